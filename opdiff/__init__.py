@@ -1,0 +1,65 @@
+"""What really changed in a package's operator lists: diffs, changelogs, patches and migrations.
+
+Only the names in `__all__` are public. Each is imported on first use, which keeps the command quick to start.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+if TYPE_CHECKING:
+    from opdiff.analysis.coverage import Coverage
+    from opdiff.analysis.graph import Graph
+    from opdiff.analysis.rules import Report
+    from opdiff.api.context import Options
+    from opdiff.api.editing import apply, make_patch, merge_driver, migrate
+    from opdiff.api.gating import check, lint
+    from opdiff.api.graphs import coverage, graph
+    from opdiff.api.histories import changelog, history, update_changelog
+    from opdiff.api.reading import diff, load, show
+    from opdiff.api.rendering import render
+    from opdiff.api.snapshots import add_snapshots, list_snapshots, verify_snapshots
+    from opdiff.compare.history import History
+    from opdiff.edit.outcome import Edit
+    from opdiff.errors import OpdiffError
+    from opdiff.model import Change, Changelog, Diff, Finding, Listing, Release
+else:
+    _HOMES = {
+        "analysis.coverage": "Coverage",
+        "analysis.graph": "Graph",
+        "analysis.rules": "Report",
+        "api.context": "Options",
+        "api.editing": "apply make_patch merge_driver migrate",
+        "api.gating": "check lint",
+        "api.graphs": "coverage graph",
+        "api.histories": "changelog history update_changelog",
+        "api.reading": "diff load show",
+        "api.rendering": "render",
+        "api.snapshots": "add_snapshots list_snapshots verify_snapshots",
+        "compare.history": "History",
+        "edit.outcome": "Edit",
+        "errors": "OpdiffError",
+        "model": "Change Changelog Diff Finding Listing Release",
+    }
+
+    # Python binds a subpackage to its parent once, on import. Get that over with, so that `render` can be the function.
+    import_module("opdiff.render")
+    del globals()["render"]
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names.split():
+                return getattr(import_module(f"opdiff.{home}"), name)
+        raise AttributeError(f"module 'opdiff' has no attribute '{name}'")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]
+
+
+__all__ = [
+    "Change", "Changelog", "Coverage", "Diff", "Edit", "Finding", "Graph", "History", "Listing", "OpdiffError",
+    "Options", "Release", "Report", "add_snapshots", "apply", "changelog", "check", "coverage", "diff", "graph",
+    "history", "lint", "list_snapshots", "load", "make_patch", "merge_driver", "migrate", "render", "show",
+    "update_changelog", "verify_snapshots",
+]  # fmt: skip
