@@ -1,0 +1,47 @@
+"""JSON. The standard library judges the syntax; a scan of the tokens adds the positions that it does not keep."""
+
+import json
+import re
+
+from opdiff import limits
+from opdiff.config import Reading
+from opdiff.errors import OpdiffError
+from opdiff.model import Document
+from opdiff.tree import Map, Node, Scalar, Seq, from_data, stream_of
+
+_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}\n]|[^\s,:\[\]{}"]+')
+
+
+def parse(text: str, reading: Reading) -> Document:
+    try:
+        json.loads(text)
+    except RecursionError:
+        raise limits.too_deep() from None
+    except ValueError as error:
+        cause = getattr(error, "msg", error)
+        raise OpdiffError(f"not valid JSON: {cause}", line=getattr(error, "lineno", None)) from None
+    siblings: list[Node] = []
+    opened: list[tuple[int, int, list[Node]]] = []
+    line = 1
+    for token in _TOKEN.finditer(text):
+        word = token[0]
+        if word == "\n":
+            line += 1
+        elif word in "[{":
+            if len(opened) >= limits.NESTING:
+                raise limits.too_deep(line)
+            opened.append((line, token.start(), siblings))
+            siblings = []
+        elif word in "]}":
+            members = siblings
+            first_line, start, siblings = opened.pop()
+            if word == "]":
+                siblings.append(Seq(members, "[", first_line, start, token.end()))
+            else:
+                keys = [key for key in members[::2] if isinstance(key, Scalar)]
+                siblings.append(Map(list(zip(keys, members[1::2], strict=True)), "{", first_line, start, token.end()))
+        else:
+            node = from_data(json.loads(word), line)
+            node.start, node.end = token.span()
+            siblings.append(node)
+    return Document(text, "json", stream_of(siblings), literal_spans=((0, len(text)),))

@@ -1,0 +1,193 @@
+"""Python source, read with `ast` and never executed: literal assignments of the module and of its classes."""
+
+from __future__ import annotations
+
+import ast
+import re
+import warnings
+from collections.abc import Iterator
+
+from opdiff import limits
+from opdiff.config import Reading
+from opdiff.errors import OpdiffError
+from opdiff.formats.detect import split_title
+from opdiff.model import Document
+from opdiff.tree import EXPRESSION, Map, Node, Pair, Scalar, Seq, from_data, stream_of
+
+_WRAPPERS = {"list", "tuple", "set", "frozenset", "dict", "OrderedDict"}
+_MUTATORS = {
+    "append",
+    "extend",
+    "insert",
+    "remove",
+    "pop",
+    "clear",
+    "add",
+    "discard",
+    "update",
+    "setdefault",
+    "popitem",
+}
+_COLLECTIONS = (ast.List, ast.Tuple, ast.Set, ast.Dict, ast.ListComp, ast.SetComp, ast.DictComp)
+
+
+def parse(text: str, reading: Reading) -> Document:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # bad escapes are the file's own business
+            module = ast.parse(text)
+        builder = _Builder(text)
+        root = builder.scope(module.body, "")
+    except SyntaxError as error:
+        raise OpdiffError(f"not valid Python: {error.msg}", line=error.lineno) from None
+    except (RecursionError, MemoryError):
+        raise limits.too_deep() from None
+    strings = (node for node in ast.walk(module) if isinstance(node, ast.Constant) and "#" in str(node.value))
+    spans = tuple(sorted(builder.span(node) for node in strings))
+    return Document(text, "python", stream_of([root]), literal_spans=spans, unread_code=tuple(builder.unread))
+
+
+def other_code(text: str) -> list[str]:
+    """The statements of a valid module other than the literal assignments that `parse` reads."""
+
+    def rest(body: list[ast.stmt]) -> Iterator[str]:
+        for statement in body:
+            if isinstance(statement, ast.ClassDef):
+                yield from rest(statement.body)
+            elif not _literal_assignment(statement):
+                yield ast.dump(statement)
+
+    with warnings.catch_warnings(action="ignore"):
+        return list(rest(ast.parse(split_title(text)[1]).body))
+
+
+class _Builder:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.line_starts = [0, *(ending.end() for ending in re.finditer(r"\r\n?|\n", text)), len(text)]
+        self.unread: list[tuple[str, int, str]] = []
+
+    def span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
+        return self._offset(node.lineno, node.col_offset), self._offset(node.end_lineno or 1, node.end_col_offset or 0)
+
+    def _offset(self, line: int, utf8_column: int) -> int:
+        start = self.line_starts[line - 1]
+        if self.text.isascii():
+            return start + utf8_column
+        return start + len(self.text[start : start + utf8_column].encode()[:utf8_column].decode())
+
+    def scope(self, body: list[ast.stmt], prefix: str) -> Map:
+        pairs: dict[str, Pair] = {}
+        others: list[ast.stmt] = []
+        for statement in body:
+            if isinstance(statement, ast.ClassDef):
+                members = self.scope(statement.body, f"{prefix}{statement.name}/")
+                if members.pairs:
+                    members.line, (members.start, members.end) = statement.lineno, self.span(statement)
+                    key = Scalar(statement.name, '"', statement.lineno, members.start, members.start)
+                    pairs[statement.name] = key, members
+            elif assignment := _literal_assignment(statement):
+                target, value = assignment
+                pairs.pop(target.id, None)  # as in Python, the last assignment wins
+                key = Scalar(target.id, '"', target.lineno, *self.span(target))
+                pairs[target.id] = key, self.value(value, prefix + target.id, 0)
+            else:
+                others.append(statement)
+        lists = {name for name, (_, value) in pairs.items() if not isinstance(value, Scalar)}
+        for statement in others:
+            for name, code in _changes_to_lists(statement, lists, in_function=False):
+                self.unread.append((prefix + name, code.lineno, ast.unparse(code)))
+        return Map(list(pairs.values()), "module", 1, 0, len(self.text))
+
+    def value(self, node: ast.expr, owner: str, depth: int) -> Node:
+        if depth >= limits.NESTING:
+            raise limits.too_deep(node.lineno)
+        node = _unwrap(node)
+        start, end = self.span(node)
+        if isinstance(node, ast.Dict):
+            pairs = []
+            for key, item in zip(node.keys, node.values, strict=True):
+                if key is None:
+                    self.unread.append((owner, item.lineno, f"**{ast.unparse(item)}"))
+                else:
+                    pairs.append((self.scalar(key), self.value(item, owner, depth + 1)))
+            return Map(pairs, "{", node.lineno, start, end)
+        if isinstance(node, ast.List | ast.Tuple | ast.Set):
+            self.unread += [(owner, e.lineno, ast.unparse(e)) for e in node.elts if isinstance(e, ast.Starred)]
+            items = [self.value(e, owner, depth + 1) for e in node.elts if not isinstance(e, ast.Starred)]
+            bare = bool(node.elts) and self.span(node.elts[0])[0] == start
+            return Seq(items, "bare" if bare else self.text[start], node.lineno, start, end)
+        if _is_empty_call(node):
+            return Seq([], "bare", node.lineno, start, end)
+        return self.scalar(node)
+
+    def scalar(self, node: ast.expr) -> Scalar:
+        start, end = self.span(node)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str):
+            return Scalar(node.value, "'" if self.text[end - 1] == "'" else '"', node.lineno, start, end)
+        if _is_constant(node):
+            scalar = from_data(ast.literal_eval(node), node.lineno)
+            assert isinstance(scalar, Scalar)
+            scalar.start, scalar.end = start, end
+            return scalar
+        scalar = Scalar(ast.unparse(node), '"', node.lineno, start, end)
+        scalar.tag = EXPRESSION
+        return scalar
+
+
+def _is_constant(node: ast.expr) -> bool:
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+        return isinstance(node.operand, ast.Constant) and type(node.operand.value) in (int, float)
+    return isinstance(node, ast.Constant) and isinstance(node.value, str | int | float | None)
+
+
+def _is_wrapper(node: ast.expr) -> bool:
+    return isinstance(node, ast.Call) and getattr(node.func, "id", None) in _WRAPPERS and not node.keywords
+
+
+def _is_empty_call(node: ast.expr) -> bool:
+    return isinstance(node, ast.Call) and _is_wrapper(node) and not node.args and "ict" not in ast.unparse(node.func)
+
+
+def _unwrap(node: ast.expr) -> ast.expr:
+    """The literal inside `frozenset([...])` and its kin."""
+    if isinstance(node, ast.Call) and _is_wrapper(node) and len(node.args) == 1:
+        return node.args[0] if isinstance(node.args[0], _COLLECTIONS[:4]) else node
+    return node
+
+
+def _literal_assignment(statement: ast.stmt) -> tuple[ast.Name, ast.expr] | None:
+    if not isinstance(statement, ast.Assign | ast.AnnAssign) or statement.value is None:
+        return None
+    target = statement.targets[0] if isinstance(statement, ast.Assign) else statement.target
+    value = _unwrap(statement.value)
+    literal = isinstance(value, _COLLECTIONS[:4]) or _is_constant(value) or _is_empty_call(value)
+    return (target, value) if literal and isinstance(target, ast.Name) else None
+
+
+def _changes_to_lists(node: ast.AST, lists: set[str], in_function: bool) -> Iterator[tuple[str, ast.stmt | ast.expr]]:
+    """Each statement or call at or below `node` that builds or alters a list by running code."""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        method = node.func.attr
+        if (method in _MUTATORS or method.endswith("_update")) and (name := _root_name(node.func.value)) in lists:
+            yield name, node
+    elif isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Delete):
+        targets = node.targets if isinstance(node, ast.Assign | ast.Delete) else [node.target]
+        builds = not in_function and not isinstance(node, ast.Delete) and _builds_list(node.value, lists)
+        for target in targets:
+            if (name := _root_name(target)) in lists or builds:
+                yield name or ast.unparse(target), node
+    in_function = in_function or isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+    for child in ast.iter_child_nodes(node):
+        yield from _changes_to_lists(child, lists, in_function)
+
+
+def _builds_list(value: ast.expr | None, lists: set[str]) -> bool:
+    return value is not None and any(
+        isinstance(part, _COLLECTIONS) or (isinstance(part, ast.Name) and part.id in lists) for part in ast.walk(value)
+    )
+
+
+def _root_name(node: ast.expr) -> str:
+    while isinstance(node, ast.Subscript):
+        node = node.value
+    return node.id if isinstance(node, ast.Name) else ""

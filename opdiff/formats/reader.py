@@ -1,0 +1,64 @@
+"""Reading the files of releases, each distinct file once."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from opdiff import formats
+from opdiff.config import Config, Reading
+from opdiff.files import blaming
+from opdiff.formats.oplist import op_lists
+from opdiff.model import Document, OpList, Release
+
+log = logging.getLogger("opdiff")
+
+
+class File(NamedTuple):
+    release: Release
+    path: str
+
+    @property
+    def data(self) -> bytes:
+        if self.path in self.release.unreadable:
+            raise self.release.unreadable[self.path]
+        return self.release.files[self.path]
+
+    @property
+    def location(self) -> str:
+        return self.release.locate(self.path)
+
+
+def files_of(release: Release) -> list[File]:
+    return [File(release, path) for path in sorted(release.paths)]
+
+
+class Reader:
+    def __init__(self, config: Config, forced: Reading) -> None:
+        """`forced` holds the command line's choices, which win over the configuration's."""
+        self.config = config
+        self.forced = forced
+        self._parsed: dict[tuple[bytes, str, Reading], Document] = {}
+
+    def reading(self, *files: File) -> Reading:
+        names = [file.path for file in files] + [PurePosixPath(f.path).name for f in files if f.release.single]
+        configured = self.config.reading(*names)
+        return Reading(*(forced or other for forced, other in zip(self.forced, configured, strict=True)))
+
+    def document(self, file: File) -> Document:
+        key = (file.data, PurePosixPath(file.path).suffix, self.reading(file))
+        if key not in self._parsed:
+            with blaming(file.location):
+                document = self._parsed[key] = formats.parse(file.data, file.path, key[2])
+            for name, line, code in document.unread_code:
+                log.warning("%s:%d: %s is changed by code, which is not run: %.80s", file.location, line, name, code)
+        return self._parsed[key]
+
+    def op_lists(self, files: Sequence[File]) -> list[OpList]:
+        """Several versions of one file, given the same shape."""
+        return op_lists([self.document(file) for file in files], self.reading(*files))
+
+    def op_list(self, file: File) -> OpList:
+        return self.op_lists([file])[0]
