@@ -1,0 +1,34 @@
+"""What was fetched, kept in the user's cache folder.
+
+An entry is named by the hash of its key, so nothing a server says becomes a path. It is replaced atomically, so
+concurrent runs need no lock, and it starts with its own checksum, so a damaged one counts as missing.
+"""
+
+import hashlib
+import logging
+from pathlib import Path
+
+from opdiff import files
+from opdiff.errors import OpdiffError
+
+log = logging.getLogger("opdiff")
+
+
+def _place(key: tuple[str, ...]) -> Path:
+    name = hashlib.sha256(ascii(key).encode()).hexdigest()
+    return files.cache_folder() / "index-1" / name[:2] / name[2:]
+
+
+def get(*key: str) -> bytes | None:
+    try:
+        entry = _place(key).read_bytes()
+    except OSError:
+        return None
+    return entry[32:] if hashlib.sha256(entry[32:]).digest() == entry[:32] else None
+
+
+def put(data: bytes, *key: str) -> None:
+    try:
+        files.write(_place(key), hashlib.sha256(data).digest() + data)
+    except (OpdiffError, OSError) as error:
+        log.debug("not cached: %s", error)

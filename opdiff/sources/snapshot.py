@@ -1,0 +1,189 @@
+"""The snapshot store: `<store>/<package>/<version>/` holds the files byte for byte, and a manifest."""
+
+from __future__ import annotations
+
+import hashlib
+import json
+import os
+import re
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+
+from packaging.version import Version
+
+from opdiff import files
+from opdiff.errors import OpdiffError, suggestion
+from opdiff.model import Release
+from opdiff.sources import NAME
+from opdiff.sources.request import Member, Request, gather, normalise
+from opdiff.versions import nearest, parse_version
+
+FORMAT = 1
+MANIFEST = "manifest.json"
+_KEEP_BYTES = b"# Snapshots are byte for byte: git must not convert their line endings.\n* -text\n"
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    """`files` maps each path to its SHA-256."""
+
+    name: str
+    version: str
+    origin: str
+    folder: Path
+    files: dict[str, str] = field(repr=False)
+
+
+def read(spelling: str, request: Request) -> Release:
+    folders = version_folders(request.store, spelling.partition("@")[0])
+    return release_of(open_snapshot(folders[find_version(folders, spelling, request.store)]), request)
+
+
+def find_version(folders: dict[Version, Path], spelling: str, store: Path) -> Version:
+    """2.13.0 also finds 2.13.0+cpu, if that is the only build stored."""
+    version = spelling.partition("@")[2]
+    wanted = parse_version(version)
+    found = [known for known in folders if known == wanted] or [k for k in folders if Version(k.public) == wanted]
+    if len(found) != 1:
+        raise OpdiffError(f"no such snapshot in {store}; nearest versions: {nearest(version, folders)}", spelling)
+    return found[0]
+
+
+def release_of(snapshot: Snapshot, request: Request) -> Release:
+    """A snapshot's files were chosen when it was made, so all of them are read unless the caller narrows that."""
+    wants = request._replace(also=("*",)).wants
+    members = (Member(path, 0, partial(_read_verified, snapshot, path)) for path in snapshot.files if wants(path))
+    return gather(f"{snapshot.name}@{snapshot.version}", members, snapshot.name, snapshot.version)
+
+
+def package_names(store: Path) -> list[str]:
+    if not os.path.isdir(store):
+        raise OpdiffError(
+            "there is no snapshot store here; make one with `opdiff snapshot add`, or give --store", str(store)
+        )
+    with files.blaming(store):
+        return sorted(folder.name for folder in store.iterdir() if folder.is_dir() and re.fullmatch(NAME, folder.name))
+
+
+def version_folders(store: Path, name: str) -> dict[Version, Path]:
+    """Oldest first."""
+    names = package_names(store)
+    if normalise(name) not in names:
+        raise OpdiffError(f"no snapshots of '{name}'{suggestion(name, names) if names else ''}", str(store))
+    return _folders(store / normalise(name))
+
+
+def _folders(package: Path) -> dict[Version, Path]:
+    """A replacement that was killed between its two renames leaves the old snapshot aside, where it still counts."""
+    found = {}
+    with files.blaming(package):
+        for folder in sorted(package.iterdir()) if package.is_dir() else ():
+            if folder.is_dir() and (version := parse_version(folder.name.removeprefix(".old-"))):
+                found[version] = folder
+    return dict(sorted(found.items()))
+
+
+def stored_versions(store: Path, name: str) -> set[Version]:
+    return set(_folders(store / normalise(name)))
+
+
+def open_snapshot(folder: Path) -> Snapshot:
+    with files.blaming(folder / MANIFEST):
+        try:
+            manifest = json.loads(files.read_text(folder / MANIFEST))
+            if manifest["format"] != FORMAT:
+                raise OpdiffError(f"snapshot format {manifest['format']} is unknown to this opdiff; upgrade it")
+            digests = {path: str(about["sha256"]) for path, about in manifest["files"].items()}
+            return Snapshot(str(manifest["name"]), str(manifest["version"]), str(manifest["origin"]), folder, digests)
+        except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+            raise OpdiffError(f"not a snapshot manifest ({error})", line=getattr(error, "lineno", None)) from None
+
+
+def _read_verified(snapshot: Snapshot, path: str) -> bytes:
+    data = files.read_bytes(files.inside(snapshot.folder, path))
+    if hashlib.sha256(data).hexdigest() != snapshot.files[path]:
+        raise OpdiffError("altered since the snapshot was made (its SHA-256 differs)", str(snapshot.folder / path))
+    return data
+
+
+def faults(folder: Path) -> Iterator[OpdiffError]:
+    """Everything in which a snapshot departs from its manifest."""
+    try:
+        snapshot = open_snapshot(folder)
+    except OpdiffError as error:
+        yield error
+        return
+    if (snapshot.name, snapshot.version) != (folder.parent.name, folder.name.removeprefix(".old-")):
+        yield OpdiffError(f"holds {snapshot.name} {snapshot.version}, which is not what its path says", str(folder))
+    yield from release_of(snapshot, Request()).unreadable.values()
+    for path in sorted(folder.rglob("*")):
+        if not path.is_dir() and path.relative_to(folder).as_posix() not in {MANIFEST, *snapshot.files}:
+            yield OpdiffError("not in the snapshot's manifest", str(path))
+
+
+def add(store: Path, release: Release, force: bool) -> tuple[Snapshot, bool]:
+    """Store a release; also returns whether that changed anything."""
+    from filelock import FileLock
+
+    name, version = _checked_identity(release)
+    contents = {(Path(path).name if release.single else path): data for path, data in sorted(release.files.items())}
+    for path in contents:
+        files.check_relative(path)
+        if path.lower() == MANIFEST:
+            raise OpdiffError(f"{path} would overwrite the snapshot's own manifest; --exclude it", release.origin)
+    digests = {path: hashlib.sha256(data).hexdigest() for path, data in contents.items()}
+    origin = release.origin if re.match(r"git:|installed:", release.origin) else Path(release.origin).resolve().name
+    manifest = {"format": FORMAT, "name": name, "version": str(version), "origin": origin}
+    manifest["files"] = {path: {"sha256": digest} for path, digest in digests.items()}
+    with files.blaming(store):
+        package = files.inside(store, name)
+        package.mkdir(parents=True, exist_ok=True)
+        if not (store / ".gitattributes").exists():
+            files.write(store / ".gitattributes", _KEEP_BYTES)
+            if not (store / ".gitignore").exists():
+                files.write(store / ".gitignore", b"/*/.lock\n/*/.draft/\n")
+        with FileLock(package / ".lock"):
+            existing = _folders(package).get(version)
+            if existing and not any(faults(existing)) and open_snapshot(existing).files == digests:
+                return open_snapshot(existing), False
+            if existing and not force:
+                raise OpdiffError(
+                    f"{name} {version} is already stored with other content; --force replaces it", str(existing)
+                )
+            _install(
+                package / str(version),
+                existing,
+                {**contents, MANIFEST: (json.dumps(manifest, indent=2) + "\n").encode()},
+            )
+    return open_snapshot(package / str(version)), True
+
+
+def _checked_identity(release: Release) -> tuple[str, Version]:
+    for error in release.unreadable.values():
+        raise error
+    if not (release.name and release.version):
+        raise OpdiffError("has no package metadata; give --name and --version", release.origin)
+    if not re.fullmatch(NAME, release.name):
+        raise OpdiffError(f"'{release.name}' is not a package name", release.origin)
+    if (version := parse_version(release.version)) is None:
+        raise OpdiffError(f"'{release.version}' is not a PEP 440 version", release.origin)
+    return normalise(release.name), version
+
+
+def _install(folder: Path, existing: Path | None, contents: dict[str, bytes]) -> None:
+    draft, aside = folder.with_name(".draft"), folder.with_name(f".old-{folder.name}")
+    shutil.rmtree(draft, ignore_errors=True)
+    try:
+        for path, data in contents.items():
+            (draft / path).parent.mkdir(parents=True, exist_ok=True)
+            files.write_new(draft / path, data)
+        if existing and existing != aside:
+            shutil.rmtree(aside, ignore_errors=True)
+            existing.rename(aside)
+        draft.rename(folder)
+    finally:
+        shutil.rmtree(draft, ignore_errors=True)
+    shutil.rmtree(aside, ignore_errors=True)
