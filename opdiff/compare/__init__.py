@@ -1,0 +1,1 @@
+"""Two op lists, or two releases, to the changes between them."""

@@ -1,0 +1,53 @@
+"""Guesses that a removed op was renamed. Sibling ops differ by a letter too, so only slips of spelling count."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+_CROWDED = 20
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_VOWELS = set("aeiou")
+
+
+def rename_hints(removed: Iterable[str], added: Iterable[str]) -> dict[str, str]:
+    buckets: dict[str, list[str]] = {}
+    for name in added:
+        for key in _keys(name):
+            buckets.setdefault(key, []).append(name)
+    hints: dict[str, str] = {}
+    claims: dict[str, int] = {}
+    for name in removed if buckets else ():
+        near = {other for key in _keys(name) if len(bucket := buckets.get(key, ())) <= _CROWDED for other in bucket}
+        if len(matches := [other for other in near if _is_respelling(name, other)]) == 1:
+            hints[name] = matches[0]
+            claims[matches[0]] = claims.get(matches[0], 0) + 1
+    return {old: new for old, new in hints.items() if claims[new] == 1}
+
+
+def _squeezed(name: str) -> str:
+    """Without case, inner underscores or a single leading one. A trailing one means in-place, and two a dunder."""
+    return re.sub(r"^_(?!_)|(?<=[^\W_])_+(?=[^\W_])", "", name).lower()
+
+
+def _keys(name: str) -> Iterator[str]:
+    """Two names share a key if they differ only in style, or within one long word."""
+    yield _squeezed(name)
+    for word in _WORD.finditer(name):
+        if len(word[0]) >= 5 and not word[0].isdigit():
+            yield f"{name[: word.start() + 1]}*{name[word.end() :]}"
+
+
+def _is_respelling(old: str, new: str) -> bool:
+    if _squeezed(old) == _squeezed(new):
+        return True
+    from rapidfuzz.distance import OSA
+
+    differing = [(a, b) for a, b in zip(_WORD.findall(old), _WORD.findall(new), strict=False) if a != b]
+    if len(differing) != 1 or OSA.distance(old, new, score_cutoff=1) > 1:
+        return False
+    short, long = sorted(differing[0], key=len)
+    if short.endswith(("mm", "mv")) or long.endswith(("mm", "mv")):  # addmm, addbmm and addmv
+        return False
+    if len(short) < len(long):
+        return long not in (short + "h", short + "n", short + "f")  # arcsin and arcsinh, irfft and irfftn
+    letters = {letter for pair in zip(short, long, strict=True) if pair[0] != pair[1] for letter in pair}
+    return sorted(short) == sorted(long) or letters <= _VOWELS or letters == {"s", "z"}

@@ -1,0 +1,69 @@
+"""Many releases in a row: one op's life, and releases that undo the one before."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+
+from opdiff.compare.releases import compare_releases
+from opdiff.errors import OpdiffError
+from opdiff.formats.reader import Reader
+from opdiff.model import Change, Diff, Release
+
+_OPPOSITE = {"added": "removed", "dependency_added": "dependency_removed", "section_added": "section_removed"}
+_OPPOSITE |= {value: key for key, value in _OPPOSITE.items()}
+
+
+@dataclass(frozen=True, slots=True)
+class Event:
+    version: str
+    path: str
+    change: Change
+
+
+@dataclass(frozen=True, slots=True)
+class History:
+    """`initial` holds where the op stood in the first release, before any event."""
+
+    name: str
+    op: str | None
+    versions: tuple[str, ...]
+    initial: tuple[Event, ...]
+    events: tuple[Event, ...]
+    undoes: dict[str, str]
+    errors: tuple[OpdiffError, ...]
+
+
+def compare_in_turn(releases: Sequence[Release], reader: Reader) -> list[Diff]:
+    diffs = [compare_releases(old, new, reader) for old, new in pairwise(releases)]
+    return diffs[:1] + [
+        replace(diff, undoes=diff.old.version or diff.old.label) if _undoes(earlier, diff) else diff
+        for earlier, diff in pairwise(diffs)
+    ]
+
+
+def _undoes(earlier: Diff, later: Diff) -> bool:
+    """Whether `later` takes back nearly all that `earlier` did."""
+    done = {_key(file.path, change) for file, change in earlier.changes()}
+    undone = {_key(file.old_path or file.path, _inverse(change)) for file, change in later.changes()}
+    return bool(done) and len(done & undone) >= 0.8 * len(done)
+
+
+def _key(path: str, change: Change) -> tuple[object, ...]:
+    return path, change.kind, change.section, change.op, change.dependency, change.field, repr(change.new)
+
+
+def _inverse(change: Change) -> Change:
+    section = change.section if change.old_section is None else change.old_section
+    kind = _OPPOSITE.get(change.kind, change.kind)
+    return replace(change, kind=kind, section=section, op=change.old_op or change.op, new=change.old)
+
+
+def lineage(matches: Callable[[str], bool], links: Iterable[tuple[str, str]]) -> Callable[[str], bool]:
+    """Widen `matches` to every name that a matching one had before or took later."""
+    pairs = set(links)
+    known = {name for pair in pairs for name in pair if matches(name)}
+    while more := {name for pair in pairs if known & set(pair) for name in pair} - known:
+        known |= more
+    return lambda name: name in known or matches(name)
