@@ -1,0 +1,146 @@
+"""The rules of `opdiff check`. A cause is reported once: the ops of a removed section or file are not listed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from opdiff.analysis.rules import Hit, RuleSet, where
+from opdiff.compare.signatures import differences
+from opdiff.config import Config
+from opdiff.formats.records import DISPATCH
+from opdiff.model import Change, Diff, FileDiff, Finding
+from opdiff.versions import is_major_bump
+
+
+class Subject:
+    """One file's changes."""
+
+    def __init__(self, file: FileDiff, config: Config) -> None:
+        self.file = file
+        self.config = config
+        self.removed_sections = {change.section for change in self.of("section_removed")}
+
+    def of(self, *kinds: str) -> list[Change]:
+        return [] if self.file.status == "removed" else [change for change in self.file.changes if change.kind in kinds]
+
+    def denies(self, section: str | None) -> bool:
+        return self.config.denies(self.file.path, section)
+
+
+def _at(change: Change, message: str) -> Hit:
+    return Hit(change.line, message, change.section, change.op)
+
+
+RULES: RuleSet[Subject] = RuleSet()
+
+
+@RULES.rule("error", breaking=True)
+def op_removed(subject: Subject) -> Iterator[Hit]:
+    for change in subject.of("removed"):
+        if change.section not in subject.removed_sections and not subject.denies(change.section):
+            hint = f" (possibly renamed to '{change.hint}')" if change.hint else ""
+            yield _at(change, f"'{change.op}' was removed from {where(change.section)}{hint}")
+
+
+@RULES.rule("error", breaking=True)
+def op_denied(subject: Subject) -> Iterator[Hit]:
+    for change in subject.of("added", "moved"):
+        if subject.denies(change.section) and not (change.kind == "moved" and subject.denies(change.old_section)):
+            yield _at(change, f"'{change.op}' was added to {where(change.section)}, which is a deny list")
+
+
+@RULES.rule("error", breaking=True)
+def section_removed(subject: Subject) -> Iterator[Hit]:
+    for change in subject.of("section_removed"):
+        if not subject.denies(change.section):
+            count = sum(removal.section == change.section for removal in subject.of("removed"))
+            yield _at(change, f"section '{change.section}' was removed, with {count} op{'s' * (count != 1)}")
+
+
+@RULES.rule("error", breaking=True)
+def section_renamed(subject: Subject) -> Iterator[Hit]:
+    for change in subject.of("section_renamed"):
+        yield _at(change, f"section '{change.old_section}' was renamed to '{change.section}'")
+
+
+@RULES.rule("error", breaking=True)
+def file_removed(subject: Subject) -> Iterator[Hit]:
+    if subject.file.status == "removed" and not subject.denies(None):
+        count = sum(change.kind == "removed" for change in subject.file.changes)
+        yield Hit(1, f"the file was removed, with {count} op{'s' * (count != 1)}")
+
+
+@RULES.rule("error", breaking=True)
+def signature_broken(subject: Subject) -> Iterator[Hit]:
+    for change in subject.of("changed"):
+        if breaks := [str(difference) for difference in differences(change) or () if difference.breaking]:
+            yield _at(change, f"the signature of '{change.op}' broke: {'; '.join(breaks)}")
+        elif not change.field and change.absent == "new" and isinstance(change.old, dict):
+            yield _at(change, f"'{change.op}' lost one of its overloads: {min(change.old.values(), key=_no_signature)}")
+
+
+def _no_signature(value: object) -> bool:
+    return "(" not in str(value)
+
+
+@RULES.rule("error", breaking=True)
+def dispatch_removed(subject: Subject) -> Iterator[Hit]:
+    lost: dict[tuple[str, str | None], list[Change]] = {}
+    for change in subject.of("changed"):
+        if len(change.field) == 2 and change.field[0] == DISPATCH and change.absent == "new":
+            lost.setdefault((change.section, change.op), []).append(change)
+    for changes in lost.values():
+        yield _at(changes[0], f"'{changes[0].op}' lost dispatch {', '.join(change.field[1] for change in changes)}")
+
+
+@RULES.rule("warning", breaking=True)
+def op_renamed(subject: Subject) -> Iterator[Hit]:
+    for change in subject.of("renamed"):
+        yield _at(change, f"'{change.old_op}' was renamed to '{change.op}' in {where(change.section)}")
+
+
+@RULES.rule("warning")
+def op_moved(subject: Subject) -> Iterator[Hit]:
+    for change in subject.of("moved"):
+        denied = subject.denies(change.section) and not subject.denies(change.old_section)
+        if change.old_section not in subject.removed_sections and not denied:
+            yield _at(change, f"'{change.op}' moved from {where(change.old_section)} to {where(change.section)}")
+
+
+@RULES.rule("warning")
+def file_moved(subject: Subject) -> Iterator[Hit]:
+    if subject.file.moved:
+        yield Hit(1, f"the file moved here from {subject.file.old_path}")
+
+
+@RULES.rule("warning")
+def dependency_added(subject: Subject) -> Iterator[Hit]:
+    for change in subject.of("dependency_added"):
+        if change.dependency != change.op:
+            yield _at(change, f"'{change.op}' now depends on '{change.dependency}'")
+
+
+def inspect(diff: Diff, config: Config) -> tuple[list[Finding], str]:
+    """The findings at their default levels, and the version bump that the changes call for."""
+    findings = [finding for file in diff.files for finding in RULES.run(Subject(file, config), file.path)]
+    if any(RULES[finding.rule].breaking for finding in findings):
+        return findings, "major"
+    grows = any(
+        change.kind in ("added", "removed", "moved", "section_added") or change.absent == "old" or differences(change)
+        for _, change in diff.changes()
+        if change.kind != "setting_changed"
+    )
+    new_places = any(file.moved or file.status == "added" for file in diff.files)
+    return findings, "minor" if grows or new_places else "patch" if diff.differs else "none"
+
+
+def allow_for_major_bump(findings: list[Finding], diff: Diff) -> list[Finding]:
+    if not is_major_bump(diff.old.version, diff.new.version):
+        return findings
+    return [
+        replace(finding, level="warning", message=f"{finding.message} (allowed in a major release)")
+        if finding.level == "error" and finding.rule in RULES and RULES[finding.rule].breaking
+        else finding
+        for finding in findings
+    ]

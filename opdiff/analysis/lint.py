@@ -1,0 +1,157 @@
+"""The rules of `opdiff lint`. Precision comes first: a list that may not be a list of ops is left alone."""
+
+from __future__ import annotations
+import __future__
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from opdiff.analysis.rules import Hit, RuleSet, where
+from opdiff.formats.records import dependencies
+from opdiff.formats.shapes import names_a_list_of_ops
+from opdiff.model import Entry, OpList, Section
+from opdiff.tree import Map, Scalar, Seq, canonical, kind, needs_quotes_to_be_text
+
+_OP_NAME = re.compile(r"[A-Za-z_][\w]*(?:(?:\.|::)\w+)*", re.A)
+_MODULE_ATTRIBUTES = {
+    "__all__", "__builtins__", "__cached__", "__doc__", "__file__", "__loader__", "__name__", "__package__",
+    "__path__", "__spec__", "__version__",
+}  # fmt: skip
+_ORDINARY_WORDS = {"division", "generators", "annotations"}
+
+
+class Subject(NamedTuple):
+    oplist: OpList
+    sections: list[Section]
+    known_ops: frozenset[str] | None
+
+    def ops(self) -> Iterator[tuple[Section, Entry]]:
+        """The first mention of each name in each list of ops."""
+        for section in filter(holds_ops, self.sections):
+            yield from ((section, entries[0]) for entries in section.entries.values() if entries[0].label)
+
+
+def holds_ops(section: Section) -> bool:
+    """Paths, phrases and tables of settings are not ops."""
+    names = section.entries
+    if not names or sum("/" in name or "\\" in name for name in names) * 3 > len(names):
+        return False
+    key = section.path[-1]
+    if re.search(r"(?:^|[\W_])(?:paths?|dirs?|files?|flags|authors|notes|env|steps|jobs|script|tags)$", key, re.I):
+        return False
+    well_formed = sum(bool(_OP_NAME.fullmatch(name)) for name in names)
+    return names_a_list_of_ops(key) or well_formed * 2 >= len(names)
+
+
+RULES: RuleSet[Subject] = RuleSet()
+
+
+@RULES.rule("error")
+def malformed_name(subject: Subject) -> Iterator[Hit]:
+    document = subject.oplist.document
+    for section, entry in subject.ops():
+        assert entry.label
+        source = document.text[entry.label.start : entry.label.end]
+        name = entry.name.partition("(")[0].strip(" ") if entry.name.endswith(")") or "->" in entry.name else entry.name
+        hidden = [c for c in name if c != " " and (unicodedata.category(c)[0] in "CZ")]
+        if entry.label.tag:
+            continue
+        if document.format == "python" and re.search(r"""["']\s+["']""", source):
+            fault = "is two strings run together; is a comma missing?"
+        elif " " in name and "\n" in source and not entry.label.style and name == entry.label.text:
+            fault = "runs over two lines; is a '-' missing or indented too far?"
+        elif hidden:
+            fault = f"contains the invisible character U+{ord(hidden[0]):04X}"
+        elif re.search("[,;\uff0c]", name):
+            fault = "contains a stray comma" if ";" not in name else "contains a stray semicolon"
+        elif " " in name:
+            fault = "contains a space"
+        else:
+            continue
+        yield Hit(entry.line, f"'{entry.name}' {fault}", section.name, entry.name)
+
+
+def repeats(section: Section) -> Iterator[tuple[Entry, Entry]]:
+    """Each entry that says again exactly what an earlier one says, with that one. Overloads are not repeats."""
+    for entries in section.entries.values():
+        seen: dict[str, Entry] = {}
+        for entry in entries if len(entries) > 1 else ():
+            first = seen.setdefault(canonical(entry.value) if entry.value else "", entry)
+            if first is not entry:
+                yield first, entry
+
+
+@RULES.rule("warning")
+def duplicate(subject: Subject) -> Iterator[Hit]:
+    for section in filter(holds_ops, subject.sections):
+        for first, entry in repeats(section):
+            message = f"'{entry.name}' is already in {where(section.name)}, on line {first.line}"
+            if subject.oplist.document.format != "log":
+                yield Hit(entry.line, message, section.name, entry.name)
+
+
+@RULES.rule("warning")
+def not_an_op(subject: Subject) -> Iterator[Hit]:
+    futures = set(__future__.all_feature_names)
+    for section, entry in subject.ops():
+        leaked = entry.name in futures and (
+            entry.name not in _ORDINARY_WORDS
+            or not (futures - _ORDINARY_WORDS | _MODULE_ATTRIBUTES).isdisjoint(section.entries)
+        )
+        if leaked or entry.name in _MODULE_ATTRIBUTES:
+            what = "a name from `__future__`" if leaked else "an attribute of a Python module"
+            yield Hit(entry.line, f"'{entry.name}' is {what}, not an op", section.name, entry.name)
+
+
+def is_ambiguous(label: Scalar | None) -> bool:
+    return label is not None and not (label.style or label.tag) and needs_quotes_to_be_text(label.text)
+
+
+@RULES.rule("warning")
+def ambiguous_scalar(subject: Subject) -> Iterator[Hit]:
+    for section in filter(holds_ops, subject.sections):
+        for entry in (entry for entries in section.entries.values() for entry in entries):
+            if entry.label and is_ambiguous(entry.label):
+                reading = {"text": "a date or number", "null": "null"}.get(kind(entry.label), f"a {kind(entry.label)}")
+                yield Hit(entry.line, f"PyYAML reads {entry.name} as {reading}; quote it", section.name, entry.name)
+
+
+@RULES.rule("warning")
+def empty_section(subject: Subject) -> Iterator[Hit]:
+    filled = sum(map(holds_ops, subject.oplist.sections.values()))
+    for section in subject.sections:
+        if not section.entries and section.name and not isinstance(section.node, Map):
+            # Among settings, `white_list: []` is a default for users to fill in.
+            deliberate = isinstance(section.node, Seq) and len(subject.oplist.settings) > filled
+            if not deliberate and (filled or names_a_list_of_ops(section.path[-1])):
+                yield Hit(section.line, f"section '{section.name}' lists no ops", section.name)
+
+
+@RULES.rule("warning")
+def dangling_dependency(subject: Subject) -> Iterator[Hit]:
+    nodes = {name for section in subject.oplist.sections.values() for name in section.entries}
+    for section in subject.sections:
+        users: dict[str, list[tuple[str, int]]] = {}
+        for name, entries in section.entries.items() if section.graph and not section.reduced else ():
+            for need, line in (pair for entry in entries for pair in dependencies(entry).items()):
+                if need not in nodes:
+                    users.setdefault(need, []).append((name, line))
+        for need, ((name, line), *others) in users.items():
+            more = f"; so do {len(others)} more" if others else ""
+            yield Hit(line, f"'{name}' depends on '{need}', which is not in the graph{more}", section.name, name)
+
+
+@RULES.rule("error")
+def unknown_op(subject: Subject) -> Iterator[Hit]:
+    if subject.known_ops is None:
+        return
+    from rapidfuzz import fuzz, process
+
+    choices = sorted(subject.known_ops)
+    for section in filter(holds_ops, subject.sections):
+        for name in (name for name in section.ops if name not in subject.known_ops):
+            close = process.extractOne(name, choices, scorer=fuzz.ratio, score_cutoff=60)
+            message = f"'{name}' is not a known op" + (f"; the nearest is '{close[0]}'" if close else "")
+            yield Hit(section.entries[name][0].line, message, section.name, name)
