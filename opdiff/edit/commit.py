@@ -1,0 +1,128 @@
+"""A draft as new bytes, which are parsed again and held against the draft before anyone sees them."""
+
+from __future__ import annotations
+
+import re
+
+from opdiff import formats
+from opdiff.config import Reading
+from opdiff.edit.aliases import detach_aliases
+from opdiff.edit.block import splice_block
+from opdiff.edit.draft import Draft
+from opdiff.edit.flow import splice_flow
+from opdiff.edit.source import Member, Source, is_block
+from opdiff.edit.splicer import Splicer
+from opdiff.errors import OpdiffError
+from opdiff.model import Document
+from opdiff.tree import Map, Node, Scalar, Seq, canonical, is_blank
+
+EDITABLE = ("yaml", "json", "text", "python")
+
+
+def open_for_editing(data: bytes, path: str, reading: Reading) -> Document:
+    document = formats.parse(data, path, reading, for_editing=True)
+    check_editable(document)
+    return document
+
+
+def check_editable(document: Document) -> None:
+    if document.format not in EDITABLE:
+        raise OpdiffError(
+            f"opdiff can compare {document.format} files but not edit them; it edits {', '.join(EDITABLE)}"
+        )
+    if re.search(r"\r(?!\n)", document.text):
+        raise OpdiffError("lines that end in a lone CR cannot be edited; save the file with LF or CRLF")
+
+
+def encode(document: Document, text: str) -> bytes:
+    return text.encode("utf-8-sig" if document.bom else "utf-8")
+
+
+def commit(source: Source, draft: Draft) -> tuple[bytes, list[tuple[int, str]]]:
+    """The edited file, and the lines of the old one that someone should look at."""
+    document = source.document
+    if not draft.touched:
+        return encode(document, document.text), []
+    intended = _data(draft.result(document.root))
+    splicer = Splicer(source, draft)
+    for line in detach_aliases(document.root, draft) if document.has_aliases else ():
+        splicer.attention.append((line, "an alias was written out in full, since it and its anchor now differ"))
+    _splice_documents(splicer, document.root)
+    text = splicer.finish()
+    # A missing final newline stays missing, unless a block scalar at the end needs it.
+    for candidate in (re.sub(r"\r?\n\Z", "", text), text) if source.padded else (text,):
+        data = encode(document, candidate)
+        try:
+            if _data(formats.parse(data, "", Reading(document.format)).root) == intended:
+                return data, splicer.attention
+        except OpdiffError:
+            continue
+    raise OpdiffError(
+        "the edited text would not mean what was intended, so nothing was written; edit this file by hand"
+    )
+
+
+def _data(root: Node) -> list[str]:
+    assert isinstance(root, Map)
+    return [canonical(value) for _, value in root.pairs if not is_blank(value)]
+
+
+def _splice_documents(splicer: Splicer, root: Map) -> None:
+    source, draft = splicer.source, splicer.draft
+    for member in source.members(root):
+        member = member._replace(key=None)
+        if id(member.value) in draft.deleted:
+            _rewrite_document(splicer, member, None)
+        elif (value := splicer.new_value(member)) is not None:
+            _rewrite_document(splicer, member, value)
+        else:
+            _splice(splicer, member)
+    for run in draft.written_runs(root).values():
+        for _, value in run:
+            splicer.put_lines(len(splicer.text), ["---", *_document_lines(splicer, value)])
+
+
+def _document_lines(splicer: Splicer, value: Node) -> list[str]:
+    emitter = splicer.emitter
+    if emitter.format == "json":
+        return emitter.spread(value, "")
+    if isinstance(value, Seq | Map) and not value.tag and (emitter.format != "yaml" or emitter.as_block(value)):
+        return emitter.block(value, "")
+    return [emitter.inline(value, False)]
+
+
+def _rewrite_document(splicer: Splicer, member: Member, value: Node | None) -> None:
+    source = splicer.source
+    if value is not None and is_blank(member.value):
+        value.style = value.style if isinstance(value, Scalar) else "block"
+        splicer.put_lines(len(splicer.text), _document_lines(splicer, value))
+    elif value is not None and not is_block(member.value) and not source.starts_line(member.start):
+        splicer.edit_in_place(member, value, in_flow=False)
+    else:
+        if value is not None and member.value.style in ("[", "{") and id(member.value) not in splicer.draft.replaced:
+            value.style = "block"  # a list that was emptied earlier fills up again
+        start = source.line_start(member.start)
+        if value is None and start and source.line_at(start - 1).strip() == "---":
+            splicer.put(source.line_start(start - 1), start)
+        splicer.put_lines(start, [] if value is None else _document_lines(splicer, value))
+        splicer.delete_lines(member, start, source.next_line(member.end))
+
+
+def _splice(splicer: Splicer, owner: Member) -> None:
+    node, draft = owner.value, splicer.draft
+    if not isinstance(node, Seq | Map) or node.alias_of is not None:
+        return
+    splicer.depth += 2
+    if id(node) in draft.touched:
+        if is_block(node):
+            splice_block(splicer, node, owner)
+        else:
+            splice_flow(splicer, node)
+    for member in splicer.source.members(node):
+        if (
+            not isinstance(member.value, Scalar)
+            and id(member.value) not in draft.deleted
+            and not splicer.new_value(member)
+        ):
+            _splice(splicer, member)
+    splicer.depth -= 2

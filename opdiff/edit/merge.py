@@ -1,0 +1,125 @@
+"""One file: upstream's steps found, and made in the user's copy."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+from opdiff.compare.sections import compare_op_lists
+from opdiff.config import Config, Reading
+from opdiff.edit.carry import carry_edits
+from opdiff.edit.commit import check_editable, commit, encode, open_for_editing
+from opdiff.edit.outcome import FileEdit, Prefer
+from opdiff.edit.planner import Planner
+from opdiff.edit.source import Source
+from opdiff.edit.steps import Step, StepFinder
+from opdiff.formats.comments import comments
+from opdiff.formats.detect import format_by_extension
+from opdiff.formats.oplist import op_lists
+from opdiff.formats.shapes import Layout, decide
+from opdiff.model import Change, Document
+from opdiff.tree import Node
+
+CODE_LEFT_BEHIND = "upstream also changed code outside the literal lists; merge that by hand"
+
+
+class Upstream(NamedTuple):
+    """The steps between two versions of a file. A patch has only the steps."""
+
+    steps: Sequence[Step]
+    layout: Layout | None = None
+    root: Node | None = None
+
+
+def find_steps(old: Document, new: Document, paths: Iterable[str], reading: Reading, config: Config) -> Upstream:
+    check_editable(old)
+    check_editable(new)
+    layout = decide([old, new], reading)
+
+    def renames(paths: list[str], section: str) -> dict[str, str]:
+        return {a: b for path in paths for a, b in config.renames_in(path, section).items()}
+
+    finder = StepFinder(layout, (Source(old), Source(new)), partial(renames, list(paths)))
+    return Upstream(finder.documents(old.root, new.root), layout, new.root)
+
+
+def make_steps(upstream: Upstream, target: Document, path: str, prefer: Prefer) -> FileEdit:
+    source = Source(target)
+    planner = Planner(target.root, StepFinder(upstream.layout or {}), prefer, source=source, upstream=upstream.root)
+    draft = planner.plan(carry_edits(upstream.steps, planner, source))
+    before = encode(target, target.text)
+    if any(not conflict.settled for conflict in planner.conflicts):
+        return FileEdit(path, before, before, conflicts=tuple(planner.conflicts))
+    after, attention = commit(source, draft)
+    arrived = tuple(dict.fromkeys(map(_describe_step, planner.done)))
+    return FileEdit(path, before, after, None, arrived, (), tuple(sorted(set(attention))), tuple(planner.conflicts))
+
+
+def merge(
+    old: Document, new: Document, ours: bytes, paths: Sequence[str], reading: Reading, config: Config, prefer: Prefer
+) -> FileEdit:
+    """Merge three ways. `paths` are the target's and then upstream's names for the file."""
+    check_editable(new)
+    if ours == encode(old, old.text):
+        arrived = _describe_changes(old, new, reading, config, paths[-1])
+        return FileEdit(paths[0], ours, encode(new, new.text), arrived=arrived)
+    target = open_for_editing(ours, paths[0], target_reading(reading, paths[0], old.format))
+    edit = make_steps(find_steps(old, new, paths, reading, config), target, paths[0], prefer)
+    left_behind = () if edit.conflicts else _left_behind(old, new, edit.after or b"")
+    kept = _describe_changes(old, target, reading, Config(), paths[0])
+    return replace(edit, kept=kept, attention=edit.attention + left_behind)
+
+
+def target_reading(reading: Reading, path: str, upstream_format: str) -> Reading:
+    """A copy whose name says nothing is in upstream's format."""
+    return reading if reading.format or format_by_extension(path) else reading._replace(format=upstream_format)
+
+
+def _left_behind(old: Document, new: Document, result: bytes) -> tuple[tuple[int, str], ...]:
+    """Upstream's changes that are not changes to the lists, and so do not arrive."""
+    notes = []
+    text = result.decode()
+    written = Counter(comment for _, comment in comments(new)) - Counter(comment for _, comment in comments(old))
+    present = {line[line.index("#") :].rstrip() for line in text.splitlines() if "#" in line} if written else set()
+    if missing := [comment for comment in written if comment not in present]:
+        more = f" and {len(missing) - 1} more" if missing[1:] else ""
+        notes.append((0, f"upstream's comment '{missing[0]}'{more} did not arrive: not on an entry that changed"))
+    if new.format == "python":
+        from opdiff.formats.python import other_code
+
+        if other_code(old.text) != other_code(new.text) != other_code(text.removeprefix("\ufeff")):
+            notes.append((0, CODE_LEFT_BEHIND))
+    return tuple(notes)
+
+
+_PAST = {"add": "added", "remove": "removed", "change": "changed", "rename": "renamed", "overloads": "changed"}
+
+
+def _describe_step(step: Step) -> tuple[str, str]:
+    if step.subject == "op":
+        name = f"{step.names[0]} -> {step.new_name}" if step.action == "rename" else step.names[0]
+        return f"op {_PAST[step.action] if len(step.names) == 1 else 'changed'}", _qualified(step.section[1:], name)
+    name = "/".join(step.path[1:]) or f"document {step.path[0]}"
+    return f"{step.subject} {_PAST[step.action]}", f"{name} -> {step.new_name}" if step.action == "rename" else name
+
+
+def _qualified(section: Iterable[str], name: str) -> str:
+    return "/".join(part for part in (*section, name) if part)
+
+
+def _describe_changes(
+    old: Document, new: Document, reading: Reading, config: Config, path: str
+) -> tuple[tuple[str, str], ...]:
+    before, after = op_lists([old, new], reading)
+    changes = compare_op_lists(before, after, partial(config.renames_in, path))
+    whole = {change.section for change in changes if change.kind in ("section_added", "section_removed")}
+    return tuple(dict.fromkeys(_describe_change(c) for c in changes if not (c.op and c.section in whole)))
+
+
+def _describe_change(change: Change) -> tuple[str, str]:
+    if change.op is None:
+        return change.kind.replace("_", " "), change.section or "/".join(change.field)
+    return f"op {'changed' if change.dependency else change.kind}", _qualified([change.section], change.op)
