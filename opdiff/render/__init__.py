@@ -1,0 +1,1 @@
+"""Results as text, through the templates, and as JSON."""

@@ -1,0 +1,114 @@
+"""Results as JSON documents. `opdiff/schemas/` describes each."""
+
+from __future__ import annotations
+
+import json
+from typing import TYPE_CHECKING, Any
+
+from opdiff.errors import OpdiffError
+from opdiff.model import Change, Diff, FileDiff, Listing, Release
+
+if TYPE_CHECKING:
+    from opdiff.analysis.coverage import Coverage
+    from opdiff.analysis.graph import Impact, Subgraph
+    from opdiff.analysis.rules import Report
+    from opdiff.compare.history import Event, History
+
+FORMAT = 1
+
+Fields = dict[str, Any]
+
+
+def dumps(fields: Fields) -> str:
+    return json.dumps({"format": FORMAT, **fields}, indent=2) + "\n"
+
+
+def change_fields(change: Change) -> Fields:
+    fields: Fields = {"kind": change.kind, "section": change.section}
+    for name in ("old_section", "op", "old_op", "dependency"):
+        if (value := getattr(change, name)) is not None:
+            fields[name] = value
+    if change.kind in ("changed", "setting_changed"):
+        fields |= {"field": list(change.field), "old": change.old, "new": change.new}
+    for name in ("absent", "hint", "reason"):
+        if value := getattr(change, name):
+            fields[name] = value
+    fields["line"] = max(change.line, 1)
+    return fields
+
+
+def _release(release: Release) -> Fields:
+    return {"name": release.name, "version": release.version}
+
+
+def _error(error: OpdiffError) -> Fields:
+    return {"file": error.file, "line": error.line, "cause": error.cause}
+
+
+def _file(file: FileDiff) -> Fields:
+    return {
+        "path": file.path,
+        "old_path": file.old_path,
+        "status": file.status,
+        "changes": [change_fields(change) for change in file.changes],
+        "notes": [{"kind": note.kind, "message": note.message} for note in file.notes],
+        **({"error": _error(file.error)} if file.error else {}),
+    }
+
+
+def diff(result: Diff) -> Fields:
+    return {"old": _release(result.old), "new": _release(result.new), "files": [_file(file) for file in result.files]}
+
+
+def show(result: Listing) -> Fields:
+    readable = [
+        {
+            "path": path,
+            "sections": sections,
+            "settings": [{"field": list(k), "value": v} for k, v in result.settings[path].items()],
+        }
+        for path, sections in result.files.items()
+    ]
+    unreadable = [
+        {"path": path, "sections": {}, "settings": [], "error": _error(e)} for path, e in result.unreadable.items()
+    ]
+    return {**_release(result.release), "files": readable + unreadable}
+
+
+def log(result: History) -> Fields:
+    def events(found: tuple[Event, ...]) -> list[Fields]:
+        return [{"version": event.version, "path": event.path, **change_fields(event.change)} for event in found]
+
+    return {
+        "name": result.name,
+        "initial": [
+            {"version": e.version, "path": e.path, "section": e.change.section, "op": e.change.op}
+            for e in result.initial
+        ],
+        "events": events(result.events),
+        "undoes": result.undoes,
+        "errors": [_error(error) for error in result.errors],
+    }
+
+
+def findings(result: Report) -> Fields:
+    names = ("rule", "level", "path", "line", "section", "op", "message", "waived")
+    return {
+        "findings": [{name: getattr(finding, name) for name in names} for finding in result.findings],
+        **({"bump": result.bump} if result.bump else {}),
+        "passed": result.passed,
+        "errors": [_error(error) for error in result.errors],
+    }
+
+
+def impact(result: Impact) -> Fields:
+    return {"added": list(result.added), "removed": list(result.removed), "paths": result.added | result.removed}
+
+
+def subgraph(result: Subgraph) -> Fields:
+    return {"ops": result.ops, "edges": result.edges}
+
+
+def coverage(result: Coverage) -> Fields:
+    sections = {name: {"both": both, "total": total} for name, (both, total) in result.sections.items()}
+    return {"both": result.both, "only_list": result.only_list, "only_other": result.only_other, "sections": sections}

@@ -1,0 +1,94 @@
+"""Which formats each kind of result has, and the variables that its templates get."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from opdiff.errors import OpdiffError
+from opdiff.model import Changelog, Diff
+from opdiff.render import documents
+from opdiff.render.outline import outline
+from opdiff.render.wording import describe
+
+if TYPE_CHECKING:
+    from opdiff.analysis.graph import Graph
+    from opdiff.edit.outcome import Edit
+
+Variables = dict[str, Any]
+
+
+def _diff(result: Diff, format: str, verbose: bool) -> Variables:
+    return _changelog(Changelog((result,)), format, verbose)
+
+
+def _changelog(result: Changelog, format: str, verbose: bool) -> Variables:
+    releases = [outline(diff, verbose or format == "html") for diff in reversed(result.diffs)]
+    return {"name": releases[0]["name"], "releases": releases}
+
+
+def _graph(result: Graph, format: str, verbose: bool) -> Variables:
+    from opdiff.edit.emit import double_quoted, spell
+
+    return {
+        "edges": (result.reduced() if format == "python" else result).edges,
+        "spell": spell,
+        "quoted": double_quoted,
+    }
+
+
+def _edit(result: Edit, format: str, verbose: bool) -> Variables:
+    if format != "unified":
+        return {"result": result}
+    from opdiff.edit.textdiff import unified
+
+    return {"files": unified(result.files)}
+
+
+def _as_it_is(result: object, format: str, verbose: bool) -> Variables:
+    return {"result": result, "describe": describe}
+
+
+class Kind(NamedTuple):
+    templates: dict[str, str]  # by format; the first is the default
+    json: Callable[[Any], documents.Fields] | None = None
+    variables: Callable[[Any, str, bool], Variables] = _as_it_is
+
+
+# By class name, so that rendering one kind of result does not import the modules of all the others.
+_KINDS = {
+    "Diff": Kind({"text": "diff.txt", "markdown": "diff.md", "html": "report.html"}, documents.diff, _diff),
+    "Changelog": Kind({"markdown": "changelog.md", "rst": "changelog.rst", "html": "report.html"}, None, _changelog),
+    "Listing": Kind({"text": "show.txt"}, documents.show),
+    "History": Kind({"text": "log.txt"}, documents.log),
+    "Report": Kind({"text": "findings.txt", "github": "findings.github", "junit": "findings.xml"}, documents.findings),
+    "Coverage": Kind({"text": "coverage.txt", "markdown": "coverage.md"}, documents.coverage),
+    "Impact": Kind({"text": "impact.txt"}, documents.impact),
+    "Subgraph": Kind(
+        {"text": "subgraph.txt", "mermaid": "subgraph.mermaid", "dot": "subgraph.dot"}, documents.subgraph
+    ),
+    "Graph": Kind({"yaml": "graph.yaml", "python": "graph.py"}, None, _graph),
+    "Edit": Kind({"text": "summary.txt", "unified": "patch.unified"}, None, _edit),
+}
+
+
+def render_result(result: object, format: str | None, template: Path | None, verbose: bool, extra: Variables) -> str:
+    kind = _KINDS.get(type(result).__name__)
+    if kind is None:
+        raise OpdiffError(f"cannot render a {type(result).__name__}")
+    format = format or next(iter(kind.templates))
+    if format == "json" and kind.json:
+        return documents.dumps(kind.json(result))
+    if format not in kind.templates:
+        raise OpdiffError(
+            f"no format '{format}' here; choose from {', '.join([*kind.templates, *['json'] * bool(kind.json)])}"
+        )
+    from opdiff.render.environment import render_own, render_users
+
+    variables = {"verbose": verbose, **extra, **kind.variables(result, format, verbose)}
+    return (
+        render_users(template, variables, format == "html")
+        if template
+        else render_own(f"{kind.templates[format]}.j2", variables)
+    )
