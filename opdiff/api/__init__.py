@@ -1,0 +1,1 @@
+"""The functions that `opdiff` exports. Import them from there: these modules are private."""

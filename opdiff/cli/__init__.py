@@ -1,0 +1,76 @@
+"""The command line: parse arguments, call the API, print, choose the exit code."""
+
+from __future__ import annotations
+
+import gc
+import os
+import signal
+import sys
+from typing import NoReturn
+
+import click
+
+from opdiff import __version__
+from opdiff.cli import comparing, editing, gating, graphs, snapshots
+from opdiff.cli.output import report_to_stderr, say
+from opdiff.errors import OpdiffError
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(__version__, message="opdiff %(version)s")
+def cli() -> None:
+    """What really changed in a package's operator lists.
+
+    \b
+    A source is a file, folder, wheel, zip, sdist or -, or one of:
+      NAME@VERSION     a snapshot in --store
+      NAME==VERSION    a release on the package index
+      git:REV[:PATH]   a revision of this repository
+      installed:NAME   an installed distribution
+
+    \b
+    Examples:
+      opdiff diff old.whl new.whl
+      opdiff changelog torch==2.13.0 torch==2.14.1
+      opdiff migrate our_ops.yaml --from old.whl --to new.whl --write
+      opdiff check my-package==latest dist/new.whl
+
+    Exit codes: 0 done; 1 findings, conflicts, or differences under --exit-code; 2 could not do it.
+    """
+
+
+for module in (comparing, editing, gating, graphs, snapshots):
+    for command in module.COMMANDS:
+        cli.add_command(command)
+
+
+def run(arguments: list[str] | None = None) -> int:
+    """Run one command and return its exit code."""
+    with report_to_stderr():
+        try:
+            return int(cli.main(arguments, "opdiff", standalone_mode=False) or 0)
+        except click.ClickException as error:
+            error.show()
+            return 2
+        except OpdiffError as error:
+            say(f"error: {error}")
+            return 2
+        except click.Abort:
+            return 128 + signal.SIGINT
+
+
+def main() -> NoReturn:
+    gc.set_threshold(500_000)  # trees of many small nodes hold no cycles, and scanning them doubles the time
+    sys.meta_path.insert(0, _NoArrayLibraries())
+    code = run()
+    sys.stderr.flush()
+    os._exit(code)  # all output is flushed; this skips freeing every node, and does not wait for stalled downloads
+
+
+class _NoArrayLibraries:
+    """deepdiff imports these if it can, in case it is to compare their types. That takes up to seconds, for nothing."""
+
+    def find_spec(self, name: str, *_: object) -> None:
+        importing = "deepdiff" in sys.modules and not hasattr(sys.modules["deepdiff"], "DeepDiff")
+        if importing and name in ("numpy", "pandas", "polars", "pydantic", "torch"):
+            raise ImportError(name)

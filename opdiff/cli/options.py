@@ -1,0 +1,54 @@
+"""Flags that several commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from opdiff.config import FORMATS
+
+F = TypeVar("F", bound=Callable[..., Any])
+Decorator = Callable[[Any], Any]
+
+PATH = click.Path(path_type=Path)
+
+
+def together(*decorators: Decorator) -> Callable[[F], F]:
+    def decorate(function: F) -> F:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def formats(*choices: str) -> Callable[[F], F]:
+    return together(click.option("--format", type=click.Choice(choices), default=choices[0], show_default=True), output)
+
+
+output = click.option("-o", "--output", type=PATH, metavar="FILE", help="Write the result here.")
+verbose = click.option("-v", "--verbose", is_flag=True, help="Leave nothing out and roll nothing up.")
+store = click.option("--store", metavar="DIR", help="The snapshot store.  [default: ./snapshots]")
+config = click.option("--config", metavar="FILE", help="Use this file, not the nearest opdiff.toml or pyproject.toml.")
+section = click.option("--section", "sections", multiple=True, metavar="GLOB", help="Keep to these sections.")
+prefer = click.option("--prefer", type=click.Choice(["ours", "theirs"]), help="Settle conflicts for this side.")
+file_choice = together(
+    click.option("--include", multiple=True, metavar="GLOB", help="Read these files, not *.yaml and *.yml."),
+    click.option("--exclude", multiple=True, metavar="GLOB", help="Leave these files out."),
+    config,
+)
+reading = together(
+    click.option("--as", "read_as", type=click.Choice(FORMATS), help="Read the files in this format."),
+    click.option("--pattern", metavar="REGEX", help="Read a log; the first group is an op's name."),
+)
+places = together(
+    store,
+    click.option("--index-url", metavar="URL", help="The package index.  [default: $PIP_INDEX_URL, or PyPI]"),
+    click.option("--platform", metavar="TAG", help="Read the wheels with this in their tags, or 'sdist'."),
+    click.option("--offline", is_flag=True, help="Use only the cache for NAME==VERSION."),
+    click.option("--python", metavar="EXE", help="The environment that installed:NAME is in."),
+)
+sources = together(file_choice, reading, places)
