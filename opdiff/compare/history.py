@@ -44,10 +44,10 @@ def compare_in_turn(releases: Sequence[Release], reader: Reader) -> list[Diff]:
 
 
 def _undoes(earlier: Diff, later: Diff) -> bool:
-    """Whether `later` takes back nearly all that `earlier` did."""
+    """Whether `later` takes back all that `earlier` did."""
     done = {_key(file.path, change) for file, change in earlier.changes()}
     undone = {_key(file.old_path or file.path, _inverse(change)) for file, change in later.changes()}
-    return bool(done) and len(done & undone) >= 0.8 * len(done)
+    return bool(done) and done <= undone
 
 
 def _key(path: str, change: Change) -> tuple[object, ...]:

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 from opdiff.formats.records import ID_FIELDS
@@ -57,20 +59,27 @@ def _result_types(text: str) -> str:
     return re.sub(r"(?<=[\w\]])\(\w+\)|\{[^}]*\}|\s", "", unnamed)  # `Tensor(out){size}`, as Paddle does
 
 
-def _parse(text: str) -> Signature | None:
-    _, bracket, rest = text.partition("(")
-    parts, depth = [""], 0
-    for piece in _PIECE.finditer(rest if bracket else ""):
-        if piece[0] == ")" and depth == 0:
-            arguments = _arguments([" ".join(part.split()) for part in parts if part.strip()])
-            returns = " ".join(rest[piece.end() :].split()).removeprefix("->").strip()
-            return None if arguments is None else Signature(arguments, returns)
+def _outermost(text: str, character: str) -> Iterator[int]:
+    """The offsets at which a character stands outside all brackets and quotes."""
+    depth = 0
+    for piece in _PIECE.finditer(text):
+        if piece[0] == character and depth == 0:
+            yield piece.start()
         depth += (piece[0] in ("(", "[", "{", "<")) - (piece[0] in (")", "]", "}", ">"))
-        if piece[0] == "," and depth == 0:
-            parts.append("")
-        else:
-            parts[-1] += piece[0]
-    return None
+
+
+def split_at_commas(text: str) -> list[str]:
+    cuts = [-1, *_outermost(text, ","), len(text)]
+    return [part for start, end in pairwise(cuts) if (part := " ".join(text[start + 1 : end].split()))]
+
+
+def _parse(text: str) -> Signature | None:
+    rest = text.partition("(")[2]
+    end = next(_outermost(rest, ")"), None)
+    arguments = None if end is None else _arguments(split_at_commas(rest[:end]))
+    if end is None or arguments is None:
+        return None
+    return Signature(arguments, " ".join(rest[end + 1 :].split()).removeprefix("->").strip())
 
 
 def _arguments(parts: list[str]) -> dict[str, Argument] | None:

@@ -2,18 +2,22 @@
 
 from __future__ import annotations
 
+import os
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from dataclasses import replace
+from pathlib import PurePath
 from typing import Any, NamedTuple, TypeVar
 
-from opdiff.model import Change, Diff, FileDiff
+from opdiff.formats.records import DISPATCH
+from opdiff.model import MARKERS, Change, Diff, FileDiff
 from opdiff.render.documents import change_fields
 from opdiff.render.markup import Code, Phrase, count, joined, phrase
-from opdiff.render.wording import describe
+from opdiff.render.wording import describe, describe_setting
 
 Key = TypeVar("Key", bound=Hashable)
 
-_LISTED = 40  # ops of a whole new or removed file or section that are named and not just counted
+_LISTED = 40  # ops of a new or removed file that are named and not just counted
 _SAME_CHANGE = 3  # ops with one and the same change that make a roll-up
 _SAME_GIST = 10  # likewise where only the values differ
 _ROLLED_NAMES = 12
@@ -58,10 +62,13 @@ class Group(NamedTuple):
 
 def outline(diff: Diff, verbose: bool) -> dict[str, Any]:
     """The template variables of one release."""
+    if diff.new.single:  # where a loose file happens to lie is not worth publishing
+        files = (replace(f, path=PurePath(f.path).name) if os.path.isabs(f.path) else f for f in diff.files)
+        diff = replace(diff, files=tuple(files))
     groups = [
-        Group(title, files)
+        Group(title, outlines)
         for title, build in (("Removed", _removed), ("Added", _added), ("Changed", _changed))
-        if (files := [built for file in diff.files if (built := build(file, verbose)).note or built.items])
+        if (outlines := [built for file in diff.files if (built := build(file, verbose)).note or built.items])
     ]
     counts = _counts(diff)
     cosmetic = [file for file in diff.files if file.status == "cosmetic" and not file.moved]
@@ -86,7 +93,9 @@ def outline(diff: Diff, verbose: bool) -> dict[str, Any]:
 def _counts(diff: Diff) -> dict[str, int]:
     kinds = Counter(change.kind for _, change in diff.changes())
     changed = {
-        (file.path, c.section, c.op) for file, c in diff.changes() if c.kind == "changed" or c.dependency is not None
+        (file.path, c.section, c.op)
+        for file, c in diff.changes()
+        if (c.kind == "changed" or c.dependency is not None) and c.op not in MARKERS
     }
     return {kind: kinds[kind] for kind in ("removed", "added", "moved", "renamed")} | {"changed": len(changed)}
 
@@ -105,7 +114,7 @@ def _totals(diff: Diff, counts: dict[str, int]) -> str:
         found = [(verb, number) for verb, number in tally.items() if number]
         words = [f"{count(n, noun) if place == 0 else format(n, ',')} {verb}" for place, (verb, n) in enumerate(found)]
         clauses += [", ".join(words)] * bool(words)
-    return "; ".join(clauses) or "No op list changed"
+    return "; ".join(clauses) or ("No op was added or removed" if diff.differs else "No op list changed")
 
 
 def _by(changes: Iterable[Change], key: Callable[[Change], Key]) -> dict[Key, list[Change]]:
@@ -120,7 +129,7 @@ def _of(file: FileDiff, *kinds: str) -> list[Change]:
 
 
 def _ops(changes: Iterable[Change]) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(change.op or "" for change in changes))
+    return tuple(sorted({change.op or "" for change in changes}))
 
 
 def _because(reason: str | None) -> Phrase:
@@ -156,8 +165,8 @@ def _came_or_went(file: FileDiff, kind: str, verbose: bool) -> FileOutline:
             items += [
                 Item(kind, section, _one_op(change, None), line=change.line, op=change.op or "") for change in changes
             ]
-        elif (lead or whole_file) and len(ops if whole_file else changes) > _LISTED and (whole_file or kind == "added"):
-            items += [Item(kind, section, lead or (count(len(changes), "op"),))] if section else []
+        elif whole_file and len(ops) > _LISTED:
+            items += [Item(kind, section, (count(len(changes), "op"),))] if section else []
         else:
             remarked = [c for c in changes if c.hint or c.reason not in (None, reason)]
             rest = [c for c in changes if not c.hint and c.reason in (None, reason)]
@@ -208,9 +217,7 @@ def _changed(file: FileDiff, verbose: bool) -> FileOutline:
             ]
         else:
             items += _rolled_up(section, changes)
-    items += [
-        Item(c.kind, "", ("setting: ", *describe(c, verbose).full), line=c.line) for c in _of(file, "setting_changed")
-    ]
+    items += [Item(c.kind, "", describe_setting(c, verbose), line=c.line) for c in _of(file, "setting_changed")]
     return FileOutline(file.path, phrase("moved from {}", file.old_path) if file.moved else (), items)
 
 
@@ -219,14 +226,16 @@ def _rolled_up(section: str, changes: list[Change]) -> Iterator[Item]:
     worded = [(change, describe(change, False)) for change in changes]
     same_gist: dict[Phrase | None, list[Change]] = {}
     same_words: dict[Phrase, list[Change]] = {}
-    for change, wording in worded:
+    for change, wording in (pair for pair in worded if pair[0].op not in MARKERS):
         same_gist.setdefault(wording.gist, []).append(change)
         same_words.setdefault(wording.full, []).append(change)
     signatures: dict[str | None, list[Phrase]] = {}
     rolled: dict[Phrase, list[Change]] = {}
     singles: dict[str | None, list[tuple[Change, Phrase]]] = {}
     for change, (full, gist) in worded:
-        if gist and len(same_gist[gist]) >= _SAME_GIST and len(same_words[full]) < len(same_gist[gist]):
+        if change.op in MARKERS:
+            singles.setdefault(change.op, []).append((change, full))
+        elif gist and len(same_gist[gist]) >= _SAME_GIST and len(same_words[full]) < len(same_gist[gist]):
             rolled[gist] = same_gist[gist]
         elif len(same_words[full]) >= _SAME_CHANGE:
             rolled[full] = same_words[full]
@@ -239,16 +248,23 @@ def _rolled_up(section: str, changes: list[Change]) -> Iterator[Item]:
     for words, alike in sorted(rolled.items(), key=lambda pair: -len(pair[1])):
         ops = _ops(alike)
         shown = ops if len(ops) <= _ROLLED_NAMES else ops[: _ROLLED_NAMES // 2]
-        link = " " if words[0].startswith(("gained", "lost", "changed")) else ", in which "
-        yield Item("changed", section, (count(len(ops), "op") + link, *words), shown, len(ops) - len(shown))
+        opening, closing = (" ", "") if words[0].startswith(("gained", "lost", "changed")) else (" (", ")")
+        text = (count(len(ops), "op") + opening, *words, closing)
+        yield Item("changed", section, text, shown, len(ops) - len(shown))
     for op, found in singles.items():
         yield Item("changed", section, (Code(op), ": ", *joined(_clauses(found), "; ")))
 
 
 def _clauses(found: list[tuple[Change, Phrase]]) -> list[Phrase]:
-    """An op's own changes, with its dependencies gathered into two lists."""
-    clauses = [words for change, words in found if change.dependency is None]
-    for kind, verb in (("dependency_removed", "no longer depends on "), ("dependency_added", "now depends on ")):
-        if names := [phrase("{}", change.dependency) for change, _ in found if change.kind == kind]:
-            clauses.append((verb, *joined(names, ", ")))
-    return clauses
+    """An op's own changes, with its dependencies and back ends gathered into lists."""
+    clauses = []
+    lists: dict[str, list[Phrase]] = {}
+    for change, words in found:
+        if change.dependency is not None:
+            verb = "now depends on " if change.kind == "dependency_added" else "no longer depends on "
+            lists.setdefault(verb, []).append((Code(change.dependency),))
+        elif change.absent and change.field[:-1] == (DISPATCH,) and change.field[1].isidentifier():
+            lists.setdefault(f"{words[0]}dispatch ", []).append(change.field[1:])
+        else:
+            clauses.append(words)
+    return clauses + [(verb, *joined(names, ", ")) for verb, names in lists.items()]

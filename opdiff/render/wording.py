@@ -6,7 +6,7 @@ import json
 from os.path import commonprefix
 from typing import Any, NamedTuple
 
-from opdiff.compare.signatures import differences
+from opdiff.compare.signatures import differences, split_at_commas
 from opdiff.formats.records import DISPATCH
 from opdiff.model import Change
 from opdiff.render.markup import Phrase, joined, phrase
@@ -27,6 +27,8 @@ def describe(change: Change, verbose: bool) -> Wording:
             "gained dependency {}" if change.kind == "dependency_added" else "lost dependency {}", change.dependency
         )
         return Wording(words, words)
+    if change.field == ("output",) and (results := _members(change, phrase("{}", "output"))):
+        return Wording(results, None)
     if found := differences(change):
         return Wording(joined([phrase(d.wording, *d.values) for d in found], ", "), None)
     old, new = _values(change, verbose)
@@ -48,17 +50,32 @@ def describe(change: Change, verbose: bool) -> Wording:
     return Wording(_members(change, field) or (*field, *phrase(" is now {} (was {})", new, old)), gist)
 
 
+def describe_setting(change: Change, verbose: bool) -> Phrase:
+    old, new = _values(change, verbose)
+    name = ".".join(change.field) or "(the whole file)"
+    if change.absent:
+        return (
+            phrase("new setting {} ({})", name, new)
+            if change.absent == "old"
+            else phrase("setting {} removed (was {})", name, old)
+        )
+    return ("setting ", *(_members(change, phrase("{}", name)) or phrase("{} is now {} (was {})", name, new, old)))
+
+
 def _members(change: Change, field: Phrase) -> Phrase | None:
-    """A list that only gained or lost members, told by those."""
-    if not (isinstance(change.old, list) and isinstance(change.new, list)):
+    """A list, or a text with commas, that only gained or lost members, told by those."""
+    if isinstance(change.old, str) and isinstance(change.new, str):
+        old, new = split_at_commas(change.old), split_at_commas(change.new)
+    elif isinstance(change.old, list) and isinstance(change.new, list):
+        old, new = ([value_text(item) for item in side] for side in (change.old, change.new))
+    else:
         return None
-    old, new = ([value_text(item, quote=False) for item in side] for side in (change.old, change.new))
     gained, lost = [item for item in new if item not in old], [item for item in old if item not in new]
     if [item for item in old if item not in lost] != [item for item in new if item not in gained] or not (
         gained or lost
     ):
         return None
-    if any(len(item) > _CLIP for item in gained + lost):
+    if any(len(item) > _CLIP for item in gained + lost) or (isinstance(change.old, str) and lost == old):
         return None
     clauses = [
         (verb, *joined([phrase("{}", item) for item in items], ", "))
