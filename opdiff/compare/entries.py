@@ -121,9 +121,12 @@ def _comparisons(op: str, old: list[Entry], new: list[Entry], graph: bool) -> li
     ]
 
 
+def _texts(leaves: Leaves) -> frozenset[tuple[Keys, str]]:
+    return frozenset((keys, leaf.json) for keys, leaf in leaves.items())
+
+
 def _identity(entry: Entry, graph: bool) -> tuple[object, ...]:
-    leaves = sorted((keys, leaf.json) for keys, leaf in attributes(entry, graph).items())
-    return (entry.id_field, *leaves)
+    return entry.id_field, _texts(attributes(entry, graph))
 
 
 def _whole(entry: Entry) -> Leaves:
@@ -133,7 +136,7 @@ def _whole(entry: Entry) -> Leaves:
 def _comparison(op: str, old: Entry, new: Entry, graph: bool) -> _Comparison:
     before, after = attributes(old, graph), attributes(new, graph)
     # The identifying field is an attribute when only one side's holds a signature, or when nothing else would show.
-    only_form = old.id_field != new.id_field and not (graph or before or after)
+    only_form = old.id_field != new.id_field and not graph and _texts(before) == _texts(after)
     swapped = old.id_field and new.id_field and old.id_field != new.id_field
     for entry, leaves, other in ((old, before, after), (new, after, before)):
         if entry.id_field and entry.label and (only_form or swapped or (entry.id_field,) in other):

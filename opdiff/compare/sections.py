@@ -8,6 +8,7 @@ from opdiff.compare.entries import Side, compare_entries, compare_section, compa
 from opdiff.compare.hints import rename_hints
 from opdiff.compare.matching import pair_by_content
 from opdiff.model import Change, OpList, Section
+from opdiff.tree import kind
 
 
 def pair_sections(old: OpList, new: OpList) -> dict[str, str]:
@@ -42,7 +43,7 @@ def compare_op_lists(old: OpList, new: OpList, renames: Callable[[str], Mapping[
             left[name], entered[successor.name], inner = compare_section(
                 Side(old, section), Side(new, successor), declared
             )
-            changes += inner
+            changes += inner or _change_of_shape(section, successor)
         else:
             changes += [Change("section_removed", section.line, name)] if name else []
             left[name] = section.ops
@@ -57,6 +58,14 @@ def compare_op_lists(old: OpList, new: OpList, renames: Callable[[str], Mapping[
         + changes
         + compare_settings(old.settings, new.settings)
     )
+
+
+def _change_of_shape(old: Section, new: Section) -> list[Change]:
+    """`- add: kernel` and `add: kernel` say the same of the op, but a program cannot read one as the other."""
+    before, after = kind(old.node), kind(new.node)
+    if before == after or old.graph or not old.entries.keys() & new.entries.keys():
+        return []
+    return [Change("setting_changed", new.line, field=(*new.path[1:], "(shape)"), old=before, new=after)]
 
 
 def _marker_edges(old: Side, new: Side) -> list[Change]:

@@ -113,16 +113,14 @@ def _splice(splicer: Splicer, owner: Member) -> None:
     if not isinstance(node, Seq | Map) or node.alias_of is not None:
         return
     splicer.depth += 2
-    if id(node) in draft.touched:
+    members = [member for member in splicer.source.members(node) if id(member.value) not in draft.deleted]
+    rewritten = {id(member.value) for member in members if splicer.new_value(member)}
+    if id(node) in draft.touched or rewritten:
         if is_block(node):
             splice_block(splicer, node, owner)
         else:
             splice_flow(splicer, node)
-    for member in splicer.source.members(node):
-        if (
-            not isinstance(member.value, Scalar)
-            and id(member.value) not in draft.deleted
-            and not splicer.new_value(member)
-        ):
+    for member in members:
+        if id(member.value) not in rewritten:
             _splice(splicer, member)
     splicer.depth -= 2

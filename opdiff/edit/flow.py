@@ -112,5 +112,5 @@ class _Writer:
         elif follows_survivor and not source.starts_line(start):
             while self.text[start - 1] in " \t":
                 start -= 1
-        splicer.lift_comments(member)
+        splicer.lift_comments(member, in_flow=True)
         splicer.put(start, end)

@@ -19,7 +19,7 @@ _GAP = r"(?:\s+|#[^\n]*)*+"
 _DASH = re.compile(r"(?:\s+|#[^\n]*|[&!]\S*)*+-")
 _COLON = re.compile(r"[ \t]*:")
 _COMMA = re.compile(rf"{_GAP},")
-_BESIDE = re.compile(r"[ \t]*,?([ \t]*#[^\r\n]*)")
+_BESIDE = re.compile(r"(?:[ \t]*,)?([ \t]*#[^\r\n]*)")
 _PROPERTIES = re.compile(r"(?:[ \t]+[&!]\S*)*")
 
 

@@ -115,7 +115,7 @@ class Splicer:
                 colon = ":" * (member.key is not None and member.head == member.key.end)
                 self.put(member.head, member.end, f"{colon} {text}")
             else:
-                self.lift_comments(member)
+                self.lift_comments(member, in_flow)
                 self.put(old.start, member.end, text or "null")
         if (comment := self.draft.commented.get(id(old))) is not None:
             self._set_comment(member, comment)
@@ -136,13 +136,16 @@ class Splicer:
     def _wants_spreading(self, value: Node) -> bool:
         return holds_comments(value) or len(self.emitter.inline(value)) > 80
 
-    def lift_comments(self, member: Member) -> None:
-        """A value between brackets is rewritten whole, so comments inside it move to just above it."""
-        old, source = member.value, self.source
-        if kept := self.users_comments(old.start, member.end):
-            line = source.line_start(member.start)
-            indent = re.sub(r"\S.*", "", source.line_at(line), flags=re.S)
-            self.put_lines(line, [indent + comment for comment in kept])
+    def lift_comments(self, member: Member, in_flow: bool) -> None:
+        """Comments inside a value that is rewritten or deleted whole move to just above it."""
+        source = self.source
+        if kept := self.users_comments(member.value.start, member.end):
+            if in_flow and not source.starts_line(member.start):
+                line_break = source.newline + source.indent(member.start)
+                self.put(member.start, member.start, line_break.join(["", *kept, ""]))
+            else:
+                indent = re.sub(r"\S.*", "", source.lead(member.start))
+                self.put_lines(source.line_start(member.start), [indent + comment for comment in kept])
 
     def _set_comment(self, member: Member, comment: str) -> None:
         if present := self.source.beside(member):
