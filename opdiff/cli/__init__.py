@@ -6,17 +6,37 @@ import gc
 import os
 import signal
 import sys
+from importlib import import_module
 from typing import NoReturn
 
 import click
 
 from opdiff import __version__
-from opdiff.cli import comparing, editing, gating, graphs, snapshots
 from opdiff.cli.output import report_to_stderr, say
 from opdiff.errors import OpdiffError
 
 
-@click.group(context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+_MODULES = {
+    "comparing": ("diff", "show", "changelog", "log", "git-diff", "schema"),
+    "editing": ("patch", "apply", "migrate", "merge-driver"),
+    "gating": ("check", "lint"),
+    "graphs": ("graph", "coverage"),
+    "snapshots": ("snapshot",),
+}
+
+
+class _Commands(click.Group):
+    """Builds only the command that is asked for: start-up is most of the time that a diff takes."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [name for names in _MODULES.values() for name in names]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = next((module for module, names in _MODULES.items() if cmd_name in names), None)
+        return getattr(import_module(f"opdiff.cli.{module}"), cmd_name.replace("-", "_")) if module else None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(__version__, message="opdiff %(version)s")
 def cli() -> None:
     """What really changed in a package's operator lists.
@@ -39,11 +59,6 @@ def cli() -> None:
     """
 
 
-for module in (comparing, editing, gating, graphs, snapshots):
-    for command in module.COMMANDS:
-        cli.add_command(command)
-
-
 def run(arguments: list[str] | None = None) -> int:
     """Run one command and return its exit code."""
     with report_to_stderr():
@@ -60,7 +75,7 @@ def run(arguments: list[str] | None = None) -> int:
 
 
 def main() -> NoReturn:
-    gc.set_threshold(500_000)  # trees of many small nodes hold no cycles, and scanning them doubles the time
+    gc.set_threshold(2_000_000)  # trees of many small nodes hold no cycles, and scanning them doubles the time
     sys.meta_path.insert(0, _NoArrayLibraries())
     code = run()
     sys.stderr.flush()

@@ -155,6 +155,3 @@ def schema(name: str) -> None:
       opdiff schema diff > diff.schema.json
     """
     write(files.read_bytes(SCHEMAS / f"{name}.json"))
-
-
-COMMANDS = diff, show, changelog, log, git_diff, schema

@@ -105,6 +105,3 @@ def merge_driver(base: str, ours: str, theirs: str, named: str | None, path: str
     if edit.conflicts or edit.files[0].attention:
         show_summary(edit, verbose=False)
     return int(bool(edit.conflicts))
-
-
-COMMANDS = patch, apply, migrate, merge_driver

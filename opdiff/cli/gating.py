@@ -53,6 +53,3 @@ def lint(sources: tuple[str, ...], format: str, output: Path | None, **rest: Any
     report = opdiff.lint(*sources, **rest)
     show(report, format, output)
     return exit_code(report.errors, not report.passed)
-
-
-COMMANDS = check, lint

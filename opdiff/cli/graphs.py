@@ -138,6 +138,3 @@ def coverage(source: str, against: str, format: str, output: Path | None, verbos
       opdiff coverage support_wrap_ops.yaml --section torch --against skipped.log
     """
     show(opdiff.coverage(source, against, **rest), format, output, verbose=verbose)
-
-
-COMMANDS = graph, coverage

@@ -59,6 +59,3 @@ def verify(name: str | None, store: str | None) -> int:
     faults = opdiff.verify_snapshots(name, store=store)
     write_lines(map(str, faults))
     return int(bool(faults))
-
-
-COMMANDS = (snapshot,)

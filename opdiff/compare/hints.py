@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 
 _CROWDED = 20
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
+_LONG_WORD = re.compile(r"[A-Za-z][a-z]{4,}")
 _VOWELS = set("aeiou")
 
 
@@ -31,9 +32,8 @@ def _squeezed(name: str) -> str:
 def _keys(name: str) -> Iterator[str]:
     """Two names share a key if they differ only in style, or within one long word."""
     yield _squeezed(name)
-    for word in _WORD.finditer(name):
-        if len(word[0]) >= 5 and not word[0].isdigit():
-            yield f"{name[: word.start() + 1]}*{name[word.end() :]}"
+    for word in _LONG_WORD.finditer(name):
+        yield f"{name[: word.start() + 1]}*{name[word.end() :]}"
 
 
 def _is_respelling(old: str, new: str) -> bool:

@@ -9,10 +9,7 @@ from opdiff.model import Document, Note, OpList
 
 
 def form_notes(old: OpList, new: OpList, data_changed: bool) -> list[Note]:
-    notes = []
-    before, after = _line_endings(old.document.text), _line_endings(new.document.text)
-    if before and after and before != after:
-        notes.append(Note("line_endings", f"{before} to {after}"))
+    notes = list(line_ending_notes(old.document.text.encode(), new.document.text.encode()))
     old_comments, new_comments = (Counter(text for _, text in comments(side.document)) for side in (old, new))
     if old_comments != new_comments:
         added, removed = (new_comments - old_comments).total(), (old_comments - new_comments).total()
@@ -30,9 +27,14 @@ def form_notes(old: OpList, new: OpList, data_changed: bool) -> list[Note]:
     return notes
 
 
-def _line_endings(text: str) -> str:
-    crlf = text.count("\r\n")
-    counts = {"CRLF": crlf, "LF": text.count("\n") - crlf, "CR": text.count("\r") - crlf}
+def line_ending_notes(old: bytes, new: bytes) -> tuple[Note, ...]:
+    before, after = _line_endings(old), _line_endings(new)
+    return (Note("line_endings", f"{before} to {after}"),) if before and after and before != after else ()
+
+
+def _line_endings(data: bytes) -> str:
+    crlf = data.count(b"\r\n")
+    counts = {"CRLF": crlf, "LF": data.count(b"\n") - crlf, "CR": data.count(b"\r") - crlf}
     return " and ".join(name for name, count in counts.items() if count)
 
 

@@ -7,7 +7,7 @@ from collections.abc import Hashable, Iterable
 from typing import Literal, NamedTuple
 
 from opdiff.compare.matching import fingerprint, overlap, pair_by_content
-from opdiff.compare.notes import form_notes
+from opdiff.compare.notes import form_notes, line_ending_notes
 from opdiff.compare.sections import compare_op_lists
 from opdiff.config import Config
 from opdiff.errors import OpdiffError
@@ -90,10 +90,12 @@ def _compare_files(pair: FilePair, reader: Reader) -> FileDiff | None:
     old, new = pair
     loose = any(file.release.single for file in pair.present)
     try:
-        if old and new and old.data == new.data and not pair.moved:
+        if old and new and old.data.replace(b"\r\n", b"\n") == new.data.replace(b"\r\n", b"\n"):
             if loose:
                 reader.document(new)  # a file that was asked for by name is always checked
-            return None
+            notes = line_ending_notes(old.data, new.data)
+            same = old.data == new.data and not pair.moved
+            return None if same else FileDiff(pair.path, old.path, "cosmetic", (), notes, moved=pair.moved)
         lists = reader.op_lists(pair.present)
     except OpdiffError as error:
         if loose:

@@ -110,7 +110,10 @@ def _is_number(node: Node) -> bool:
 
 def _kind_of(values: list[Node]) -> str:
     """What a key holds, by its first side that holds anything."""
-    value = next((value for value in values if not is_empty(value)), values[0])
+    value = values[0]
+    if isinstance(value, Scalar) and (found := kind(value)) != "null":
+        return found
+    value = next((value for value in values if not is_empty(value)), value)
     return "numbers" if isinstance(value, Seq) and _all_numbers(value.items) else kind(value)
 
 
