@@ -30,7 +30,7 @@ class Scope(NamedTuple):
     section: str | None = None
 
     def covers(self, path: str, section: str | None) -> bool:
-        return _matches(self.path, path) and _matches(self.section, section)
+        return _matches_path(self.path, path) and _matches(self.section, section)
 
 
 class Rename(NamedTuple):
@@ -79,7 +79,7 @@ class Config(NamedTuple):
         """The settings of every [[file]] that matches one of the paths; later ones win."""
         chosen = Reading()
         for glob, reading in self.readings:
-            if any(fnmatchcase(path, glob) for path in paths):
+            if any(_matches_path(glob, path) for path in paths):
                 chosen = Reading(*(new or old for old, new in zip(chosen, reading, strict=True)))
         return chosen
 
@@ -102,6 +102,11 @@ class Config(NamedTuple):
 
 def _matches(glob: str | None, value: str | None) -> bool:
     return glob in (None, "*") or (value is not None and fnmatchcase(value, glob or ""))
+
+
+def _matches_path(glob: str | None, path: str) -> bool:
+    """A file has a longer path when it is named on its own than within its release, so the tail counts too."""
+    return _matches(glob, path) or _matches(f"*/{glob}", path)
 
 
 def load_config(path: Path | None) -> Config:

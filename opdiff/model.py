@@ -10,6 +10,7 @@ from opdiff.errors import OpdiffError
 from opdiff.tree import Map, Node, Scalar
 
 Keys = tuple[str, ...]
+UNPLACED = "(op out of sight)"  # the field under which a text diff's lines stand when their op is unknown
 BASE, ROOT = MARKERS = ("__BASE__", "__ROOT__")
 
 
@@ -47,6 +48,7 @@ class Document(NamedTuple):
     has_aliases: bool = False
     literal_spans: tuple[tuple[int, int], ...] = ()  # where a "#" is text and starts no comment
     unread_code: tuple[tuple[str, int, str], ...] = ()  # list name, line, and the statement that changes it
+    classes_with_code: frozenset[int] = frozenset()  # the offsets of those that hold more than literals
 
 
 class Entry(NamedTuple):

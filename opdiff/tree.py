@@ -22,6 +22,7 @@ class Remarks(NamedTuple):
     above: tuple[str, ...] = ()
     beside: str = ""
     spaced: bool = False
+    heading: str = ""  # the comment directly above, even if it is not the entry's own
 
 
 class Node:
@@ -57,11 +58,12 @@ class Scalar(Node):
 class Seq(Node):
     """Styles: "block", "lines", the opening bracket, or "bare" for a Python tuple or `set()` that has none."""
 
-    __slots__ = ("items",)
+    __slots__ = ("items", "python_type")
 
     def __init__(self, items: list[Node], style: str = "block", line: int = 0, start: int = 0, end: int = 0) -> None:
         Node.__init__(self, style, line, start, end)
         self.items = items
+        self.python_type = "list"
 
 
 Pair = tuple[Scalar, Node]

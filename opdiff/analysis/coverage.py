@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from opdiff.formats.records import dependencies
+from opdiff.formats.vocabulary import split_namespace
 from opdiff.model import Section
 
 
@@ -33,8 +34,10 @@ def measure(
     names: tuple[str, str], sections: Mapping[str, set[str]], other: set[str], drop_namespace: bool, drop_overload: bool
 ) -> Coverage:
     def simplified(ops: Iterable[str]) -> set[str]:
-        ops = (op.rpartition("::")[2] for op in ops) if drop_namespace else ops
-        return {op.partition(".")[0] for op in ops} if drop_overload else set(ops)
+        return {
+            ("" if drop_namespace else namespace) + (name.partition(".")[0] if drop_overload else name)
+            for namespace, name in map(split_namespace, ops)
+        }
 
     theirs = simplified(other)
     by_section = {name: simplified(ops) for name, ops in sections.items()}

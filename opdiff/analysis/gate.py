@@ -86,12 +86,25 @@ def _no_signature(value: object) -> bool:
 
 @RULES.rule("error", breaking=True)
 def dispatch_removed(subject: Subject) -> Iterator[Hit]:
-    lost: dict[tuple[str, str | None], list[Change]] = {}
+    lost: dict[tuple[str, str | None], list[tuple[Change, str]]] = {}
     for change in subject.of("changed"):
-        if len(change.field) == 2 and change.field[0] == DISPATCH and change.absent == "new":
-            lost.setdefault((change.section, change.op), []).append(change)
-    for changes in lost.values():
-        yield _at(changes[0], f"'{changes[0].op}' lost dispatch {', '.join(change.field[1] for change in changes)}")
+        if change.field[:1] == (DISPATCH,):
+            lost.setdefault((change.section, change.op), []).extend((change, name) for name in _lost_back_ends(change))
+    for (_, op), found in lost.items():
+        if found:
+            yield _at(found[0][0], f"'{op}' lost dispatch {', '.join(name for _, name in found)}")
+
+
+def _lost_back_ends(change: Change) -> list[str]:
+    """Back ends are the keys of a table, or the items of a list."""
+    if len(change.field) == 2:
+        return [change.field[1]] if change.absent == "new" else []
+    kept = change.new if isinstance(change.new, list) else []
+    return (
+        [str(name) for name in change.old if name not in kept]
+        if isinstance(change.old, list) and not change.field[1:]
+        else []
+    )
 
 
 @RULES.rule("warning", breaking=True)

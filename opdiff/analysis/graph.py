@@ -117,7 +117,7 @@ class Graph:
 
 def graph_of(oplist: OpList, origin: str) -> Graph:
     sections = [section for section in oplist.sections.values() if section.graph]
-    if not sections:
+    if not sections and (oplist.settings or any(section.entries for section in oplist.sections.values())):
         raise OpdiffError("not a dependency graph: expected records with `depends`, or a mapping of lists", origin)
     edges: dict[str, dict[str, int]] = {}
     for name, entries in (item for section in sections for item in section.entries.items()):

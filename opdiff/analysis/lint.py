@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from opdiff.analysis.rules import Hit, RuleSet, where
+from opdiff.formats import vocabulary as words
 from opdiff.formats.records import dependencies
-from opdiff.formats.shapes import names_a_list_of_ops
 from opdiff.model import Entry, OpList, Section
-from opdiff.tree import Map, Scalar, Seq, canonical, kind, needs_quotes_to_be_text
+from opdiff.tree import Map, Scalar, Seq, canonical, collections, kind, needs_quotes_to_be_text
 
 _OP_NAME = re.compile(r"[A-Za-z_][\w]*(?:(?:\.|::)\w+)*", re.A)
 _MODULE_ATTRIBUTES = {
@@ -39,10 +39,10 @@ def holds_ops(section: Section) -> bool:
     if not names or sum("/" in name or "\\" in name for name in names) * 3 > len(names):
         return False
     key = section.path[-1]
-    if re.search(r"(?:^|[\W_])(?:paths?|dirs?|files?|flags|authors|notes|env|steps|jobs|script|tags)$", key, re.I):
+    if words.holds_something_else(key) or sum(map(words.is_dtype, names)) * 2 > len(names):
         return False
     well_formed = sum(bool(_OP_NAME.fullmatch(name)) for name in names)
-    return names_a_list_of_ops(key) or well_formed * 2 >= len(names)
+    return words.holds_ops(key) or well_formed * 2 >= len(names)
 
 
 RULES: RuleSet[Subject] = RuleSet()
@@ -54,11 +54,11 @@ def malformed_name(subject: Subject) -> Iterator[Hit]:
     for section, entry in subject.ops():
         assert entry.label
         source = document.text[entry.label.start : entry.label.end]
-        name = entry.name.partition("(")[0].strip(" ") if entry.name.endswith(")") or "->" in entry.name else entry.name
+        name = entry.name
         hidden = [c for c in name if c != " " and (unicodedata.category(c)[0] in "CZ")]
         if entry.label.tag:
             continue
-        if document.format == "python" and re.search(r"""["']\s+["']""", source):
+        if document.format == "python" and re.search(r"""\w["']\s*["']\w""", source):
             fault = "is two strings run together; is a comma missing?"
         elif " " in name and "\n" in source and not entry.label.style and name == entry.label.text:
             fault = "runs over two lines; is a '-' missing or indented too far?"
@@ -71,6 +71,20 @@ def malformed_name(subject: Subject) -> Iterator[Hit]:
         else:
             continue
         yield Hit(entry.line, f"'{entry.name}' {fault}", section.name, entry.name)
+    for mapping in (node for node in collections(document.root) if isinstance(node, Map)):
+        for key, value in mapping.pairs:
+            if (
+                isinstance(value, Scalar)
+                and not value.style
+                and value.line > key.line
+                and re.match(r"-[^\W\d]", value.text)
+            ):
+                yield Hit(
+                    value.line,
+                    f"'{value.text}' is one text, not a list; put a space after each '-'",
+                    key.text,
+                    value.text,
+                )
 
 
 def repeats(section: Section) -> Iterator[tuple[Entry, Entry]]:
@@ -125,7 +139,7 @@ def empty_section(subject: Subject) -> Iterator[Hit]:
         if not section.entries and section.name and not isinstance(section.node, Map):
             # Among settings, `white_list: []` is a default for users to fill in.
             deliberate = isinstance(section.node, Seq) and len(subject.oplist.settings) > filled
-            if not deliberate and (filled or names_a_list_of_ops(section.path[-1])):
+            if not deliberate and (filled or words.holds_ops(section.path[-1])):
                 yield Hit(section.line, f"section '{section.name}' lists no ops", section.name)
 
 

@@ -123,7 +123,7 @@ def _fix(source: Source, release: Release, findings: list[Finding], context: Con
     for file in (File(release, path) for path in sorted({finding.path for finding in fixable})):
         with files.blaming(file.location):
             own = [finding for finding in fixable if finding.path == file.path]
-            edits.append(fix_file(file.data, file.path, context.reader.reading(file), own))
+            edits.append(fix_file(file.data, file.path, context.reader.reading(file.path), own))
     Edit(Path(release.origin) if is_folder else None, tuple(edits)).write()
     for edit in edits:
         for what, name in edit.arrived:

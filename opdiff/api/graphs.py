@@ -22,7 +22,7 @@ def graph(source: Source, **options: Unpack[Options]) -> Graph:
     found = [(file, oplist) for file, oplist in lists if any(section.graph for section in oplist.sections.values())]
     if not found and len(lists) == 1:  # asked for as a graph, any mapping of lists is one
         [(file, oplist)] = lists
-        found = [(file, op_lists([oplist.document], context.reader.reading(file)._replace(shape="graph"))[0])]
+        found = [(file, op_lists([oplist.document], context.reader.reading(file.path)._replace(shape="graph"))[0])]
     if len(found) != 1:
         raise OpdiffError(f"holds {len(found)} dependency graphs; choose one file with --include", release.origin)
     return graph_of(found[0][1], found[0][0].location)

@@ -8,10 +8,9 @@ from opdiff import files
 from opdiff.api.context import Context
 from opdiff.compare.releases import compare_file
 from opdiff.errors import OpdiffError
-from opdiff.formats import unified
+from opdiff.formats import fragments, unified
 from opdiff.formats.detect import is_unified_diff
 from opdiff.formats.oplist import op_lists
-from opdiff.formats.reader import File
 from opdiff.model import Diff, FileDiff, Release
 from opdiff.sources import Source, read_all
 from opdiff.sources.request import matches_any, normalise
@@ -42,21 +41,25 @@ def explain(source: Source, context: Context) -> Diff:
         Release(f"{release.origin} ({side})", {}, name and normalise(name), version)
         for side, version in zip(("old", "new"), versions, strict=True)
     )
-    result = Diff(old, new, tuple(_file(patch, release, context) for patch in chosen))
+    result = Diff(old, new, tuple(_file(patch, context) for patch in chosen))
     for glob in context.sections:
         if not any(matches_any(change.section, [glob]) for _, change in result.changes()):
             raise OpdiffError(f"--section '{glob}' matches no section that the diff changes", release.origin)
     return result
 
 
-def _file(patch: unified.FilePatch, release: Release, context: Context) -> FileDiff:
+def _file(patch: unified.FilePatch, context: Context) -> FileDiff:
     path = patch.new_path or patch.old_path or ""
-    reading = context.reader.reading(File(release, path))
+    reading = context.reader.reading(path)
     try:
-        old, new = op_lists(unified.documents(patch, reading), reading)
+        old, new = op_lists(fragments.documents(patch, reading), reading)
     except OpdiffError as error:
         return FileDiff(path, patch.old_path, "unreadable", error=error.within(path))
-    moved = patch.from_git and None not in (patch.old_path, patch.new_path) and patch.old_path != patch.new_path
     return compare_file(
-        path, patch.old_path, old if patch.old_path else None, new if patch.new_path else None, context.config, moved
+        path,
+        patch.old_path,
+        old if patch.old_path else None,
+        new if patch.new_path else None,
+        context.config,
+        patch.renamed,
     )

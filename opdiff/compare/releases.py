@@ -77,7 +77,7 @@ def closest_file(file: File, candidates: list[File], reader: Reader) -> File:
         closest = ", ".join(f"{path} ({scores[path]:.0%})" for path in ranked[:3] if scores[path]) or "none"
         cause = f"cannot tell which file of {release.label} this descends from (closest: {closest})"
         raise OpdiffError(f"{cause}; choose one with --include", file.location)
-    log.info("%s descends from %s in %s (%.0f%% alike)", file.location, ranked[0], release.label, best * 100)
+    log.info("%s descends from %s in %s (%.0f%% alike)", file.location, ranked[0], release.label, int(best * 100))
     return File(release, ranked[0])
 
 

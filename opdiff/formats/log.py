@@ -8,7 +8,11 @@ from opdiff.model import Document
 from opdiff.tree import Node, Scalar, Seq, stream_of
 
 # Where line breaks were lost, a name can run straight into the next entry's date, time or words.
-_SKIP_FUNC = r"skip\s+func:\s*((?:(?!\d{4}[/-]\d\d[/-]\d\d|\d\d:\d\d:\d\d|skip\s+func:)(?:\w|(?:\.|::)(?=\w)))+)"
+_NEXT_ENTRY = r"\d{4}[/-]\d\d[/-]\d\d|\d\d:\d\d:\d\d|skip\s+func:"
+_WRAPPED = (
+    rf"\s+(?=\S+(?:[ \t]*$|\s+(?:{_NEXT_ENTRY})))"  # a name on the next line counts only if nothing else is there
+)
+_SKIP_FUNC = rf"skip\s+func:(?:[ \t]*|{_WRAPPED})((?:(?!{_NEXT_ENTRY})(?:\w|(?:[.-]|::)(?=\w)))+)"
 
 
 def parse(text: str, reading: Reading) -> Document:

@@ -12,7 +12,7 @@ from opdiff.config import Reading
 from opdiff.errors import OpdiffError
 from opdiff.formats.detect import split_title
 from opdiff.model import Document
-from opdiff.tree import EXPRESSION, Map, Node, Pair, Scalar, Seq, from_data, stream_of
+from opdiff.tree import EXPRESSION, Map, Node, Pair, Scalar, Seq, children, from_data, stream_of
 
 _WRAPPERS = {"list", "tuple", "set", "frozenset", "dict", "OrderedDict"}
 _MUTATORS = {
@@ -43,7 +43,14 @@ def parse(text: str, reading: Reading) -> Document:
         raise limits.too_deep() from None
     strings = (node for node in ast.walk(module) if isinstance(node, ast.Constant) and "#" in str(node.value))
     spans = tuple(sorted(builder.span(node) for node in strings))
-    return Document(text, "python", stream_of([root]), literal_spans=spans, unread_code=tuple(builder.unread))
+    return Document(
+        text,
+        "python",
+        stream_of([root]),
+        literal_spans=spans,
+        unread_code=tuple(builder.unread),
+        classes_with_code=frozenset(builder.classes_with_code),
+    )
 
 
 def other_code(text: str) -> list[str]:
@@ -53,7 +60,7 @@ def other_code(text: str) -> list[str]:
         for statement in body:
             if isinstance(statement, ast.ClassDef):
                 yield from rest(statement.body)
-            elif not _literal_assignment(statement):
+            elif not _literal_assignment(statement) and not isinstance(statement, ast.Pass):
                 yield ast.dump(statement)
 
     with warnings.catch_warnings(action="ignore"):
@@ -65,6 +72,7 @@ class _Builder:
         self.text = text
         self.line_starts = [0, *(ending.end() for ending in re.finditer(r"\r\n?|\n", text)), len(text)]
         self.unread: list[tuple[str, int, str]] = []
+        self.classes_with_code: set[int] = set()
 
     def span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
         return self._offset(node.lineno, node.col_offset), self._offset(node.end_lineno or 1, node.end_col_offset or 0)
@@ -81,10 +89,11 @@ class _Builder:
         for statement in body:
             if isinstance(statement, ast.ClassDef):
                 members = self.scope(statement.body, f"{prefix}{statement.name}/")
-                if members.pairs:
-                    members.line, (members.start, members.end) = statement.lineno, self.span(statement)
-                    key = Scalar(statement.name, '"', statement.lineno, members.start, members.start)
-                    pairs[statement.name] = key, members
+                members.line, (members.start, members.end) = statement.lineno, self.span(statement)
+                key = Scalar(statement.name, '"', statement.lineno, members.start, members.start)
+                pairs[statement.name] = key, members
+                if statement.decorator_list or not all(map(_literal_assignment, statement.body)):
+                    self.classes_with_code.add(members.start)
             elif assignment := _literal_assignment(statement):
                 target, value = assignment
                 pairs.pop(target.id, None)  # as in Python, the last assignment wins
@@ -92,15 +101,20 @@ class _Builder:
                 pairs[target.id] = key, self.value(value, prefix + target.id, 0)
             else:
                 others.append(statement)
-        lists = {name for name, (_, value) in pairs.items() if not isinstance(value, Scalar)}
+        lists = {
+            name
+            for name, (_, value) in pairs.items()
+            if children(value) or isinstance(value, Seq) or value.style == "{"
+        }
         for statement in others:
-            for name, code in _changes_to_lists(statement, lists, in_function=False):
+            for name, code in _changes_to_lists(statement, lists):
                 self.unread.append((prefix + name, code.lineno, ast.unparse(code)))
         return Map(list(pairs.values()), "module", 1, 0, len(self.text))
 
     def value(self, node: ast.expr, owner: str, depth: int) -> Node:
         if depth >= limits.NESTING:
             raise limits.too_deep(node.lineno)
+        wrapper = getattr(getattr(node, "func", None), "id", "")
         node = _unwrap(node)
         start, end = self.span(node)
         if isinstance(node, ast.Dict):
@@ -115,9 +129,13 @@ class _Builder:
             self.unread += [(owner, e.lineno, ast.unparse(e)) for e in node.elts if isinstance(e, ast.Starred)]
             items = [self.value(e, owner, depth + 1) for e in node.elts if not isinstance(e, ast.Starred)]
             bare = bool(node.elts) and self.span(node.elts[0])[0] == start
-            return Seq(items, "bare" if bare else self.text[start], node.lineno, start, end)
-        if _is_empty_call(node):
-            return Seq([], "bare", node.lineno, start, end)
+            seq = Seq(items, "bare" if bare else self.text[start], node.lineno, start, end)
+            seq.python_type = wrapper or type(node).__name__.lower()
+            return seq
+        if isinstance(node, ast.Call) and _is_empty_call(node):
+            seq = Seq([], "bare", node.lineno, start, end)
+            seq.python_type = ast.unparse(node.func)
+            return seq
         return self.scalar(node)
 
     def scalar(self, node: ast.expr) -> Scalar:
@@ -151,7 +169,7 @@ def _is_empty_call(node: ast.expr) -> bool:
 def _unwrap(node: ast.expr) -> ast.expr:
     """The literal inside `frozenset([...])` and its kin."""
     if isinstance(node, ast.Call) and _is_wrapper(node) and len(node.args) == 1:
-        return node.args[0] if isinstance(node.args[0], _COLLECTIONS[:4]) else node
+        return node.args[0] if isinstance(node.args[0], _COLLECTIONS[:4]) or _is_empty_call(node.args[0]) else node
     return node
 
 
@@ -161,10 +179,10 @@ def _literal_assignment(statement: ast.stmt) -> tuple[ast.Name, ast.expr] | None
     target = statement.targets[0] if isinstance(statement, ast.Assign) else statement.target
     value = _unwrap(statement.value)
     literal = isinstance(value, _COLLECTIONS[:4]) or _is_constant(value) or _is_empty_call(value)
-    return (target, value) if literal and isinstance(target, ast.Name) else None
+    return (target, statement.value) if literal and isinstance(target, ast.Name) else None
 
 
-def _changes_to_lists(node: ast.AST, lists: set[str], in_function: bool) -> Iterator[tuple[str, ast.stmt | ast.expr]]:
+def _changes_to_lists(node: ast.AST, lists: set[str], function: str = "") -> Iterator[tuple[str, ast.stmt | ast.expr]]:
     """Each statement or call at or below `node` that builds or alters a list by running code."""
     if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
         method = node.func.attr
@@ -172,22 +190,33 @@ def _changes_to_lists(node: ast.AST, lists: set[str], in_function: bool) -> Iter
             yield name, node
     elif isinstance(node, ast.Assign | ast.AnnAssign | ast.AugAssign | ast.Delete):
         targets = node.targets if isinstance(node, ast.Assign | ast.Delete) else [node.target]
-        builds = not in_function and not isinstance(node, ast.Delete) and _builds_list(node.value, lists)
+        value = None if isinstance(node, ast.Delete) else node.value
+        builds = _is_list_of_names(value) if function else _builds_list(value, lists)
         for target in targets:
             if (name := _root_name(target)) in lists or builds:
                 yield name or ast.unparse(target), node
-    in_function = in_function or isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+    elif isinstance(node, ast.Return) and _is_list_of_names(node.value):
+        yield f"{function}()", node
+    function = node.name if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) else function
     for child in ast.iter_child_nodes(node):
-        yield from _changes_to_lists(child, lists, in_function)
+        yield from _changes_to_lists(child, lists, function)
+
+
+def _is_list_of_names(value: ast.expr | None) -> bool:
+    items = getattr(value and _unwrap(value), "elts", ())
+    return bool(items) and all(isinstance(item, ast.Constant) and isinstance(item.value, str) for item in items)
 
 
 def _builds_list(value: ast.expr | None, lists: set[str]) -> bool:
     return value is not None and any(
-        isinstance(part, _COLLECTIONS) or (isinstance(part, ast.Name) and part.id in lists) for part in ast.walk(value)
+        isinstance(part, _COLLECTIONS)
+        or (isinstance(part, ast.Name) and part.id in lists | _WRAPPERS)
+        or (isinstance(part, ast.Attribute) and part.attr in ("split", "splitlines"))
+        for part in ast.walk(value)
     )
 
 
 def _root_name(node: ast.expr) -> str:
-    while isinstance(node, ast.Subscript):
+    while isinstance(node, ast.Subscript | ast.Attribute):
         node = node.value
     return node.id if isinstance(node, ast.Name) else ""

@@ -42,13 +42,12 @@ class Reader:
         self.forced = forced
         self._parsed: dict[tuple[bytes, str, Reading], Document] = {}
 
-    def reading(self, *files: File) -> Reading:
-        names = [file.path for file in files] + [PurePosixPath(f.path).name for f in files if f.release.single]
-        configured = self.config.reading(*names)
+    def reading(self, *paths: str) -> Reading:
+        configured = self.config.reading(*paths)
         return Reading(*(forced or other for forced, other in zip(self.forced, configured, strict=True)))
 
     def document(self, file: File) -> Document:
-        key = (file.data, PurePosixPath(file.path).suffix, self.reading(file))
+        key = (file.data, PurePosixPath(file.path).suffix, self.reading(file.path))
         if key not in self._parsed:
             with blaming(file.location):
                 document = self._parsed[key] = formats.parse(file.data, file.path, key[2])
@@ -58,7 +57,7 @@ class Reader:
 
     def op_lists(self, files: Sequence[File]) -> list[OpList]:
         """Several versions of one file, given the same shape."""
-        return op_lists([self.document(file) for file in files], self.reading(*files))
+        return op_lists([self.document(file) for file in files], self.reading(*(file.path for file in files)))
 
     def op_list(self, file: File) -> OpList:
         return self.op_lists([file])[0]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Sequence
 
 from opdiff.model import Entry, Keys, Leaf
@@ -11,6 +12,8 @@ from opdiff.tree import EXPRESSION, TAG_FIELD, Map, Node, Scalar, Seq, canonical
 ID_FIELDS = ("func", "op", "name", "api_name", "op_name", "operator", "api", "backward_op", "function", "id")
 DEPENDENCY_FIELDS = ("depends", "depends_on", "deps", "dependencies")
 TAGS, DISPATCH = "tags", "dispatch"
+
+_SIGNATURE = re.compile(r"([\w.:]+)\(.*\)(?: *->.*)?")
 
 
 def choose_id_field(lists: Sequence[Seq]) -> str | None:
@@ -24,14 +27,16 @@ def choose_id_field(lists: Sequence[Seq]) -> str | None:
     def distinct(name: str) -> int:
         return sum(len({canonical(record.fields[name][1]) for record in records}) for records in sides)
 
+    def is_text(name: str) -> bool:
+        return all(kind(record.fields[name][1]) == "text" for record in everyone)
+
     if known := [name for name in shared if name in ID_FIELDS]:
-        return known[0] if len(known) == 1 else max(known, key=distinct)
+        return known[0] if len(known) == 1 else max(known, key=lambda name: (is_text(name), distinct(name)))
     if all(any(name in record.fields for name in ID_FIELDS) for record in everyone):
         return None
     if all(len(records) == 1 and len(records[0].fields) == 1 for records in sides):
         return None  # `- add: kernel` is a name with a value
-    textual = [name for name in shared if all(kind(record.fields[name][1]) == "text" for record in everyone)]
-    best = max(textual, key=distinct, default="")
+    best = max(filter(is_text, shared), key=distinct, default="")
     return best if best and distinct(best) * 10 >= len(everyone) * 9 else None
 
 
@@ -42,6 +47,8 @@ def scalar_name(node: Scalar) -> str:
 def entry_of(item: Node, id_field: str | None) -> Entry:
     """An item that nothing names is named by its whole content, so that it is still compared."""
     if isinstance(item, Scalar):
+        if "(" in item.text and not item.tag and (signature := _SIGNATURE.fullmatch(item.text)):
+            return Entry(signature[1], item.line, item, item)
         return Entry(scalar_name(item) if item.tag else item.text, item.line, item)
     if isinstance(item, Map):
         for field in (id_field, *ID_FIELDS) if id_field else ID_FIELDS:

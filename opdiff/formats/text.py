@@ -22,7 +22,7 @@ def parse(text: str, reading: Reading) -> Document:
     # A rare slip in a real list is for lint to report; anything more means that this is some other kind of file.
     if not reading.format and strays:
         prose = [stray for stray in strays if len(re.split(r"[\s,;]+", stray.text)) > 2]
-        if prose or len(strays) * 10 > len(items):
+        if prose or len(strays) > max(len(items) // 10, len(items) > 3):
             first = (prose or strays)[0]
             cause = f"not a list of names: '{first.text[:60]}' is not one; name the format with --as FORMAT"
             raise OpdiffError(cause, line=first.line)

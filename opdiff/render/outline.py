@@ -10,7 +10,7 @@ from pathlib import PurePath
 from typing import Any, NamedTuple, TypeVar
 
 from opdiff.formats.records import DISPATCH
-from opdiff.model import MARKERS, Change, Diff, FileDiff
+from opdiff.model import MARKERS, UNPLACED, Change, Diff, FileDiff
 from opdiff.render.documents import change_fields
 from opdiff.render.markup import Code, Phrase, count, joined, phrase
 from opdiff.render.wording import describe, describe_setting
@@ -101,12 +101,15 @@ def _counts(diff: Diff) -> dict[str, int]:
 
 
 def _totals(diff: Diff, counts: dict[str, int]) -> str:
-    kinds = Counter(c.kind for file, c in diff.changes() if file.status == "changed")
+    kinds = Counter(
+        UNPLACED if c.field[:1] == (UNPLACED,) else c.kind for f, c in diff.changes() if f.status == "changed"
+    )
     statuses = Counter("moved" if file.moved else file.status for file in diff.files)
     tallies = {
         "op": counts,
         "section": {verb: kinds[f"section_{verb}"] for verb in ("removed", "added", "renamed")},
         "setting": {"changed": kinds["setting_changed"]},
+        "edit": {"not placed": kinds[UNPLACED]},
         "file": {status: statuses[status] for status in ("removed", "added", "moved", "unreadable")},
     }
     clauses = []
@@ -217,7 +220,12 @@ def _changed(file: FileDiff, verbose: bool) -> FileOutline:
             ]
         else:
             items += _rolled_up(section, changes)
-    items += [Item(c.kind, "", describe_setting(c, verbose), line=c.line) for c in _of(file, "setting_changed")]
+    settings = _of(file, "setting_changed")
+    unplaced = [change for change in settings if change.field[:1] == (UNPLACED,)]
+    if len(unplaced) > _SAME_GIST and not verbose:
+        settings = [change for change in settings if change.field[:1] != (UNPLACED,)]
+        items.append(Item("setting_changed", "", (f"{len(unplaced):,} edits to ops that the diff does not name",)))
+    items += [Item(c.kind, "", describe_setting(c, verbose), line=c.line) for c in settings]
     return FileOutline(file.path, phrase("moved from {}", file.old_path) if file.moved else (), items)
 
 

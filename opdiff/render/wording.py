@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from opdiff.compare.signatures import differences, split_at_commas
 from opdiff.formats.records import DISPATCH
-from opdiff.model import Change
+from opdiff.model import UNPLACED, Change
 from opdiff.render.markup import Phrase, joined, phrase
 
 _CLIP = 70
@@ -52,6 +52,13 @@ def describe(change: Change, verbose: bool) -> Wording:
 
 def describe_setting(change: Change, verbose: bool) -> Phrase:
     old, new = _values(change, verbose)
+    if change.field[:1] == (UNPLACED,):
+        sides = [
+            phrase(f"{verb} {{}}", text)
+            for verb, text, side in (("lost", old, "old"), ("gained", new, "new"))
+            if change.absent != side
+        ]
+        return (f"{change.field[-1]}, in an op that the diff does not name: ", *joined(sides, " and "))
     name = ".".join(change.field) or "(the whole file)"
     if change.absent:
         return (

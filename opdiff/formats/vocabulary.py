@@ -1,0 +1,92 @@
+"""What names suggest, where structure alone cannot tell ops from sections, attributes and settings."""
+
+import re
+from collections.abc import Collection
+from itertools import islice
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+_OP_LISTS = _words("ops operators operations apis functions funcs")
+_OP_HOLDERS = _OP_LISTS | _words("""
+    kernels map mapping mappings table aliases renames tolerances thresholds overrides handlers supported unsupported
+    whitelist blacklist allowlist denylist skiplist""")
+BACK_ENDS = _words("cpu gpu cuda npu xpu tpu xla mps rocm")
+FRAMEWORKS = _words("aten torch pytorch torch_npu tensor functional nn mint ops mindspore paddle tf jax onnx")
+_SETTING_HOLDERS = _words("options settings config meta metadata defaults params info env")
+_SETTINGS = _words("version backend namespace name description format schema debug enabled author license path dir")
+_ATTRIBUTES = _words("""
+    tags dtype dtypes types input inputs output outputs args param params shape shapes dispatch variants atol rtol
+    backends devices depends depends_on deps dependencies""")
+_OTHER_LISTS = _words("""
+    dtypes types inputs outputs args params shapes tags layers order path paths dir dirs file files flags authors
+    maintainers owners notes env steps jobs script""")
+# Ops that most frameworks have, up to the first digit: `conv` covers conv1d and conv2d.
+_COMMON_OPS = _words("""
+    abs acos add addmm argmax argmin asin atan avg_pool batch_norm bmm cat ceil clamp concat conv cos cumsum div dropout
+    einsum embedding exp flatten floor gather gelu gemm layer_norm linear matmul max_pool mm mul neg pow relu reshape
+    rsqrt scatter sigmoid silu sin softmax sqrt squeeze sub tanh transpose unsqueeze""")
+_DTYPE = re.compile(r"(?:\w+\.)?(?:(?:b?float|fp|bf|f|u?int|complex)\d+|float|double|half|bool|int|long)")
+
+
+def _last_word(key: str) -> str:
+    return re.split(r"[\W_]", key.lower())[-1]
+
+
+def names_a_list_of_ops(key: str) -> bool:
+    return _last_word(key) in _OP_LISTS
+
+
+def holds_ops(key: str) -> bool:
+    """Whether a key suggests that ops are below it, as a list or as a table."""
+    name = key.lower()
+    return (
+        _last_word(key) in _OP_HOLDERS
+        or name in BACK_ENDS
+        or name in FRAMEWORKS
+        or name.endswith(("op_list", "api_list"))
+    )
+
+
+def holds_settings(key: str) -> bool:
+    return _last_word(key) in _SETTING_HOLDERS
+
+
+def holds_a_graph(key: str) -> bool:
+    return _last_word(key) in ("deps", "dependencies", "graph")
+
+
+def holds_something_else(key: str) -> bool:
+    return _last_word(key) in _OTHER_LISTS or key == "__all__"
+
+
+def is_setting(key: str) -> bool:
+    return _last_word(key) in _SETTINGS
+
+
+def is_attribute(key: str) -> bool:
+    return key in _ATTRIBUTES or is_dtype(key)
+
+
+def is_dtype(name: str) -> bool:
+    return bool(_DTYPE.fullmatch(name))
+
+
+def split_namespace(op: str) -> tuple[str, str]:
+    """`aten::` or `torch.nn.` and the rest. Any other dot starts an overload."""
+    head, colons, name = op.rpartition("::")
+    head += colons
+    while "." in name and name.partition(".")[0].lower() in FRAMEWORKS and not colons:
+        part, _, name = name.partition(".")
+        head += f"{part}."
+    return head, name
+
+
+def look_like_ops(names: Collection[str]) -> bool:
+    """Whether at least half of the first names are those of common ops."""
+    sample = list(islice(names, 20))
+    stems = (re.split(r"[\d.]", split_namespace(name)[1].lower().strip("_"))[0] for name in sample)
+    common = sum(stem in _COMMON_OPS or stem.startswith("npu_") for stem in stems)
+    return common > 0 and common * 2 >= len(sample)
