@@ -15,7 +15,6 @@ from opdiff import __version__
 from opdiff.cli.output import report_to_stderr, say
 from opdiff.errors import OpdiffError
 
-
 _MODULES = {
     "comparing": ("diff", "show", "changelog", "log", "git-diff", "schema"),
     "editing": ("patch", "apply", "migrate", "merge-driver"),

@@ -38,7 +38,7 @@ def _surviving(parent: Node, draft: Draft) -> Iterator[tuple[Node, Node]]:
 
 
 def _merge_fits(host: Map, wanted: Node, offered: Node, draft: Draft) -> bool:
-    """Under `<<`, keys that the host sets itself do not matter, and it need not add what it will inherit."""
+    """Under `<<`, the host can override what it must not inherit, and need not add what it will."""
     if not (isinstance(wanted, Map) and isinstance(offered, Map)):
         return False
     runs = draft.runs.get(id(host), {})
@@ -48,8 +48,13 @@ def _merge_fits(host: Map, wanted: Node, offered: Node, draft: Draft) -> bool:
         {name: canonical(value) for name, (_, value) in side.fields.items() if name not in own | added}
         for side in (wanted, offered)
     )
-    if wanted_data != offered_data:
+    if offered_data.keys() - wanted_data.keys():
         return False
+    merge_value = next(value for key, value in host.pairs if key.text == "<<")
+    intended = draft.result(host)
+    for name in (name for name, data in wanted_data.items() if data != offered_data.get(name)):
+        assert isinstance(intended, Map)
+        draft.insert(host, merge_value, *intended.fields[name])
     if len(host.merged()) == 1:
         inherited = {(name, canonical(value)) for name, (_, value) in offered.fields.items()}
         redundant = [i for run in runs.values() for i in run if i.key and (i.key.text, canonical(i.value)) in inherited]

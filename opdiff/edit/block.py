@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import copy
+import re
 
 from opdiff.edit.draft import Insertion
 from opdiff.edit.emit import holds_comments
 from opdiff.edit.source import Member, is_block
 from opdiff.edit.splicer import Splicer
 from opdiff.errors import OpdiffError
-from opdiff.tree import Map, Node, Scalar, Seq, children, is_blank
+from opdiff.tree import Map, Node, Remarks, Scalar, Seq, children, is_blank
 
 
 def splice_block(splicer: Splicer, node: Seq | Map, owner: Member) -> None:
@@ -19,17 +20,26 @@ def splice_block(splicer: Splicer, node: Seq | Map, owner: Member) -> None:
     survivors = [member for member in members if id(member.value) not in draft.deleted]
     if not survivors and not runs and node.style == "block":
         _write_empty(splicer, node, owner)
+    is_class = node.style == "module" and owner.key is not None
+    if is_class and not survivors and not runs and node.start not in source.document.classes_with_code:
+        splicer.put_lines(source.line_start(members[0].start), [source.indent(members[0].start) + "pass"])
     if not members:
-        lines = [line for key, value in runs.get(None, ()) for line in splicer.emitter.member(key, value, "")]
-        splicer.put_lines(len(splicer.text), lines)
+        end = source.next_line(owner.end) if is_class else len(splicer.text)
+        body = re.search(r"\n([ \t]+)[^\s#]", splicer.text[owner.start : owner.end]) if is_class else None
+        indent = body[1] if body else ""
+        splicer.put_lines(end, [line for pair in runs.get(None, ()) for line in splicer.emitter.member(*pair, indent)])
         return
     writer = _RunWriter(splicer, node, members)
+    first = members[0]
+    takes_over = None in runs and id(first.value) in draft.deleted and not source.starts_line(first.start)
     if None in runs:
-        writer.before(members[0], runs[None])
+        writer.before(first, runs[None], takes_over)
     for place, member in enumerate(members):
-        if id(member.value) in draft.deleted:
+        if member is first and takes_over:
+            splicer.delete_lines(member, member.start, source.next_line(member.end))
+        elif id(member.value) in draft.deleted:
             leading = not survivors or member.start < survivors[0].start
-            _delete(splicer, member, members[place + 1 : place + 2], leading)
+            _delete(splicer, member, [] if id(member.value) in runs else members[place + 1 : place + 2], leading)
         else:
             _edit(splicer, member)
         if id(member.value) in runs:
@@ -55,16 +65,25 @@ class _RunWriter:
             value = _restyled(value, "[")
         return [""] * spaced, self.splicer.emitter.member(key, value, self.indent, self.quote, self.dash)
 
-    def before(self, first: Member, run: list[Insertion]) -> None:
+    def before(self, first: Member, run: list[Insertion], takes_over: bool) -> None:
         lines = [line for gap, own in (self._lines(*insertion) for insertion in run) for line in own + gap]
         source = self.source
         if source.starts_line(first.start):
             above = source.above(first)
             is_header = above and (not self.indent and not source.text[: above[0]].strip("-\r\n "))
-            self.splicer.put_lines(above[0] if above and not is_header else source.line_start(first.start), lines)
+            is_heading = above and source.comment_on_line(above[-1]) == (run[0].value.remarks or Remarks()).heading
+            own = bool((run[0].value.remarks or Remarks()).above)
+            self.splicer.put_lines(
+                above[0] if above and not (is_header or (is_heading and not own)) else source.line_start(first.start),
+                lines,
+            )
         else:  # it shares its line with a dash
             lines[0] = lines[0].lstrip()
-            self.splicer.put(first.start, first.start, "".join(line + source.newline for line in lines) + self.indent)
+            self.splicer.put(
+                first.start,
+                first.start,
+                "".join(line + source.newline for line in lines) + self.indent * (not takes_over),
+            )
 
     def after(self, member: Member, run: list[Insertion]) -> None:
         source = self.source
@@ -125,12 +144,7 @@ def _delete(splicer: Splicer, member: Member, following: list[Member], leading: 
         return
     # The member shares its line with a dash, which stays. The next member moves up to it if nothing is between.
     nearest = following[0] if following and id(following[0].value) not in splicer.draft.deleted else None
-    if (
-        nearest
-        and source.line_start(nearest.start) == end
-        and "#" not in text[member.start : end]
-        and not splicer.draft.runs
-    ):
+    if nearest and source.line_start(nearest.start) == end and "#" not in text[member.start : end]:
         splicer.put(member.start, nearest.start)
     else:
         line_end = member.start + len(text[member.start : source.next_line(member.start)].rstrip("\r\n"))

@@ -1,23 +1,23 @@
 """When upstream moves an op or a list, the user's edits and comment go with it.
 
-A move reaches the planner as a removal and an addition. The user's edits are merged into what is added.
+A move reaches the planner as a removal and an addition. What is added is replaced by the user's own version,
+with upstream's changes to it.
 """
 
 from __future__ import annotations
 
+import copy
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from opdiff.compare.matching import pair_by_content
-from opdiff.edit.outcome import Prefer
-from opdiff.edit.planner import Planner
+from opdiff.edit.draft import Draft
+from opdiff.edit.planner import Planner, comments_of
 from opdiff.edit.source import Source
-from opdiff.edit.steps import Slot, Step, identity, slots
+from opdiff.edit.steps import Step, identity, slots
 from opdiff.model import Keys
-from opdiff.tree import Map, Node, Remarks, Seq, children
-
-_OTHER_SIDE: dict[Prefer, Prefer] = {"ours": "theirs", "theirs": "ours", None: None}
+from opdiff.tree import Map, Node, Remarks, Scalar, Seq
 
 
 class _Place(NamedTuple):
@@ -38,15 +38,8 @@ def carry_edits(steps: Sequence[Step], planner: Planner, source: Source) -> list
     whole = {origin.at.path for origin, _ in links}
     left, entered = (_ops(steps, action, side) for action, side in zip(("remove", "add"), lists, strict=True))
     moves = [(found[0], entered[op][0]) for op, found in left.items() if len(found) == len(entered.get(op, ())) == 1]
-    for origin, destination in moves:
-        for slot in planner.find(origin.at)[:1]:
-            _carry_comment(slot, origin.node, destination.node, planner, source)
     for origin, destination in links + [move for move in moves if move[0].at.section not in whole]:
-        found = planner.find(origin.at)
-        if len({identity(slot) for slot in found}) == 1 and identity(found[0]) != identity(
-            found[0]._replace(value=origin.node)
-        ):
-            steps[destination.number] = _with_edits(steps[destination.number], origin, destination, found[0], planner)
+        steps[destination.number] = _carried(steps[destination.number], origin, destination, planner, source)
     return steps
 
 
@@ -74,30 +67,39 @@ def _ops(steps: Sequence[Step], action: str, lists: dict[str, _Place]) -> dict[s
     return found
 
 
-def _carry_comment(slot: Slot, old: Node, new: Node, planner: Planner, source: Source) -> None:
-    if not (source.comments and isinstance(slot.parent, Seq | Map) and id(slot.parent) in source.written):
-        return
-    source.annotate(slot.parent, slot.value)
-    # A record's comment stands beside its first field.
-    for mine, was, now in (
-        (slot.value, old, new),
-        *zip(*(children(n)[:1] for n in (slot.value, old, new)), strict=False),
-    ):
-        comment = (mine.remarks or Remarks()).beside
-        if comment and comment.strip() != (was.remarks or Remarks()).beside.strip():
-            now.remarks = (now.remarks or Remarks())._replace(beside=comment)
-            planner.draft.travelling.add(comment.strip())
-
-
-def _with_edits(addition: Step, origin: _Place, destination: _Place, mine: Slot, planner: Planner) -> Step:
+def _carried(addition: Step, origin: _Place, destination: _Place, planner: Planner, source: Source) -> Step:
+    """The addition, with the user's own version of what moves in place of upstream's."""
     assert addition.new
-    holder = Map([(addition.key, addition.new)]) if addition.key else Seq([addition.new])
-    inner = Planner(holder, planner.finder, _OTHER_SIDE[planner.prefer], prefix=addition.path[:-1])
-    at = replace(destination.at, action="change", old=None, new=None)
-    draft = inner.plan(planner.finder.changes(at, mine._replace(value=origin.node), mine))
-    planner.carried.add(origin.at.path)
-    planner.conflicts += [
-        replace(c, line=mine.value.line, ours=c.theirs, theirs=c.ours, settled=_OTHER_SIDE[c.settled])
-        for c in inner.conflicts
-    ]
-    return replace(addition, new=draft.result(addition.new))
+    at_origin = planner.find(origin.at)
+    found = at_origin or planner.find(destination.at)  # there already, as when a patch is applied again
+    if not found and origin.at.subject == "op" and planner.has_place_for(origin.at):
+        planner.attention.append((0, f"you removed '{origin.at.path[-1]}', but upstream moved it, so it is back"))
+    if len({identity(slot) for slot in found}) != 1 or not planner.has_place_for(addition):
+        return addition
+    mine = found[0]
+    holder = Map([(Scalar(origin.at.path[-1]), mine.value)])
+    inner = Planner(holder, planner.finder, planner.prefer, prefix=origin.at.path[:-1])
+    if at_origin and isinstance(mine.parent, Seq | Map):
+        source.annotate(mine.parent, mine.value)
+    old, new = mine._replace(value=origin.node), mine._replace(value=destination.node)
+    at = replace(origin.at, action="change", old=None, new=None, key=mine.key)
+    upstreams = planner.finder.changes(at, old, new) if identity(old) != identity(new) else ()
+    merged = copy.copy(inner.plan(upstreams).result(mine.value))
+    planner.conflicts += inner.conflicts
+    if at_origin:
+        planner.carried.add(origin.at.path)
+        _keep_remarks(merged, mine.value, origin.node, destination.node)
+        planner.draft.travelling.update(comments_of(merged))
+    elif destination.node is addition.new:
+        return replace(addition, action="change", old=mine.value, new=merged)
+    if isinstance(merged, Scalar) and isinstance(destination.node, Scalar) and merged.text == destination.node.text:
+        merged.style = destination.node.style  # as a new name, it may have been quoted
+    swap = Draft()
+    swap.replace(addition.new, destination.node, merged)
+    return replace(addition, new=swap.result(addition.new))
+
+
+def _keep_remarks(merged: Node, mine: Node, old: Node, new: Node) -> None:
+    """The comment beside it is the user's if they changed it. What stands above it may be a heading, and stays."""
+    own, was, now = (node.remarks or Remarks() for node in (mine, old, new))
+    merged.remarks = now._replace(beside=own.beside) if own.beside.strip() != was.beside.strip() else now

@@ -16,8 +16,10 @@ UNRELEASED = "Unreleased"
 _VERSION = re.compile(
     r"(?<![\w.])v?(\d+(?:\.\w+)+(?:-(?:a|b|rc|alpha|beta|dev|post)\.?\d*)?(?:\+[\w.]+)?)"
     r"|^\[?v?(\d+)\]?(?: |$)|(unreleased)",
-    re.I,
+    re.I | re.A,
 )
+_DATE = re.compile(r"\b\d{4}[./-]\d\d?[./-]\d\d?\b")
+_LABELS = re.compile(r"(?:^(?:\.\. _[^\n]*:|<a [^\n]*>)\s*\n)+\Z", re.M)
 _FENCED = re.compile(r"^(```+|~~~+).*?^\1|<!--.*?-->", re.M | re.S)
 _UNDERLINED = r"(?P<text>\S[^\r\n]*)\r?\n(?P<rule>[%s])(?P=rule){2,}[ \t]*(?=\r?$)"
 _HEADINGS = {
@@ -33,19 +35,30 @@ class Heading(NamedTuple):
     end: int
     level: str
     version: str | None
+    leads: bool  # whether the version is the first thing in it
 
 
 def _headings(text: str, format: str) -> Iterator[Heading]:
     visible = _FENCED.sub(lambda fence: re.sub(r"[^\n]", " ", fence[0]), text) if format == "markdown" else text
     for found in _HEADINGS[format].finditer(visible):
-        named = _VERSION.search(found["text"] or found["title"])
-        version = named and (UNRELEASED if named[3] else named[1] or named[2])
+        title = found["text"] or found["title"]
+        named = _VERSION.search(_DATE.sub("", title)) or _VERSION.search(title)
+        words_before = len(re.findall(r"[\w-]*\w", named.string[: named.start()])) if named else 0
+        version = (
+            None
+            if not named or words_before > 2 or title.lower().startswith("changelog")
+            else (UNRELEASED if named[3] else named[1] or named[2])
+        )
         if format == "rst":
             level = found["rule"] * (2 if found["mark"] else 1)  # doubled where it has an overline
         else:
             level = found["mark"] or {"=": "#", "-": "##"}[found["rule"]]
         yield Heading(
-            found.start(), found.end(), level, version if version == UNRELEASED or parse_version(version) else None
+            found.start(),
+            found.end(),
+            level,
+            version if version == UNRELEASED or parse_version(version) else None,
+            not words_before,
         )
 
 
@@ -90,18 +103,31 @@ def update(text: str, entry: str, package: str | None, version: str | None, form
                 f"opdiff's text for {label} was edited; move the edit outside the markers, or use --force", line=line
             )
         return text[: opening.start()] + block + text[closing.end() :]
+    text = _without_unreleased(text, package, _checksum(body), format)
     offset, has_heading = _place(text, version, format)
+    if offset < len(text) and (labels := _LABELS.search(text, 0, offset)):
+        offset = labels.start()  # they belong to the heading below
     before, after = text[:offset], text[offset:]
     gap = "" if not before or before.endswith(newline * 2) else newline if before.endswith("\n") else newline * 2
     lead = "" if has_heading else (heading + "\n\n").replace("\n", newline)
     return before + gap + lead + block + newline * (2 if after else 1) + after
 
 
+def _without_unreleased(text: str, package: str | None, checksum: str, format: str) -> str:
+    """The same changes, written earlier as unreleased, now have a version."""
+    label = " ".join(filter(None, (package, UNRELEASED)))
+    begin, end = (
+        re.escape(_COMMENT[format].format(f"opdiff:{words}")) for words in (f"begin {label}", f"end {label} {checksum}")
+    )
+    stale = re.search(rf"^{begin}(.*?){end}(?:\r?\n){{0,2}}", text, re.M | re.S)
+    return text[: stale.start()] + text[stale.end() :] if stale and _checksum(stale[1]) == checksum else text
+
+
 def _place(text: str, version: str, format: str) -> tuple[int, bool]:
     """Where the release goes, and whether it has a heading there already."""
     headings = list(_headings(text, format))
     level, _ = release_level(text, format)
-    releases = [heading for heading in headings if heading.version and heading.level == level]
+    releases = [heading for heading in headings if heading.version and (heading.level == level or heading.leads)]
     links = _LINK_DEFINITIONS.search(text)
     end_of_text = links.start() if links else len(text)
 
@@ -110,7 +136,8 @@ def _place(text: str, version: str, format: str) -> tuple[int, bool]:
 
     def end_of(release: Heading) -> int:
         outer = {heading.level for heading in headings if heading.start <= releases[0].start}
-        return next((h.start for h in headings if h.start > release.start and h.level in outer), end_of_text)
+        later = (h for h in headings if h.start > release.start and (h.level in outer or h in releases))
+        return next((h.start for h in later), end_of_text)
 
     if same := [release for release in releases if rank(release.version) == rank(version)]:
         return end_of(same[0]), True

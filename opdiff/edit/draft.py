@@ -73,4 +73,7 @@ class Draft:
         style = node.style if isinstance(node, Map if keyed else Seq) else "{" if keyed else "["
         if keyed:
             return like(node, Map([(key, value) for key, value in members if key], style))
-        return like(node, Seq([value for _, value in members], style))
+        items = Seq([value for _, value in members], style)
+        if isinstance(node, Seq):  # within `frozenset(...)` only the brackets are rewritten
+            items.python_type = {"(": "tuple", "{": "set", "[": "list"}.get(style, node.python_type)
+        return like(node, items)

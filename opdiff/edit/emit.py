@@ -105,10 +105,11 @@ class Emitter:
         tag = f"{node.tag} " if node.tag and self.format == "yaml" else ""
         if isinstance(node, Map):
             return tag + "{", "}"
-        if self.format == "python" and node.style in ("(", "bare"):
+        if self.format == "python" and node.python_type == "tuple":
             return "(", ")"
-        if self.format == "python" and node.style == "{":
-            return ("{", "}") if node.items else ("set(", ")")
+        if self.format == "python" and node.python_type in ("set", "frozenset"):
+            filled = ("{", "}") if node.python_type == "set" else ("frozenset({", "})")
+            return filled if node.items else (f"{node.python_type}(", ")")
         return tag + "[", "]"
 
     def spread(self, node: Node, indent: str, quote: str | None = None) -> list[str]:
@@ -149,7 +150,7 @@ class Emitter:
             return [*above, indent + self.inline(value) + beside]
         if self.format == "python":
             return above + self._assignment(key, value, indent, beside)
-        head = f"{indent}{self.key(key, False, quote)}: " if key else indent + dash
+        head = f"{indent}{self.key(key, False, quote)}{self.habits.colon} " if key else indent + dash
         if isinstance(value, Scalar) and (literal := _literal_lines(value)):
             inner = indent + self.habits.map_indent
             return [*above, head + literal[0] + beside, *(line and inner + line for line in literal[1:])]

@@ -40,6 +40,8 @@ def fix_file(data: bytes, path: str, reading: Reading, findings: Iterable[Findin
         for entry in (entry for entries in section.entries.values() for entry in entries):
             if ("ambiguous-scalar", section.name, entry.name) in wanted and entry.label and is_ambiguous(entry.label):
                 item = item_of.get(id(entry.label), entry.label)
+                if id(item) in draft.deleted:
+                    continue
                 draft.replace(section.node if item is entry.label else item, entry.label, Scalar(entry.label.text, "'"))
                 done.append(("name quoted", entry.name))
     after, attention = commit(Source(document), draft)

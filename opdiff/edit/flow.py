@@ -106,7 +106,7 @@ class _Writer:
         start, end = member.start, member.end
         if comma is not None and not self.text[end:comma].strip(" \t"):
             end = comma + 1
-        if more and not _ENDS_LINE.match(self.text, member.end):
+        if (more or not follows_survivor) and not _ENDS_LINE.match(self.text, member.end):
             while self.text[end] in " \t":
                 end += 1
         elif follows_survivor and not source.starts_line(start):

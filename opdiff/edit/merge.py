@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from opdiff import formats
 from opdiff.compare.sections import compare_op_lists
 from opdiff.config import Config, Reading
 from opdiff.edit.carry import carry_edits
@@ -16,6 +17,7 @@ from opdiff.edit.outcome import FileEdit, Prefer
 from opdiff.edit.planner import Planner
 from opdiff.edit.source import Source
 from opdiff.edit.steps import Step, StepFinder
+from opdiff.errors import OpdiffError
 from opdiff.formats.comments import comments
 from opdiff.formats.detect import format_by_extension
 from opdiff.formats.oplist import op_lists
@@ -23,6 +25,7 @@ from opdiff.formats.shapes import Layout, decide
 from opdiff.model import Change, Document
 from opdiff.tree import Node
 
+COMMENT_LEFT_BEHIND = "did not arrive: it is not on an entry that changed"
 CODE_LEFT_BEHIND = "upstream also changed code outside the literal lists; merge that by hand"
 
 
@@ -31,6 +34,7 @@ class Upstream(NamedTuple):
 
     steps: Sequence[Step]
     layout: Layout | None = None
+    base: Node | None = None
     root: Node | None = None
 
 
@@ -38,22 +42,43 @@ def find_steps(old: Document, new: Document, paths: Iterable[str], reading: Read
     check_editable(old)
     check_editable(new)
     layout = decide([old, new], reading)
+    if () in layout:
+        raise OpdiffError("a file with one op in each YAML document can be compared but not edited")
 
     def renames(paths: list[str], section: str) -> dict[str, str]:
         return {a: b for path in paths for a, b in config.renames_in(path, section).items()}
 
     finder = StepFinder(layout, (Source(old), Source(new)), partial(renames, list(paths)))
-    return Upstream(finder.documents(old.root, new.root), layout, new.root)
+
+    # A list that turns into an expression, or back, is not gone or new: that is a change to code.
+    def is_computed(step: Step) -> bool:
+        lacking = {"add": old, "remove": new}.get(step.action)
+        return lacking is not None and any(name == "/".join(step.path[1:]) for name, _, _ in lacking.unread_code)
+
+    steps = [step for step in finder.documents(old.root, new.root) if not is_computed(step)]
+    return Upstream(steps, layout, old.root, new.root)
 
 
 def make_steps(upstream: Upstream, target: Document, path: str, prefer: Prefer) -> FileEdit:
     source = Source(target)
-    planner = Planner(target.root, StepFinder(upstream.layout or {}), prefer, source=source, upstream=upstream.root)
+    planner = Planner(
+        target.root,
+        StepFinder(upstream.layout or {}),
+        prefer,
+        source=source,
+        base=upstream.base,
+        upstream=upstream.root,
+    )
     draft = planner.plan(carry_edits(upstream.steps, planner, source))
     before = encode(target, target.text)
     if any(not conflict.settled for conflict in planner.conflicts):
         return FileEdit(path, before, before, conflicts=tuple(planner.conflicts))
     after, attention = commit(source, draft)
+    text = after.decode()
+    if stranded := {c for c in draft.travelling if text.count(c) < target.text.count(c)}:  # they found no new place
+        draft.travelling -= stranded
+        after, attention = commit(source, draft)
+    attention += planner.attention
     arrived = tuple(dict.fromkeys(map(_describe_step, planner.done)))
     return FileEdit(path, before, after, None, arrived, (), tuple(sorted(set(attention))), tuple(planner.conflicts))
 
@@ -68,8 +93,13 @@ def merge(
         return FileEdit(paths[0], ours, encode(new, new.text), arrived=arrived)
     target = open_for_editing(ours, paths[0], target_reading(reading, paths[0], old.format))
     edit = make_steps(find_steps(old, new, paths, reading, config), target, paths[0], prefer)
-    left_behind = () if edit.conflicts else _left_behind(old, new, edit.after or b"")
+    left_behind = (
+        () if any(not conflict.settled for conflict in edit.conflicts) else _left_behind(old, new, edit.after or b"")
+    )
     kept = _describe_changes(old, target, reading, Config(), paths[0])
+    if any(conflict.settled == "theirs" for conflict in edit.conflicts):
+        result = formats.parse(edit.after or b"", paths[0], reading._replace(format=target.format))
+        kept = _describe_changes(new, result, reading, Config(), paths[0])
     return replace(edit, kept=kept, attention=edit.attention + left_behind)
 
 
@@ -86,7 +116,7 @@ def _left_behind(old: Document, new: Document, result: bytes) -> tuple[tuple[int
     present = {line[line.index("#") :].rstrip() for line in text.splitlines() if "#" in line} if written else set()
     if missing := [comment for comment in written if comment not in present]:
         more = f" and {len(missing) - 1} more" if missing[1:] else ""
-        notes.append((0, f"upstream's comment '{missing[0]}'{more} did not arrive: not on an entry that changed"))
+        notes.append((0, f"upstream's comment '{missing[0]}'{more} {COMMENT_LEFT_BEHIND}"))
     if new.format == "python":
         from opdiff.formats.python import other_code
 

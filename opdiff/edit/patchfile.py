@@ -11,7 +11,7 @@ from opdiff import files, formats
 from opdiff.config import Reading
 from opdiff.edit.emit import Emitter, double_quoted, name_scalar, spell
 from opdiff.edit.source import Habits, Source
-from opdiff.edit.steps import Action, Before, Step, Subject, reverse
+from opdiff.edit.steps import Action, Before, Step, Subject, as_text, reverse
 from opdiff.errors import OpdiffError, suggestion
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq, canonical, children, from_data, kind
 
@@ -24,7 +24,6 @@ _VERBS: dict[str, tuple[Action, Subject]] = {
     for subject in get_args(Subject)
 }
 _VERB_OF = {meaning: verb for verb, meaning in _VERBS.items()}
-_PYTHON_STYLES = {"tuple": "(", "set": "{", "class": "module"}
 _DETAILS = ["to", "item", "value", "old", "new", "in_list", "python", "after", "above", "comment", "old_comment"]
 _YAML = Emitter("yaml", Habits())
 
@@ -90,7 +89,7 @@ def _change_lines(step: Step, previous: Step | None) -> list[str]:
         fields |= {"old": step.old, "new": step.new}
         if step.action == "change" and step.key is None:
             fields["in_list"] = from_data(True)
-    if whole and (python := _python_style(node)):
+    if whole and (python := _python_type(node)):
         fields["python"] = Scalar(python)
     if step.before is not None:
         nearest = list(islice(step.before.nearest_first(), _ANCHORS))
@@ -110,9 +109,9 @@ def _change_lines(step: Step, previous: Step | None) -> list[str]:
     return _YAML.member(None, Map([(Scalar(name), value) for name, value in fields.items()]), "")
 
 
-def _python_style(node: Node) -> str | None:
+def _python_type(node: Node) -> str | None:
     if isinstance(node, Seq):
-        return {"(": "tuple", "{": "set", "bare": "tuple" if node.items else "set"}.get(node.style)
+        return None if node.python_type == "list" else node.python_type
     return "class" if node.style == "module" else None
 
 
@@ -217,8 +216,11 @@ def _step(fields: _Fields, section: tuple[str, ...], id_field: str | None, sourc
             tuple(_comment(line.text) for line in fields.names("above")) if above and fields.node.get("above") else ()
         )
         node.remarks = Remarks(lines, _comment(fields.text(comment) or ""), subject == "section")
-        if python := fields.text("python", *_PYTHON_STYLES):
-            node.style = _PYTHON_STYLES[python] if not isinstance(node, Scalar) else node.style
+        python = fields.text("python", "tuple", "set", "frozenset", "class")
+        if isinstance(node, Seq) and python:
+            node.python_type = python
+        elif isinstance(node, Map) and python:
+            node.style = "module"
         return node
 
     key: Scalar | None = names[-1]
@@ -232,6 +234,8 @@ def _step(fields: _Fields, section: tuple[str, ...], id_field: str | None, sourc
         if given == verbs[0] and subject != "op":
             fields.need("value")
         node, key = value(given, "comment", above=True), key if given == "value" else None
+        if action == "add" and key is None and isinstance(node, Scalar):
+            node = as_text(node)
         old, new = (None, node) if action == "add" else (node, None)
     else:
         old, new = value("old", "old_comment"), value("new", "comment")

@@ -6,29 +6,32 @@ import copy
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from opdiff.compare.matching import pair_by_content
 from opdiff.edit.dispatch import merge_dispatch
 from opdiff.edit.draft import Draft
 from opdiff.edit.morph import morph
 from opdiff.edit.outcome import Conflict, Prefer
 from opdiff.edit.source import Source
-from opdiff.edit.steps import Before, Slot, Step, StepFinder, identity, is_unordered, slots
+from opdiff.edit.steps import Before, Slot, Step, StepFinder, contents, identity, is_unordered, signature_of, slots
 from opdiff.formats.records import entry_of, set_members
 from opdiff.model import Keys
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq, canonical, children, is_empty
 
 
 class Planner:
-    """`root` stands at the path `prefix`. `upstream` is the new tree, from which what the user dropped can return."""
+    """`root` stands at the path `prefix`. `base` and `upstream` are the old and new trees, where they are known."""
 
     def __init__(
         self, root: Node, finder: StepFinder, prefer: Prefer, *,
-        source: Source | None = None, upstream: Node | None = None, prefix: Keys = (),
+        source: Source | None = None, base: Node | None = None, upstream: Node | None = None,
+        prefix: Keys = (),
     ) -> None:  # fmt: skip
         self.root, self.finder, self.prefer = root, finder, prefer
-        self.source, self.upstream, self.prefix = source, upstream, prefix
+        self.source, self.base, self.upstream, self.prefix = source, base, upstream, prefix
         self.draft = Draft()
         self.conflicts: list[Conflict] = []
         self.done: list[Step] = []
+        self.attention: list[tuple[int, str]] = []
         self.carried: set[Keys] = set()  # where the user's edits are already taken care of
         self._index: dict[int, dict[str, list[Slot]]] = {}
         self._missed: set[Keys] = set()
@@ -50,7 +53,10 @@ class Planner:
 
     def _members(self, node: Node, step: Step, depth: int) -> dict[str, list[Slot]]:
         if id(node) not in self._index:
-            self._index[id(node)] = slots(node, _id_field(step, depth))
+            members = self._index[id(node)] = slots(node, _id_field(step, depth))
+            for name, slot in [(name, slot) for name, found in members.items() for slot in found if slot.key is None]:
+                if (signature := signature_of(slot.value, _id_field(step, depth))) not in (name, ""):
+                    members.setdefault(signature, []).append(slot)
         return self._index[id(node)]
 
     def _parents(self, step: Step) -> tuple[list[Node], int]:
@@ -58,10 +64,43 @@ class Planner:
         nodes, path = [self.root], step.path
         for depth in range(len(self.prefix), len(path) - 1):
             found = [slot for node in nodes for slot in self._members(node, step, depth).get(path[depth], ())]
+            found = self._meant(step, found, depth) or self._renamed_by_user(step, nodes[0], depth)
             if not found:
                 return nodes, depth
             nodes = [self._as_list(slot) if is_unordered(path[depth]) else slot.value for slot in found]
         return nodes, len(path) - 1
+
+    def _meant(self, step: Step, found: list[Slot], depth: int) -> list[Slot]:
+        """Of the user's overloads of an op, the one that upstream has."""
+        if len(found) < 2 or depth != len(step.section) or step.subject != "op":
+            return found
+        signatures = [signature_of(slot.value, step.id_field) for slot in found]
+        if len(set(signatures)) == 1:
+            return found
+        return [slot for slot, signature in zip(found, signatures, strict=True) if signature in step.signatures]
+
+    def _renamed_by_user(self, step: Step, parent: Node, depth: int) -> list[Slot]:
+        """A section that the target holds under a name of its own."""
+        original, siblings = self._in(self.base if 0 < depth < len(step.section) else None, step, depth)
+        if original is None:
+            return []
+        members = self._members(parent, step, depth)
+        upstreams = self._in(self.upstream, step, depth)[1].names
+        own = {
+            name: contents(slot.value)
+            for name, (slot, *_) in members.items()
+            if name not in siblings.names and type(slot.value) is type(original.value) and name not in upstreams
+        }
+        name = pair_by_content({step.path[depth]: contents(original.value)}, own).get(step.path[depth])
+        if name is None:
+            return []
+        self.attention.append(
+            (_line(members[name][0]), f"'{name}' is taken to be upstream's '{step.path[depth]}', renamed")
+        )
+        return members.setdefault(step.path[depth], members[name])
+
+    def has_place_for(self, step: Step) -> bool:
+        return self._parents(step)[1] == len(step.path) - 1
 
     def _as_list(self, slot: Slot) -> Node:
         """`tags: core` is a list of one."""
@@ -88,7 +127,7 @@ class Planner:
             elif step.action == "overloads":
                 self._overloads(step, parent, members, found)
             elif found:
-                for slot in found:
+                for slot in self._meant(step, found, depth) or found:
                     self._change(step, slot)
             elif step.action == "add" or self._theirs_wins(step.path, parent.line, step.old, None, step.new):
                 self._insert(step, parent, members)
@@ -119,18 +158,23 @@ class Planner:
         """Upstream changed something inside an op or section that the target does not have."""
         agrees = step.action == "rename" or (step.action == "remove" and len(step.names) == 1)
         if agrees:
+            if step.subject == "op":
+                self.attention.append(
+                    (0, f"upstream took ops out of '{'/'.join(step.section[1:])}', which the target does not have")
+                )
             return
         path = step.path[: depth + 1]
         self._missed.add(path)
-        original, before = self._in_upstream(step, depth)
+        original, before = self._in(self.upstream, step, depth)
         whole = replace(step, action="add", section=path[:-1], names=path[-1:], before=before)
         whole = replace(whole, new=original.value, key=original.key) if original else whole
         can = original is not None and _can_hold(parent, whole)
         if self._theirs_wins(step.path, parent.line, step.old, None, step.new, can):
             self._insert(whole, parent, self._members(parent, step, depth))
 
-    def _in_upstream(self, step: Step, depth: int) -> tuple[Slot | None, Before]:
-        node, found, names = self.upstream, None, []
+    def _in(self, node: Node | None, step: Step, depth: int) -> tuple[Slot | None, Before]:
+        """The member at one depth of a step's path, in one of upstream's trees."""
+        found, names = None, []
         for level in range(len(self.prefix), depth + 1):
             members = slots(node, _id_field(step, level))
             if step.path[level] not in members:
@@ -143,7 +187,7 @@ class Planner:
         """The target has another kind of value where upstream has a collection that it changed."""
         above = replace(step, section=step.path[:-2], names=step.path[-2:-1])
         self._missed.add(above.path)
-        original, _ = self._in_upstream(step, len(step.path) - 2)
+        original, _ = self._in(self.upstream, step, len(step.path) - 2)
         if self._theirs_wins(step.path, parent.line, step.old, parent, step.new, original is not None) and original:
             for slot in self.find(above):
                 self.draft.replace(slot.parent, slot.value, original.value)
@@ -152,6 +196,9 @@ class Planner:
         name = step.new_name
         if found and name in members:
             mine = members[name][0]
+            if all(slot.key is None and isinstance(slot.value, Scalar) for slot in found):
+                self._remove(replace(step, action="remove", old=found[0].value), members, found)
+                return
             if not self._theirs_wins(step.path, mine.value.line, None, mine.value, found[0].value):
                 return
             for slot in members[name]:
@@ -172,10 +219,19 @@ class Planner:
         edited = next((slot for slot in found if self._is_edited(step, slot)), None)
         if found and (not edited or self._theirs_wins(step.path, _line(edited), step.old, edited.value, None)):
             for slot in found:
-                self.draft.delete(slot.parent, slot.value)
-            self.draft.disposable.update(_comments_of(step.old))
+                self._delete(slot)
+            self.draft.disposable.update(comments_of(step.old))
             del members[step.path[-1]]
             self.done.append(step)
+
+    def _delete(self, slot: Slot) -> None:
+        """A Python class that also holds code loses only its lists."""
+        node = slot.value
+        if self.source and node.style == "module" and node.start in self.source.document.classes_with_code:
+            for (inner,) in slots(node, None).values():
+                self._delete(inner)
+        else:
+            self.draft.delete(slot.parent, node)
 
     def _is_edited(self, step: Step, slot: Slot) -> bool:
         """Taking ops out of a section that upstream dropped agrees with upstream, so that is no edit."""
@@ -245,8 +301,14 @@ class Planner:
         assert step.old and step.new
         old, new = ({canonical(item): item for item in children(side)} for side in (step.old, step.new))
         have = {canonical(slot.value) for slot in found}
-        missing = {_label(item, step) for text, item in old.items() if text not in new and text not in have}
-        edited = [s for s in found if canonical(s.value) not in {**old, **new} and _label(s.value, step) in missing]
+        missing = {
+            signature_of(item, step.id_field) for text, item in old.items() if text not in new and text not in have
+        }
+        edited = [
+            s
+            for s in found
+            if canonical(s.value) not in {**old, **new} and signature_of(s.value, step.id_field) in missing
+        ]
         if edited and not self._theirs_wins(
             step.path, _line(edited[0]), step.old, Seq([s.value for s in found]), step.new
         ):
@@ -268,17 +330,12 @@ def _line(slot: Slot) -> int:
     return (slot.key or slot.value).line
 
 
-def _label(item: Node, step: Step) -> str:
-    label = entry_of(item, step.id_field).label
-    return label.text if label else ""
-
-
 def _can_hold(parent: Node, step: Step) -> bool:
     return is_empty(parent) or isinstance(parent, Seq if step.key is None else Map)
 
 
-def _comments_of(node: Node) -> Iterator[str]:
+def comments_of(node: Node) -> Iterator[str]:
     if node.remarks:
         yield from (*node.remarks.above, node.remarks.beside.strip())
     for child in children(node):
-        yield from _comments_of(child)
+        yield from comments_of(child)

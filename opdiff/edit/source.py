@@ -178,10 +178,11 @@ class Source:
             return
         member = self.members(parent)[place]
         above = [self.comment_on_line(start) or "" for start in self.above(member)]
+        heading = above[-1] if above else ""
         if shared is not None:
             above = [comment for comment in above if self.comment_counts[comment] > shared[comment]]
         beside = self.beside(member) if self.comments else None
-        value.remarks = Remarks(tuple(above), beside[1].rstrip() if beside else "", self.spaced(member))
+        value.remarks = Remarks(tuple(above), beside[1].rstrip() if beside else "", self.spaced(member), heading)
         if isinstance(value, Seq | Map):
             for child in children(value):
                 self.annotate(value, child)
@@ -206,6 +207,7 @@ class Source:
             indented[1] if indented else "    ",
             quote[1] if quote else '"',
             (Seq, "[") in styles and (Seq, "block") not in styles,
+            " :" if self.text.count(" : ") > self.text.count(": ") / 2 else ":",
         )
 
     def mostly_spaced(self, members: list[Member]) -> bool:
@@ -219,3 +221,4 @@ class Habits(NamedTuple):
     flow_indent: str = "    "
     quote: str = '"'
     flow_lists: bool = False
+    colon: str = ":"

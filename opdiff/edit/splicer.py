@@ -50,7 +50,7 @@ class Splicer:
         while start < end:
             stop = min(source.next_line(start), end)
             comment = source.comment_on_line(start) if source.comments and source.line_start(start) == start else None
-            if comment is None or comment in disposable:
+            if comment is None or comment in disposable or comment in self.draft.travelling:
                 self.put(start, stop)
                 self.quote_comments(start, stop, member)
             else:
@@ -71,7 +71,9 @@ class Splicer:
         return member.key.text if member.key else entry_of(member.value, None).name
 
     def _report_stray(self, comment: str | None, relation: str, member: Member) -> None:
-        message = f"the comment '{comment}' stays; it stood {relation} '{self._name(member)}', which is gone"
+        message = (
+            f"the comment '{comment}' stays; it stood {relation} '{self._name(member)}', which was taken out there"
+        )
         self.attention.append((member.value.line, message))
 
     def quote_style(self, members: list[Member]) -> str | None:

@@ -42,6 +42,7 @@ class Step:
     key: Scalar | None = None
     before: Before | None = None
     id_field: str | None = None
+    signatures: tuple[str, ...] = ()  # of the op, old and new, to tell it from an overload of the user's
 
     @property
     def path(self) -> Keys:
@@ -66,6 +67,9 @@ class Slot(NamedTuple):
     value: Node
 
 
+Slots = dict[str, list[Slot]]
+
+
 def slots(node: Node | None, id_field: str | None) -> dict[str, list[Slot]]:
     """A collection's members by name."""
     found: dict[str, list[Slot]] = {}
@@ -81,6 +85,29 @@ def slots(node: Node | None, id_field: str | None) -> dict[str, list[Slot]]:
         for source in sources:
             found |= {name: more for name, more in slots(source, None).items() if name not in found}
     return found
+
+
+def signature_of(item: Node, id_field: str | None) -> str:
+    """The whole text that names a list's item."""
+    label = entry_of(item, id_field).label
+    return label.text if label else ""
+
+
+def _by_signature(old: Slots, new: Slots, id_field: str | None) -> tuple[Slots, Slots]:
+    """Overloads go by their whole signatures, where those tell them apart."""
+    split = set()
+    for name in {name for side in (old, new) for name, found in side.items() if len(found) > 1}:
+        sides = [{identity(s): signature_of(s.value, id_field) for s in side.get(name, ())} for side in (old, new)]
+        if max(map(len, sides)) > 1 and all(len(set(s.values()) - {name}) == len(s) for s in sides):
+            split.add(name)
+
+    def respelt(side: Slots) -> Slots:
+        result: Slots = {}
+        for name, slot in ((name, slot) for name, found in side.items() for slot in found):
+            result.setdefault(signature_of(slot.value, id_field) if name in split else name, []).append(slot)
+        return result
+
+    return (respelt(old), respelt(new)) if split else (old, new)
 
 
 def is_unordered(field: str) -> bool:
@@ -112,11 +139,11 @@ class StepFinder:
         """The steps within a member; None if the two values can only replace each other."""
         same_kind = old is None or (type(old) is type(new) and old.tag == new.tag)
         if at.subject == "section" and not at.names[1:] and isinstance(new, Seq | Map):
-            role = self.layout.get(at.path) or Role("group", True)
+            role = self.layout.get(at.path) or Role()
             if same_kind or (old is not None and is_empty(old)):
-                if isinstance(new, Map) and role.map == "group":
+                if _role_of(new, role) == "group":
                     return self._group(at, old, new)
-                if role.list_of_ops if isinstance(new, Seq) else role.map != "setting":
+                if _role_of(new, role) != "setting":
                     return self._ops(at, old, new, role)
         if same_kind and isinstance(new, Map) and new.fields and (old is None or children(old)) and not at.is_dispatch:
             return self._attributes(at, old, new)
@@ -130,15 +157,26 @@ class StepFinder:
 
     def _group(self, at: Step, old: Node | None, new: Node) -> Iterator[Step]:
         before, after = slots(old, None), slots(new, None)
+        for these, those in (
+            (before, after),
+            (after, before),
+        ):  # a class that is only code has no place in a list's history
+            for name in [
+                n
+                for n, (s, *_) in these.items()
+                if n not in those and s.value.style == "module" and not children(s.value)
+            ]:
+                del these[name]
         gone, come = (
             {
-                name: _contents(s[0].value)
+                name: contents(s[0].value)
                 for name, s in these.items()
                 if name not in those and self._is_section((*at.path, name), s[0].value)
             }
             for these, those in ((before, after), (after, before))
         )
-        renamed = pair_by_content(gone, come) if at.path else {}
+        paired = pair_by_content(gone, come) if at.path else {}
+        renamed = {a: b for a, b in paired.items() if type(before[a][0].value) is type(after[b][0].value)}
         for name, new_name in renamed.items():
             self.layout.setdefault((*at.path, new_name), self.layout.get((*at.path, name), Role()))
 
@@ -149,28 +187,34 @@ class StepFinder:
         return self._compare(place, before, after, renamed)
 
     def _is_section(self, path: Keys, value: Node) -> bool:
-        role = self.layout.get(path) or Role("group", True)
+        role = self.layout.get(path) or Role()
         if isinstance(value, Scalar):
             return role.null_is_section and is_empty(value)
-        return role.list_of_ops if isinstance(value, Seq) else role.map != "setting"
+        return _role_of(value, role) != "setting"
 
     def _ops(self, at: Step, old: Node | None, new: Node, role: Role) -> Iterator[Step]:
         id_field = role.id_field or at.id_field
-        before, after = slots(old, id_field), slots(new, id_field)
+        before, after = _by_signature(slots(old, id_field), slots(new, id_field), id_field)
         declared = self.renames("/".join(at.path[1:]))
         renamed = {
             a: b for a, b in declared.items() if a in before and b in after and a not in after and b not in before
         }
-        return self._compare(
-            lambda name, _: Step("change", "op", at.path, (name,), id_field=id_field), before, after, renamed
-        )
+
+        def place(name: str, values: Iterable[Node]) -> Step:
+            signatures = tuple(signature_of(value, id_field) for value in values if isinstance(new, Seq))
+            subject: Subject = "setting" if name in role.settings else "op"
+            return Step("change", subject, at.path, (name,), id_field=id_field, signatures=signatures)
+
+        return self._compare(place, before, after, renamed)
 
     def _attributes(self, at: Step, old: Node | None, new: Node) -> Iterator[Step]:
         """The fields of a mapping, or the members of a list of tags or dependencies."""
         subject: Subject = "op" if at.subject == "op" else "setting"
 
         def place(name: str, _: Iterable[Node]) -> Step:
-            return Step("change", subject, at.section, (*at.names, name), id_field=at.id_field)
+            return Step(
+                "change", subject, at.section, (*at.names, name), id_field=at.id_field, signatures=at.signatures
+            )
 
         return self._compare(place, slots(old, "name"), slots(new, "name"), {})
 
@@ -248,7 +292,7 @@ class StepFinder:
         if at.subject == "section" and isinstance(value, Seq) and not value.tag:
             value = copy.copy(value)
             value.items = [
-                _as_text(item) if isinstance(item, Scalar) else item for item in value.items if not is_blank(item)
+                as_text(item) if isinstance(item, Scalar) else item for item in value.items if not is_blank(item)
             ]
         elif at.subject == "section" and isinstance(value, Map) and self.layout.get(at.path, Role()).map == "group":
             value = copy.copy(value)
@@ -259,10 +303,14 @@ class StepFinder:
             ]
             value.fields = Map(value.pairs).fields
         elif at.subject == "op" and key is None and isinstance(value, Scalar):
-            value = _as_text(value)
+            value = as_text(value)
         elif at.subject == "op" and key is not None and len(at.names) == 1 and kind(key) != "number":
-            key = _as_text(key)
+            key = as_text(key)
         return key, value
+
+
+def _role_of(node: Node, role: Role) -> str:
+    return role.list if isinstance(node, Seq) else role.map
 
 
 def _only_respells(step: Step, old: Slot, new: Slot) -> bool:
@@ -273,7 +321,7 @@ def _only_respells(step: Step, old: Slot, new: Slot) -> bool:
     return len({label.text.partition("(")[2] for label in labels if label}) == 1
 
 
-def _as_text(node: Scalar) -> Scalar:
+def as_text(node: Scalar) -> Scalar:
     if node.style or node.tag or not needs_quotes_to_be_text(node.text):
         return node
     node = copy.copy(node)
@@ -281,11 +329,11 @@ def _as_text(node: Scalar) -> Scalar:
     return node
 
 
-def _contents(node: Node) -> set[Hashable]:
+def contents(node: Node) -> set[Hashable]:
     """The names in a section, or in all the sections of a group."""
     found: set[Hashable] = set(slots(node, None))
     return found.union(
-        *(_contents(child) for child in children(node) if isinstance(node, Map) and isinstance(child, Seq))
+        *(contents(child) for child in children(node) if isinstance(node, Map) and isinstance(child, Seq))
     )
 
 

@@ -19,6 +19,7 @@ from opdiff.edit.patchfile import FilePatch
 from opdiff.errors import OpdiffError
 from opdiff.formats.comments import comments
 from opdiff.formats.oplist import op_lists
+from opdiff.formats.python import other_code
 from opdiff.formats.reader import File, Reader, files_of
 from opdiff.model import Release
 
@@ -35,7 +36,11 @@ def _changed_pairs(old: Release, new: Release, reader: Reader) -> list[FilePair]
 def _upstream(old: File, new: File, reader: Reader) -> Upstream:
     with files.blaming(new.location):
         return find_steps(
-            reader.document(old), reader.document(new), (old.path, new.path), reader.reading(old, new), reader.config
+            reader.document(old),
+            reader.document(new),
+            (old.path, new.path),
+            reader.reading(old.path, new.path),
+            reader.config,
         )
 
 
@@ -70,7 +75,7 @@ def restyled_edits(old: Release, new: Release, reader: Reader) -> Iterator[FileE
             edit = FileEdit(_patch_path(pair.old), pair.old.data, pair.old.data)
             if upstream.steps:
                 with files.blaming(pair.old.location):
-                    target = open_for_editing(pair.old.data, pair.old.path, reader.reading(pair.old))
+                    target = open_for_editing(pair.old.data, pair.old.path, reader.reading(pair.old.path))
                     edit = make_steps(upstream, target, edit.path, "theirs")
             yield replace(edit, path=_patch_path(pair.new), old_path=edit.path) if pair.moved else edit
         else:
@@ -80,7 +85,7 @@ def restyled_edits(old: Release, new: Release, reader: Reader) -> Iterator[FileE
 def apply_patches(patches: Sequence[FilePatch], target: Path, reader: Reader, prefer: Prefer) -> Edit:
     def merger(patch: FilePatch) -> Merger:
         def run(data: bytes, path: str) -> FileEdit:
-            reading = target_reading(reader.reading(File(Release(path, {}, single=True), path)), path, patch.format)
+            reading = target_reading(reader.reading(path), path, patch.format)
             return make_steps(Upstream(patch.steps), open_for_editing(data, path, reading), path, prefer)
 
         return run
@@ -113,7 +118,7 @@ def migrate(target: Path, old: Release, new: Release, ancestors: set[str], reade
                 reader.document(File(Release(path, {path: data}, single=True), path))  # a broken copy is still an error
                 return FileEdit(path, data, data)
             documents = reader.document(pair.old), reader.document(pair.new)
-            reading = reader.reading(File(Release(path, {}, single=True), path), *pair.present)
+            reading = reader.reading(path, pair.old.path, pair.new.path)
             return merge(*documents, data, (path, pair.old.path, pair.new.path), reading, reader.config, prefer)
 
         return run
@@ -181,6 +186,10 @@ class _Tree:
             edit = merger(data, path)
         if at_old is None or patch.path == path:
             return [edit]
+        if (self.root / path).is_symlink():
+            raise OpdiffError(
+                f"upstream moved this to {patch.path}, but it is a symbolic link; move the link first", path
+            )
         if at_new is not None:
             raise OpdiffError(f"upstream moved {path} here, but this file exists too; remove one of them", patch.path)
         return [replace(edit, path=patch.path or path, old_path=path, arrived=(("file moved", path), *edit.arrived))]
@@ -193,13 +202,10 @@ class _Tree:
             path, None, None, attention=((0, "upstream changed this file, but the target has no copy of it"),)
         )
 
-    def _reading(self, path: str) -> Reading:
-        return self.reader.reading(File(Release(path, {}), path))
-
     def _add(self, path: str, content: bytes, present: bytes | None) -> FileEdit:
         if present is None or present == content:
             return FileEdit(path, present, content, arrived=(("file added", path),) * (present is None))
-        reading = self._reading(path)
+        reading = self.reader.reading(path)
         new, nothing = formats.parse(content, path, reading), formats.parse(b"", path, Reading("yaml"))
         return merge(
             nothing._replace(format=new.format), new, present, [path], reading, self.reader.config, self.prefer
@@ -211,7 +217,7 @@ class _Tree:
         removal = FileEdit(path, present, None, arrived=(("file removed", path),))
         if present == content:
             return [removal]
-        reading = self._reading(path)
+        reading = self.reader.reading(path)
         documents = [formats.parse(data, path, reading) for data in (content, present)]
         check_editable(documents[1])
         old, ours = op_lists(documents, reading)
@@ -219,6 +225,8 @@ class _Tree:
         known = {text for _, text in comments(documents[0])}
         own = [f"with the comment {text}" for _, text in comments(documents[1]) if text not in known]
         own += [f"with {change.op or change.section or '/'.join(change.field)} {change.kind}" for change in edits]
+        if documents[1].format == "python" and other_code(documents[0].text) != other_code(documents[1].text):
+            own.append("with other code")
         if not own:
             return [removal]
         conflict = Conflict(edits[0].line if edits else 1, "the file", "present", "; ".join(own[:5]), None, self.prefer)
