@@ -1,0 +1,4 @@
+ops:
+- func: add()
+  dispatch:
+    CPU: add

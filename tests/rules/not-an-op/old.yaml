@@ -1,0 +1,1 @@
+ops: [__add__, division]

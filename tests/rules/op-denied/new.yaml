@@ -1,0 +1,1 @@
+blacklist: [add, mul]

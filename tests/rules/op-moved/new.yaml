@@ -1,0 +1,2 @@
+cpu: [add]
+gpu: [div, mul]

@@ -1,0 +1,1 @@
+autogard: [add, mul]
