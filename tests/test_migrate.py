@@ -90,6 +90,13 @@ MERGES = {
         "a: &c {k: 1}\nb: {<<: *c, mine: 1}\n",
         "a: &c {k: 2, j: 1}\nb: {<<: *c, mine: 1}\n",
     ),
+    "a key that a merge key would bring back": (
+        "add: &d {r: 1}\nmul: {r: 9, k: 1}",
+        "add: &d {r: 1}\nmul: {k: 1}",
+        "add: &d {r: 1}\nmul: {<<: *d, r: 9, k: 1}\n",
+        "add: &d {r: 1}\nmul: {<<: {}, k: 1}\n",
+    ),
+    "a tagged name": ("[!t a]", "[a]", "- !t a\n- m\n", "- a\n- m\n"),
     "a second document": (
         "a: [x]\n---\nb: [y]",
         "a: [x]\n---\nb: [y, n]",

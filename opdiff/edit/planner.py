@@ -122,7 +122,7 @@ class Planner:
                 self._rename(step, members, found)
             elif step.action == "remove":
                 self._remove(step, members, found)
-            elif not found and not _can_hold(parent, step):
+            elif not _can_hold(parent, step):
                 self._reshaped_by_user(step, parent)
             elif step.action == "overloads":
                 self._overloads(step, parent, members, found)
@@ -225,13 +225,16 @@ class Planner:
             self.done.append(step)
 
     def _delete(self, slot: Slot) -> None:
-        """A Python class that also holds code loses only its lists."""
+        """A Python class that also holds code loses only its lists. A key must not live on through a merge key."""
         node = slot.value
         if self.source and node.style == "module" and node.start in self.source.document.classes_with_code:
             for (inner,) in slots(node, None).values():
                 self._delete(inner)
         else:
             self.draft.delete(slot.parent, node)
+            for source in slot.parent.merged() if isinstance(slot.parent, Map) and slot.key else ():
+                for inherited in slots(source, None).get(slot.key.text if slot.key else "", ()):
+                    self._delete(inherited)
 
     def _is_edited(self, step: Step, slot: Slot) -> bool:
         """Taking ops out of a section that upstream dropped agrees with upstream, so that is no edit."""

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple
 from opdiff.compare.matching import pair_by_content
 from opdiff.edit.emit import name_scalar
 from opdiff.edit.source import Source
-from opdiff.formats.records import DEPENDENCY_FIELDS, DISPATCH, TAGS, entry_of
+from opdiff.formats.records import DEPENDENCY_FIELDS, DISPATCH, TAGS, entry_of, scalar_name
 from opdiff.formats.shapes import Layout, Role
 from opdiff.model import Keys
 from opdiff.tree import Map, Node, Scalar, Seq, canonical, children, is_blank, is_empty, kind, needs_quotes_to_be_text
@@ -116,7 +116,7 @@ def is_unordered(field: str) -> bool:
 
 def identity(slot: Slot) -> str:
     """A name in a list is its text, however it is quoted."""
-    return slot.value.text if slot.key is None and isinstance(slot.value, Scalar) else canonical(slot.value)
+    return scalar_name(slot.value) if slot.key is None and isinstance(slot.value, Scalar) else canonical(slot.value)
 
 
 class StepFinder:

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from opdiff.model import Entry, Keys, Leaf
 from opdiff.tree import EXPRESSION, TAG_FIELD, Map, Node, Scalar, Seq, canonical, is_blank, is_empty, kind
 
-ID_FIELDS = ("func", "op", "name", "api_name", "op_name", "operator", "api", "backward_op", "function", "id")
+ID_FIELDS = ("func", "op", "name", "api_name", "op_name", "operator", "backward_op", "function", "id")
 DEPENDENCY_FIELDS = ("depends", "depends_on", "deps", "dependencies")
 TAGS, DISPATCH = "tags", "dispatch"
 
