@@ -14,8 +14,9 @@ from typing import NamedTuple
 from opdiff.compare.matching import pair_by_content
 from opdiff.edit.draft import Draft
 from opdiff.edit.planner import Planner, comments_of
+from opdiff.edit.slots import identity, slots
 from opdiff.edit.source import Source
-from opdiff.edit.steps import Step, identity, slots
+from opdiff.edit.steps import Step
 from opdiff.model import Keys
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq
 
@@ -77,7 +78,7 @@ def _carried(addition: Step, origin: _Place, destination: _Place, planner: Plann
     if len({identity(slot) for slot in found}) != 1 or not planner.has_place_for(addition):
         return addition
     mine = found[0]
-    holder = Map([(Scalar(origin.at.path[-1]), mine.value)])
+    holder = Map([(Scalar(origin.at.path[-1]), mine.value)]) if mine.key else Seq([mine.value])
     inner = Planner(holder, planner.finder, planner.prefer, prefix=origin.at.path[:-1])
     if at_origin and isinstance(mine.parent, Seq | Map):
         source.annotate(mine.parent, mine.value)

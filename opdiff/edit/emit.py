@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import json
 import re
 
@@ -28,6 +29,14 @@ def double_quoted(text: str) -> str:
 def name_scalar(text: str) -> Scalar:
     """A scalar that is plain if PyYAML would read it as this text."""
     return Scalar(text, "'" if needs_quotes_to_be_text(text) else "")
+
+
+def as_text(node: Scalar) -> Scalar:
+    if node.style or node.tag or not needs_quotes_to_be_text(node.text):
+        return node
+    node = copy.copy(node)
+    node.style = "'"
+    return node
 
 
 def spell(text: str) -> str:

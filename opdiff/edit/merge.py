@@ -13,10 +13,11 @@ from opdiff.compare.sections import compare_op_lists
 from opdiff.config import Config, Reading
 from opdiff.edit.carry import carry_edits
 from opdiff.edit.commit import check_editable, commit, encode, open_for_editing
+from opdiff.edit.finder import StepFinder
 from opdiff.edit.outcome import FileEdit, Prefer
 from opdiff.edit.planner import Planner
 from opdiff.edit.source import Source
-from opdiff.edit.steps import Step, StepFinder
+from opdiff.edit.steps import Step
 from opdiff.errors import OpdiffError
 from opdiff.formats.comments import comments
 from opdiff.formats.detect import format_by_extension

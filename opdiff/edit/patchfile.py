@@ -9,9 +9,9 @@ from typing import Any, NamedTuple, get_args
 
 from opdiff import files, formats
 from opdiff.config import Reading
-from opdiff.edit.emit import Emitter, double_quoted, name_scalar, spell
+from opdiff.edit.emit import Emitter, as_text, double_quoted, name_scalar, spell
 from opdiff.edit.source import Habits, Source
-from opdiff.edit.steps import Action, Before, Step, Subject, as_text, reverse
+from opdiff.edit.steps import Action, Before, Step, Subject, reverse
 from opdiff.errors import OpdiffError, suggestion
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq, canonical, children, from_data, kind
 

@@ -9,10 +9,12 @@ from dataclasses import replace
 from opdiff.compare.matching import pair_by_content
 from opdiff.edit.dispatch import merge_dispatch
 from opdiff.edit.draft import Draft
+from opdiff.edit.finder import StepFinder
 from opdiff.edit.morph import morph
 from opdiff.edit.outcome import Conflict, Prefer
+from opdiff.edit.slots import Slot, contents, identity, is_unordered, signature_of, slots
 from opdiff.edit.source import Source
-from opdiff.edit.steps import Before, Slot, Step, StepFinder, contents, identity, is_unordered, signature_of, slots
+from opdiff.edit.steps import Before, Step
 from opdiff.formats.records import entry_of, set_members
 from opdiff.model import Keys
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq, canonical, children, is_empty
@@ -55,7 +57,7 @@ class Planner:
         if id(node) not in self._index:
             members = self._index[id(node)] = slots(node, _id_field(step, depth))
             for name, slot in [(name, slot) for name, found in members.items() for slot in found if slot.key is None]:
-                if (signature := signature_of(slot.value, _id_field(step, depth))) not in (name, ""):
+                if "(" in (signature := signature_of(slot.value, _id_field(step, depth))) and signature != name:
                     members.setdefault(signature, []).append(slot)
         return self._index[id(node)]
 
