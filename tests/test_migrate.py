@@ -96,6 +96,12 @@ MERGES = {
         "add: &d {r: 1}\nmul: {<<: *d, r: 9, k: 1}\n",
         "add: &d {r: 1}\nmul: {<<: {}, k: 1}\n",
     ),
+    "a name that moves and becomes a record": (
+        "s: [a, x, y]\nt: [z]",
+        "s: [x, y]\nt: [z, {op: a, k: 1}]",
+        "s: [y, x, a]\nt: [z]",
+        "s: [y, x]\nt: [z, {op: a, k: 1}]",
+    ),
     "a tagged name": ("[!t a]", "[a]", "- !t a\n- m\n", "- a\n- m\n"),
     "a second document": (
         "a: [x]\n---\nb: [y]",

@@ -69,6 +69,9 @@ def run(arguments: list[str] | None = None) -> int:
         except OpdiffError as error:
             say(f"error: {error}")
             return 2
+        except MemoryError:
+            say("error: out of memory")
+            return 2
         except click.Abort:
             return 128 + signal.SIGINT
 

@@ -22,6 +22,8 @@ def parse(data: bytes, path: str, reading: Reading, *, for_editing: bool = False
     if ("<<<<<<<" in text or ">>>>>>>" in text) and (marker := _CONFLICT_MARKER.search(text)):
         line = text.count("\n", 0, marker.start()) + 1
         raise OpdiffError("a merge conflict marker is left in the file; resolve the conflict first", line=line)
+    if text.startswith("```"):
+        raise OpdiffError("the file starts with a Markdown code fence; remove the ``` lines", line=1)
     title, body = split_title(text)
     name = reading.format or ("log" if reading.pattern else detect_format(title or path, body))
     if name not in FORMATS:

@@ -7,8 +7,8 @@ from opdiff.errors import OpdiffError
 
 _EXTENSIONS = {".yaml": "yaml", ".yml": "yaml", ".json": "json", ".py": "python", ".bzl": "python", ".log": "log"}
 _FOREIGN = (".toml", ".ini", ".xml", ".html", ".md", ".rst")
-_PATH = r"[ \t]*((?:[A-Za-z]:)?[\w.~@+/\\-]+\.(?:ya?ml|json|py|bzl|txt|config|log))[ \t]*(?=[\r\n]|$)"
-_TITLE = re.compile(rf"\s*?{_PATH}", re.I)
+_PATH = r"((?:[A-Za-z]:)?[\w.~@+/\\-]+\.(?:ya?ml|json|py|bzl|txt|config|log))[ \t]*(?=[\r\n]|$)"
+_TITLE = re.compile(rf"\s*+{_PATH}", re.I)
 _HUNK = re.compile(r"^@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@|^diff --git ", re.M)
 _CLUES = (
     ("log", r"skip func:"),

@@ -12,14 +12,23 @@ from opdiff.tree import Map, Node, Scalar, Seq, from_data, stream_of
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}\n]|[^\s,:\[\]{}"]+')
 
 
+def _cause(error: ValueError, text: str) -> str:
+    offset = getattr(error, "pos", 0)
+    before, after = text[:offset].rstrip(), text[offset : offset + 2]
+    if after.startswith(("//", "/*", "#")):
+        return "JSON has no comments"
+    if before.endswith(",") and after.startswith(("]", "}")):
+        return "a trailing comma"
+    return getattr(error, "msg", str(error)) if text.strip() else "the file is empty"
+
+
 def parse(text: str, reading: Reading) -> Document:
     try:
         json.loads(text)
     except RecursionError:
         raise limits.too_deep() from None
     except ValueError as error:
-        cause = getattr(error, "msg", error)
-        raise OpdiffError(f"not valid JSON: {cause}", line=getattr(error, "lineno", None)) from None
+        raise OpdiffError(f"not valid JSON: {_cause(error, text)}", line=getattr(error, "lineno", None)) from None
     siblings: list[Node] = []
     opened: list[tuple[int, int, list[Node]]] = []
     line = 1

@@ -66,6 +66,10 @@ class _Builder:
         self.aliased = 0
 
     def build(self, stream: Iterable[Any]) -> Document:
+        # Pasted from a web page, these pass for part of a name and would quietly change the structure.
+        if "\xa0" in self.text and (found := re.search(r"^ *+(?:-|[\w.]++:)?\xa0", self.text, re.M)):
+            line = self.text.count("\n", 0, found.start()) + 1
+            raise OpdiffError("a no-break space (U+00A0) stands where YAML needs an ordinary one", line=line)
         documents: list[Node] = []
         siblings = documents
         opened: list[tuple[Any, list[Node]]] = []

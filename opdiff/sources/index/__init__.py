@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 from collections.abc import Callable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import PurePath
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
@@ -24,9 +24,19 @@ log = logging.getLogger("opdiff")
 _WORKERS = 6
 
 
+@contextmanager
+def _workers() -> Iterator[ThreadPoolExecutor]:
+    """A pool that does not sit out its downloads after an error or Ctrl-C."""
+    pool = ThreadPoolExecutor(_WORKERS)
+    try:
+        yield pool
+    finally:
+        pool.shutdown(wait=False, cancel_futures=True)
+
+
 def read_together(spellings: Mapping[int, str], others: Mapping[int, Release], request: Request) -> dict[int, Release]:
     """`spellings` and `others` are the sides of one command, by position."""
-    with closing(Index(request)) as index, ThreadPoolExecutor(_WORKERS) as pool:
+    with closing(Index(request)) as index, _workers() as pool:
         versions = {place: parse_version(release.version) for place, release in others.items()}
         names, candidates = {}, {}
         # `previous` counts back from another side, so it is settled last, and from the right.
@@ -73,13 +83,10 @@ def read_range(
         chosen = choose_files([of_version(downloads, str(version), name) for version in versions], [], request.platform)
         missing = [download for download in chosen if not skip(download.version)]
         log.info("%s: %d to fetch, %d already stored", name, len(missing), len(chosen) - len(missing))
-        pool = ThreadPoolExecutor(_WORKERS)
-        try:
+        with _workers() as pool:
             arrivals = as_completed([pool.submit(index.release, name, download) for download in missing])
             for future in tqdm(arrivals, total=len(missing), desc=name, unit="release", leave=False, disable=None):
                 try:
                     yield future.result()
                 except OpdiffError as error:
                     yield error
-        finally:
-            pool.shutdown(wait=False, cancel_futures=True)
