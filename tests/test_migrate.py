@@ -102,6 +102,12 @@ MERGES = {
         "s: [y, x, a]\nt: [z]",
         "s: [y, x]\nt: [z, {op: a, k: 1}]",
     ),
+    "a text that would swallow a comment": (
+        "add: a",
+        "add: a\nmul: |\n  x\n",
+        "add: a\n      # deep\n",
+        'add: a\nmul: "x\\n"\n      # deep\n',
+    ),
     "a tagged name": ("[!t a]", "[a]", "- !t a\n- m\n", "- a\n- m\n"),
     "a second document": (
         "a: [x]\n---\nb: [y]",

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from contextlib import suppress
 
 from opdiff import formats
 from opdiff.config import Reading
@@ -44,19 +45,19 @@ def commit(source: Source, draft: Draft) -> tuple[bytes, list[tuple[int, str]]]:
     if not draft.touched:
         return encode(document, document.text), []
     intended = _data(draft.result(document.root))
-    splicer = Splicer(source, draft)
-    for line in detach_aliases(document.root, draft) if document.has_aliases else ():
-        splicer.attention.append((line, "an alias was written out in full, since it and its anchor now differ"))
-    _splice_documents(splicer, document.root)
-    text = splicer.finish()
-    # A missing final newline stays missing, unless a block scalar at the end needs it.
-    for candidate in (re.sub(r"\r?\n\Z", "", text), text) if source.padded else (text,):
-        data = encode(document, candidate)
-        try:
-            if _data(formats.parse(data, "", Reading(document.format)).root) == intended:
-                return data, splicer.attention
-        except OpdiffError:
-            continue
+    opened = detach_aliases(document.root, draft) if document.has_aliases else []
+    notes = [(line, "an alias was written out in full, since it and its anchor now differ") for line in opened]
+    for block_scalars in (True, False):  # a new `|` block can swallow a deeply indented comment below it
+        splicer = Splicer(source, draft)
+        splicer.emitter.block_scalars = block_scalars
+        _splice_documents(splicer, document.root)
+        text = splicer.finish()
+        # A missing final newline stays missing, unless a block scalar at the end needs it.
+        for candidate in (re.sub(r"\r?\n\Z", "", text), text) if source.padded else (text,):
+            with suppress(OpdiffError, UnicodeEncodeError):
+                data = encode(document, candidate)
+                if _data(formats.parse(data, "", Reading(document.format)).root) == intended:
+                    return data, notes + splicer.attention
     raise OpdiffError(
         "the edited text would not mean what was intended, so nothing was written; edit this file by hand"
     )

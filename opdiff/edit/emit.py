@@ -56,6 +56,7 @@ class Emitter:
     def __init__(self, format: str, habits: Habits) -> None:
         self.format = format
         self.habits = habits
+        self.block_scalars = True
 
     def scalar(self, node: Scalar, in_flow: bool, quote: str | None = None) -> str:
         """`quote` is the style of the list that a name joins; it never changes what the scalar means."""
@@ -160,7 +161,7 @@ class Emitter:
         if self.format == "python":
             return above + self._assignment(key, value, indent, beside)
         head = f"{indent}{self.key(key, False, quote)}{self.habits.colon} " if key else indent + dash
-        if isinstance(value, Scalar) and (literal := _literal_lines(value)):
+        if self.block_scalars and isinstance(value, Scalar) and (literal := _literal_lines(value)):
             inner = indent + self.habits.map_indent
             return [*above, head + literal[0] + beside, *(line and inner + line for line in literal[1:])]
         if not isinstance(value, Seq | Map) or not self.as_block(value):
