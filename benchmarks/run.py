@@ -117,7 +117,7 @@ def main() -> int:
 
         wheels = probe["1.0.3"], probe["1.1.0"]
         commands: dict[str, Command] = {"opdiff": ["opdiff", "diff", *wheels], "diffoscope": ["diffoscope", *wheels]}
-        table.against("wheels 1.0.3 → 1.1.0", in_turn(commands, rounds), "diffoscope", 20)
+        table.against("wheels 1.0.3 → 1.1.0", in_turn(commands, rounds * 3), "diffoscope", 20)
 
         store = ["--store", str(scratch / "store")]
         once(["opdiff", "snapshot", "add", *probe.values(), *store])

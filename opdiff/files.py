@@ -121,9 +121,3 @@ def _copy_permissions(model: Path, draft: Path) -> None:
             with suppress(PermissionError):  # only root may give a file away
                 os.chown(draft, status.st_uid, status.st_gid)
         draft.chmod(stat.S_IMODE(status.st_mode))
-
-
-def cache_folder() -> Path:
-    from platformdirs import user_cache_path
-
-    return user_cache_path("opdiff", appauthor=False)

@@ -13,7 +13,7 @@ from helpers import COMMAND, contents, pair, report, run, tree, wheel, write
 # Dies as under `kill -9` just before the Nth operation that changes the working folder.
 KILLED = """
 import os, sys
-from opdiff.cli import main
+from opdiff.__main__ import main
 left = int(sys.argv.pop(1))
 def hook(event, arguments):
     global left

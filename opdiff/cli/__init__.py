@@ -2,12 +2,8 @@
 
 from __future__ import annotations
 
-import gc
-import os
 import signal
-import sys
 from importlib import import_module
-from typing import NoReturn
 
 import click
 
@@ -74,20 +70,3 @@ def run(arguments: list[str] | None = None) -> int:
             return 2
         except click.Abort:
             return 128 + signal.SIGINT
-
-
-def main() -> NoReturn:
-    gc.set_threshold(2_000_000)  # trees of many small nodes hold no cycles, and scanning them doubles the time
-    sys.meta_path.insert(0, _NoArrayLibraries())
-    code = run()
-    sys.stderr.flush()
-    os._exit(code)  # all output is flushed; this skips freeing every node, and does not wait for stalled downloads
-
-
-class _NoArrayLibraries:
-    """deepdiff imports these if it can, in case it is to compare their types. That takes up to seconds, for nothing."""
-
-    def find_spec(self, name: str, *_: object) -> None:
-        importing = "deepdiff" in sys.modules and not hasattr(sys.modules["deepdiff"], "DeepDiff")
-        if importing and name in ("numpy", "pandas", "polars", "pydantic", "torch"):
-            raise ImportError(name)

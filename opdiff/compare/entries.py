@@ -44,6 +44,8 @@ class _Comparison(NamedTuple):
 
 def compare_section(old: Side, new: Side, renames: Mapping[str, str]) -> SectionDiff:
     before, after = old.section.entries, new.section.entries
+    if before.keys() == after.keys() and _only_names(old.section) and _only_names(new.section):
+        return SectionDiff([], [], [])
     renames = {a: b for a, b in renames.items() if a in before and b in after and a not in after and b not in before}
     changes = [Change("renamed", after[b][0].line, new.section.name, b, old_op=a) for a, b in renames.items()]
     before = {renames.get(name, name): entries for name, entries in before.items()} if renames else before
@@ -68,6 +70,10 @@ def compare_section(old: Side, new: Side, renames: Mapping[str, str]) -> Section
     come = {name: True for name in after if name not in before and name not in implied}
     names, changed = _deep_changes(gone, come, comparisons, new.section.name)
     return SectionDiff([n for n in gone if n in names], [n for n in come if n in names], changes + changed)
+
+
+def _only_names(section: Section) -> bool:
+    return not any(entry.value for entries in section.entries.values() for entry in entries)
 
 
 def compare_entries(op: str, old: Side, new: Side) -> list[Change]:

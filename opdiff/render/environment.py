@@ -58,7 +58,6 @@ class _CompiledTemplates(jinja2.FileSystemBytecodeCache):
 
     def dump_bytecode(self, bucket: Bucket) -> None:
         with suppress(OSError):
-            Path(self.directory).mkdir(parents=True, exist_ok=True)
             super().dump_bytecode(bucket)
 
 
@@ -76,7 +75,9 @@ def _is_markup(name: str | None) -> bool:
 
 @cache
 def _own() -> jinja2.Environment:
-    compiled = _CompiledTemplates(str(files.cache_folder() / "templates"))
+    compiled = None
+    with suppress(OSError, RuntimeError):  # Jinja found no private folder for them
+        compiled = _CompiledTemplates()
     loader = jinja2.FileSystemLoader(TEMPLATES)
     return _configured(jinja2.Environment, loader=loader, autoescape=_is_markup, bytecode_cache=compiled)
 

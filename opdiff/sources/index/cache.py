@@ -8,6 +8,8 @@ import hashlib
 import logging
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
 from opdiff import files
 from opdiff.errors import OpdiffError
 
@@ -16,7 +18,7 @@ log = logging.getLogger("opdiff")
 
 def _place(key: tuple[str, ...]) -> Path:
     name = hashlib.sha256(ascii(key).encode()).hexdigest()
-    return files.cache_folder() / "index-1" / name[:2] / name[2:]
+    return user_cache_path("opdiff", appauthor=False) / "index-1" / name[:2] / name[2:]
 
 
 def get(*key: str) -> bytes | None:
