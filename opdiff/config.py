@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -23,6 +23,10 @@ class Reading(NamedTuple):
     shape: str | None = None
     key: str | None = None
     pattern: str | None = None
+
+    def over(self, weaker: Reading) -> Reading:
+        """These choices, and `weaker`'s where this leaves one open."""
+        return Reading(*(own or other for own, other in zip(self, weaker, strict=True)))
 
 
 class Scope(NamedTuple):
@@ -80,11 +84,12 @@ class Config(NamedTuple):
         chosen = Reading()
         for glob, reading in self.readings:
             if any(_matches_path(glob, path) for path in paths):
-                chosen = Reading(*(new or old for old, new in zip(chosen, reading, strict=True)))
+                chosen = reading.over(chosen)
         return chosen
 
-    def renames_in(self, path: str, section: str) -> dict[str, str]:
-        return {rename.old: rename.new for rename in self.renames if rename.scope.covers(path, section)}
+    def renames_in(self, paths: Iterable[str], section: str) -> dict[str, str]:
+        """`paths` are the names that one file goes by; later ones win."""
+        return {r.old: r.new for path in paths for r in self.renames if r.scope.covers(path, section)}
 
     def level(self, rule: str, path: str, section: str | None) -> str | None:
         found = (o.rules[rule] for o in reversed(self.overrides) if rule in o.rules and o.scope.covers(path, section))

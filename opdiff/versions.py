@@ -1,6 +1,6 @@
 """PEP 440 versions."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from packaging.version import InvalidVersion, Version
 
@@ -10,6 +10,12 @@ def parse_version(text: str | None) -> Version | None:
         return Version(text) if text else None
     except InvalidVersion:
         return None
+
+
+def builds_of(wanted: str, known: Collection[Version]) -> list[Version]:
+    """As in pip, 2.13.0 also stands for 2.13.0+cpu, though only where there is no plain 2.13.0."""
+    version = parse_version(wanted)
+    return [v for v in known if v == version] or [v for v in known if Version(v.public) == version]
 
 
 def nearest(wanted: str, known: Iterable[Version], count: int = 6) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from opdiff.compare.deep import differing_paths
+from opdiff.compare.matching import renames_made
 from opdiff.formats.records import attributes, dependencies
 from opdiff.model import MARKERS, Change, Entry, Keys, Leaf, OpList, Section
 from opdiff.tree import Node, canonical
@@ -46,7 +47,7 @@ def compare_section(old: Side, new: Side, renames: Mapping[str, str]) -> Section
     before, after = old.section.entries, new.section.entries
     if before.keys() == after.keys() and _only_names(old.section) and _only_names(new.section):
         return SectionDiff([], [], [])
-    renames = {a: b for a, b in renames.items() if a in before and b in after and a not in after and b not in before}
+    renames = renames_made(renames, before, after)
     changes = [Change("renamed", after[b][0].line, new.section.name, b, old_op=a) for a, b in renames.items()]
     before = {renames.get(name, name): entries for name, entries in before.items()} if renames else before
     graph = old.section.graph or new.section.graph

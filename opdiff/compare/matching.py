@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Set
+from collections.abc import Container, Hashable, Mapping, Set
 from os.path import commonprefix
 
 from opdiff.model import OpList
@@ -47,6 +47,11 @@ def pair_by_content(old: Mapping[str, Set[Hashable]], new: Mapping[str, Set[Hash
             pairs[name] = other
             taken.add(other)
     return pairs
+
+
+def renames_made(declared: Mapping[str, str], before: Container[str], after: Container[str]) -> dict[str, str]:
+    """The declared renames whose old name went and whose new name came."""
+    return {a: b for a, b in declared.items() if a in before and b in after and a not in after and b not in before}
 
 
 def fingerprint(oplist: OpList) -> set[Hashable]:

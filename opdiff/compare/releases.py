@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Hashable, Iterable
+from functools import partial
 from typing import Literal, NamedTuple
 
 from opdiff.compare.matching import fingerprint, overlap, pair_by_content
@@ -111,10 +112,7 @@ def compare_file(
     either = old or new
     assert either
     nothing = OpList(either.document, {}, {})
-
-    def renames(section: str) -> dict[str, str]:
-        return config.renames_in(old_path or path, section) | config.renames_in(path, section)
-
+    renames = partial(config.renames_in, (old_path or path, path))
     changes = compare_op_lists(old or nothing, new or nothing, renames)
     identical = old and new and old.document.text == new.document.text and old.document.bom == new.document.bom
     notes = form_notes(old, new, bool(changes)) if old and new and not identical else []

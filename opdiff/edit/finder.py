@@ -6,12 +6,12 @@ import copy
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
-from opdiff.compare.matching import pair_by_content
+from opdiff.compare.matching import pair_by_content, renames_made
 from opdiff.edit.emit import as_text, name_scalar
-from opdiff.edit.slots import Slot, Slots, contents, identity, is_unordered, signature_of, slots
+from opdiff.edit.slots import Slot, Slots, contents, identity, signature_of, slots
 from opdiff.edit.source import Source
 from opdiff.edit.steps import Action, Before, Step, Subject
-from opdiff.formats.records import entry_of
+from opdiff.formats.records import entry_of, is_unordered
 from opdiff.formats.shapes import Layout, Role
 from opdiff.model import Keys
 from opdiff.tree import Map, Node, Scalar, Seq, children, is_blank, is_empty, kind
@@ -101,10 +101,7 @@ class StepFinder:
     def _ops(self, at: Step, old: Node | None, new: Node, role: Role) -> Iterator[Step]:
         id_field = role.id_field or at.id_field
         before, after = _by_signature(slots(old, id_field), slots(new, id_field), id_field)
-        declared = self.renames("/".join(at.path[1:]))
-        renamed = {
-            a: b for a, b in declared.items() if a in before and b in after and a not in after and b not in before
-        }
+        renamed = renames_made(self.renames("/".join(at.path[1:])), before, after)
 
         def place(name: str, values: Iterable[Node]) -> Step:
             signatures = tuple(signature_of(value, id_field) for value in values if isinstance(new, Seq))

@@ -39,17 +39,14 @@ class Upstream(NamedTuple):
     root: Node | None = None
 
 
-def find_steps(old: Document, new: Document, paths: Iterable[str], reading: Reading, config: Config) -> Upstream:
+def find_steps(old: Document, new: Document, paths: Sequence[str], reading: Reading, config: Config) -> Upstream:
     check_editable(old)
     check_editable(new)
     layout = decide([old, new], reading)
     if () in layout:
         raise OpdiffError("a file with one op in each YAML document can be compared but not edited")
 
-    def renames(paths: list[str], section: str) -> dict[str, str]:
-        return {a: b for path in paths for a, b in config.renames_in(path, section).items()}
-
-    finder = StepFinder(layout, (Source(old), Source(new)), partial(renames, list(paths)))
+    finder = StepFinder(layout, (Source(old), Source(new)), partial(config.renames_in, paths))
 
     # A list that turns into an expression, or back, is not gone or new: that is a change to code.
     def is_computed(step: Step) -> bool:
@@ -145,7 +142,7 @@ def _describe_changes(
     old: Document, new: Document, reading: Reading, config: Config, path: str
 ) -> tuple[tuple[str, str], ...]:
     before, after = op_lists([old, new], reading)
-    changes = compare_op_lists(before, after, partial(config.renames_in, path))
+    changes = compare_op_lists(before, after, partial(config.renames_in, [path]))
     whole = {change.section for change in changes if change.kind in ("section_added", "section_removed")}
     return tuple(dict.fromkeys(_describe_change(c) for c in changes if not (c.op and c.section in whole)))
 

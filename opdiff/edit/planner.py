@@ -12,10 +12,10 @@ from opdiff.edit.draft import Draft
 from opdiff.edit.finder import StepFinder
 from opdiff.edit.morph import morph
 from opdiff.edit.outcome import Conflict, Prefer
-from opdiff.edit.slots import Slot, contents, identity, is_unordered, signature_of, slots
+from opdiff.edit.slots import Slot, contents, identity, signature_of, slots
 from opdiff.edit.source import Source
 from opdiff.edit.steps import Before, Step
-from opdiff.formats.records import entry_of, set_members
+from opdiff.formats.records import entry_of, is_unordered, set_members
 from opdiff.model import Keys
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq, canonical, children, is_empty
 

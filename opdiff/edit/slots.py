@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from opdiff.formats.records import DEPENDENCY_FIELDS, TAGS, entry_of, scalar_name
+from opdiff.formats.records import entry_of, scalar_name
 from opdiff.tree import Map, Node, Scalar, Seq, canonical, children, is_blank
 
 
@@ -41,10 +41,6 @@ def signature_of(item: Node, id_field: str | None) -> str:
     """The whole text that names a list's item."""
     label = entry_of(item, id_field).label
     return label.text if label else ""
-
-
-def is_unordered(field: str) -> bool:
-    return field == TAGS or field in DEPENDENCY_FIELDS
 
 
 def identity(slot: Slot) -> str:

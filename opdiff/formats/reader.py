@@ -43,8 +43,7 @@ class Reader:
         self._parsed: dict[tuple[bytes, str, Reading], Document] = {}
 
     def reading(self, *paths: str) -> Reading:
-        configured = self.config.reading(*paths)
-        return Reading(*(forced or other for forced, other in zip(self.forced, configured, strict=True)))
+        return self.forced.over(self.config.reading(*paths))
 
     def document(self, file: File) -> Document:
         key = (file.data, PurePosixPath(file.path).suffix, self.reading(file.path))

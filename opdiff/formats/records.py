@@ -62,6 +62,10 @@ def entry_of(item: Node, id_field: str | None) -> Entry:
     return Entry(canonical(item), item.line, None)
 
 
+def is_unordered(field: str | None) -> bool:
+    return field == TAGS or field in DEPENDENCY_FIELDS
+
+
 def set_members(node: Node) -> list[Node]:
     """The members of an unordered attribute, where a lone string stands for a list of one."""
     members = node.items if isinstance(node, Seq) else [] if is_empty(node) else [node]
@@ -120,7 +124,7 @@ def flatten(node: Node, keys: Keys, line: int, leaves: dict[Keys, Leaf]) -> None
                 while path in leaves:  # a back end that is listed twice must not hide its first kernel
                     path = (*keys, f"{path[-1]} (again)")
                 flatten(value, path, key.line, leaves)
-    elif (field == TAGS or field in DEPENDENCY_FIELDS) and not (node.tag or is_empty(node)):
+    elif is_unordered(field) and not (node.tag or is_empty(node)):
         leaves[keys] = Leaf(f"[{', '.join(sorted({canonical(member) for member in set_members(node)}))}]", line)
     else:
         leaves[keys] = Leaf(canonical(node), line)

@@ -19,7 +19,7 @@ from opdiff.errors import OpdiffError, suggestion
 from opdiff.model import Release
 from opdiff.sources import NAME
 from opdiff.sources.request import Member, Request, gather, normalise
-from opdiff.versions import nearest, parse_version
+from opdiff.versions import builds_of, nearest, parse_version
 
 FORMAT = 1
 MANIFEST = "manifest.json"
@@ -45,8 +45,7 @@ def read(spelling: str, request: Request) -> Release:
 def find_version(folders: dict[Version, Path], spelling: str, store: Path) -> Version:
     """2.13.0 also finds 2.13.0+cpu, if that is the only build stored."""
     version = spelling.partition("@")[2]
-    wanted = parse_version(version)
-    found = [known for known in folders if known == wanted] or [k for k in folders if Version(k.public) == wanted]
+    found = builds_of(version, folders)
     if len(found) != 1:
         raise OpdiffError(f"no such snapshot in {store}; nearest versions: {nearest(version, folders)}", spelling)
     return found[0]

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from packaging.version import Version
 
 from opdiff.errors import OpdiffError
-from opdiff.versions import nearest, parse_version
+from opdiff.versions import builds_of, nearest
 
 
 class Download(NamedTuple):
@@ -26,15 +26,10 @@ def stable_versions(downloads: Sequence[Download]) -> list[Version]:
 
 
 def of_version(downloads: Sequence[Download], wanted: str, spelling: str) -> list[Download]:
-    """As in pip, 2.13.0 also stands for 2.13.0+cpu, though only where there is no plain 2.13.0."""
-    version = parse_version(wanted)
-    found = [d for d in downloads if d.version == version] or [
-        d for d in downloads if Version(d.version.public) == version
-    ]
-    if not found:
-        known = nearest(wanted, (download.version for download in downloads))
-        raise OpdiffError(f"the index has no such version; the nearest are {known}", spelling)
-    return found
+    known = {download.version for download in downloads}
+    if not (builds := builds_of(wanted, known)):
+        raise OpdiffError(f"the index has no such version; the nearest are {nearest(wanted, known)}", spelling)
+    return [download for download in downloads if download.version in builds]
 
 
 def _tags(filename: str) -> tuple[str, str, str]:
