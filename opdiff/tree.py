@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 from json.encoder import encode_basestring as quoted
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from opdiff.errors import OpdiffError
 
@@ -175,10 +175,6 @@ def canonical(node: Node) -> str:
     if node.tag:
         fields.append(f'"{TAG_FIELD}": {quoted(node.tag)}')
     return f"{{{', '.join(sorted(fields))}}}"
-
-
-def plain(node: Node) -> Any:
-    return json.loads(canonical(node))
 
 
 def kind(node: Node) -> str:

@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from tempfile import TemporaryFile
 
 from packaging.version import Version
@@ -26,15 +26,11 @@ from opdiff.sources.request import Member, Request, gather, normalise
 class Index:
     def __init__(self, request: Request) -> None:
         self.request = request
+        self.client = Client(request.index_url or os.environ.get("PIP_INDEX_URL"))
         self._listings: dict[str, list[Download]] = {}
 
-    @cached_property
-    def client(self) -> Client:
-        return Client(self.request.index_url or os.environ.get("PIP_INDEX_URL"))
-
     def close(self) -> None:
-        if "client" in vars(self):
-            self.client.session.close()
+        self.client.session.close()
 
     def downloads(self, name: str) -> list[Download]:
         name = normalise(name)
