@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -52,9 +53,10 @@ def op_denied(subject: Subject) -> Iterator[Hit]:
 
 @RULES.rule("error", breaking=True)
 def section_removed(subject: Subject) -> Iterator[Hit]:
+    removals = Counter(change.section for change in subject.of("removed"))
     for change in subject.of("section_removed"):
         if not subject.denies(change.section):
-            count = sum(removal.section == change.section for removal in subject.of("removed"))
+            count = removals[change.section]
             yield _at(change, f"section '{change.section}' was removed, with {count} op{'s' * (count != 1)}")
 
 

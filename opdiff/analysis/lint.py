@@ -6,7 +6,6 @@ import __future__
 import re
 import unicodedata
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from opdiff.analysis.rules import Hit, RuleSet, where
 from opdiff.formats import vocabulary as words
@@ -22,14 +21,16 @@ _MODULE_ATTRIBUTES = {
 _ORDINARY_WORDS = {"division", "generators", "annotations"}
 
 
-class Subject(NamedTuple):
-    oplist: OpList
-    sections: list[Section]
-    known_ops: frozenset[str] | None
+class Subject:
+    """One file. `sections` are those that the user chose."""
+
+    def __init__(self, oplist: OpList, sections: list[Section], known_ops: frozenset[str] | None) -> None:
+        self.oplist, self.sections, self.known_ops = oplist, sections, known_ops
+        self.op_sections = list(filter(holds_ops, sections))
 
     def ops(self) -> Iterator[tuple[Section, Entry]]:
         """The first mention of each name in each list of ops."""
-        for section in filter(holds_ops, self.sections):
+        for section in self.op_sections:
             yield from ((section, entries[0]) for entries in section.entries.values() if entries[0].label)
 
 
@@ -99,11 +100,12 @@ def repeats(section: Section) -> Iterator[tuple[Entry, Entry]]:
 
 @RULES.rule("warning")
 def duplicate(subject: Subject) -> Iterator[Hit]:
-    for section in filter(holds_ops, subject.sections):
+    if subject.oplist.document.format == "log":
+        return
+    for section in subject.op_sections:
         for first, entry in repeats(section):
             message = f"'{entry.name}' is already in {where(section.name)}, on line {first.line}"
-            if subject.oplist.document.format != "log":
-                yield Hit(entry.line, message, section.name, entry.name)
+            yield Hit(entry.line, message, section.name, entry.name)
 
 
 @RULES.rule("warning")
@@ -125,7 +127,7 @@ def is_ambiguous(label: Scalar | None) -> bool:
 
 @RULES.rule("warning")
 def ambiguous_scalar(subject: Subject) -> Iterator[Hit]:
-    for section in filter(holds_ops, subject.sections):
+    for section in subject.op_sections:
         for entry in (entry for entries in section.entries.values() for entry in entries):
             if entry.label and is_ambiguous(entry.label):
                 reading = {"text": "a date or number", "null": "null"}.get(kind(entry.label), f"a {kind(entry.label)}")
@@ -164,7 +166,7 @@ def unknown_op(subject: Subject) -> Iterator[Hit]:
     from rapidfuzz import fuzz, process
 
     choices = sorted(subject.known_ops)
-    for section in filter(holds_ops, subject.sections):
+    for section in subject.op_sections:
         for name in (name for name in section.ops if name not in subject.known_ops):
             close = process.extractOne(name, choices, scorer=fuzz.ratio, score_cutoff=60)
             message = f"'{name}' is not a known op" + (f"; the nearest is '{close[0]}'" if close else "")
