@@ -19,9 +19,14 @@ class OpdiffError(Exception):
         return OpdiffError(self.cause, self.file or file, self.line)
 
 
-def suggestion(word: str, choices: list[str]) -> str:
-    """The tail of a message about a misspelt `word`."""
+def did_you_mean(word: str, choices: list[str]) -> str:
+    """The tail of a message about a misspelt `word`; empty if no choice is close."""
     from difflib import get_close_matches
 
     close = get_close_matches(word, choices, n=1)
-    return f"; did you mean '{close[0]}'?" if close else f"; expected one of: {', '.join(choices[:20])}"
+    return f"; did you mean '{close[0]}'?" if close else ""
+
+
+def suggestion(word: str, choices: list[str]) -> str:
+    """The closest choice, or else a list of them."""
+    return did_you_mean(word, choices) or f"; expected one of: {', '.join(choices[:20])}"

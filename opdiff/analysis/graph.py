@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
-from opdiff.errors import OpdiffError
+from opdiff.errors import OpdiffError, did_you_mean
 from opdiff.formats.records import dependencies
 from opdiff.model import BASE, MARKERS, ROOT, OpList
 
@@ -100,12 +100,7 @@ class Graph:
         names = self._names()
         name = op if op in names else _without_overload(op)
         if name not in names:
-            from difflib import get_close_matches
-
-            close = get_close_matches(name, names, n=1)
-            raise OpdiffError(
-                f"'{op}' is not in the graph" + (f"; did you mean '{close[0]}'?" if close else ""), self.origin
-            )
+            raise OpdiffError(f"'{op}' is not in the graph{did_you_mean(name, list(names))}", self.origin)
         return name
 
     def _build(self, roots: Iterable[str], train: bool) -> dict[str, str | None]:

@@ -13,7 +13,7 @@ from opdiff.errors import OpdiffError, suggestion
 from opdiff.formats.reader import Reader, files_of
 from opdiff.model import Diff, OpList, Release, Section
 from opdiff.sources import Source, read_all
-from opdiff.sources.request import Request, matches_any
+from opdiff.sources.request import DEFAULT_STORE, Request, matches_any
 
 StrPath = str | os.PathLike[str]
 
@@ -51,7 +51,7 @@ class Context:
             self.include or self.config.include,
             (*self.config.exclude, *as_tuple(options.get("exclude", ()))),
             tuple(glob for glob, reading in self.config.readings if reading.format or reading.pattern),
-            Path(options.get("store") or "snapshots"),
+            Path(options.get("store") or DEFAULT_STORE),
             options.get("index_url"),
             options.get("platform"),
             options.get("offline", False),

@@ -14,6 +14,7 @@ from opdiff.api.context import Context, Options, StrPath
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
 from opdiff.sources import NAME, Source, snapshot
+from opdiff.sources.request import DEFAULT_STORE
 from opdiff.sources.snapshot import Snapshot
 
 log = logging.getLogger("opdiff")
@@ -72,7 +73,7 @@ def _releases(source: Source, context: Context, every_release: bool, force: bool
 
 
 def _folders(name: str | None, store: StrPath | None) -> list[Path]:
-    root = Path(store or "snapshots")
+    root = Path(store or DEFAULT_STORE)
     names = [name] if name else snapshot.package_names(root)
     return [folder for package in names for folder in snapshot.version_folders(root, package).values()]
 
@@ -86,7 +87,7 @@ def verify_snapshots(name: str | None = None, *, store: StrPath | None = None) -
     """Each file that is missing, altered or foreign; empty if all is well."""
     folders = _folders(name, store)
     if not folders:
-        raise OpdiffError("holds no snapshots", str(store or "snapshots"))
+        raise OpdiffError("holds no snapshots", str(store or DEFAULT_STORE))
     faults = [fault for folder in folders for fault in snapshot.faults(folder)]
     log.info("snapshots checked: %d; faults: %d", len(folders), len(faults))
     return faults

@@ -1,6 +1,7 @@
 """Guesses that a removed op was renamed. Sibling ops differ by a letter too, so only slips of spelling count."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 _CROWDED = 20
@@ -15,12 +16,11 @@ def rename_hints(removed: Iterable[str], added: Iterable[str]) -> dict[str, str]
         for key in _keys(name):
             buckets.setdefault(key, []).append(name)
     hints: dict[str, str] = {}
-    claims: dict[str, int] = {}
     for name in removed if buckets else ():
         near = {other for key in _keys(name) if len(bucket := buckets.get(key, ())) <= _CROWDED for other in bucket}
         if len(matches := [other for other in near if _is_respelling(name, other)]) == 1:
             hints[name] = matches[0]
-            claims[matches[0]] = claims.get(matches[0], 0) + 1
+    claims = Counter(hints.values())
     return {old: new for old, new in hints.items() if claims[new] == 1}
 
 

@@ -68,9 +68,7 @@ class _Writer:
         for _, value in run:
             for comment in (*value.remarks.above, value.remarks.beside) if value.remarks else ():
                 if comment:
-                    self.splicer.attention.append(
-                        (model.value.line, f"there was no place for the comment '{comment.strip()}'")
-                    )
+                    self.splicer.report_unplaced(comment, model)
         return self.separator.join(self.splicer.emitter.inline_member(key, value, self.quote) for key, value in run)
 
     def before(self, member: Member, run: list[Insertion], comma: bool, more: bool) -> None:

@@ -76,6 +76,9 @@ class Splicer:
         )
         self.attention.append((member.value.line, message))
 
+    def report_unplaced(self, comment: str, member: Member) -> None:
+        self.attention.append((member.value.line, f"there was no place for the comment '{comment.strip()}'"))
+
     def quote_style(self, members: list[Member]) -> str | None:
         """The quoting that a collection's names share, of those that have a choice."""
         labels = (member.key or member.value for member in members[:50])
@@ -159,4 +162,4 @@ class Splicer:
             self.put(rest.end(), rest.end(), comment)
             self.depth += 1
         elif comment:
-            self.attention.append((member.value.line, f"there was no place for the comment '{comment.strip()}'"))
+            self.report_unplaced(comment, member)

@@ -115,7 +115,7 @@ def migrate(target: Path, old: Release, new: Release, ancestors: set[str], reade
         def run(data: bytes, path: str) -> FileEdit:
             assert pair.old and pair.new
             if pair.old.data == pair.new.data:
-                reader.document(File(Release(path, {path: data}, single=True), path))  # a broken copy is still an error
+                reader.document(_loose(path, data))  # a broken copy is still an error
                 return FileEdit(path, data, data)
             documents = reader.document(pair.old), reader.document(pair.new)
             reading = reader.reading(path, pair.old.path, pair.new.path)
@@ -125,7 +125,7 @@ def migrate(target: Path, old: Release, new: Release, ancestors: set[str], reade
 
     if not os.path.isdir(target):
         data, path = files.read_bytes(target), target.as_posix()
-        pair = _ancestry(File(Release(path, {path: data}, single=True), path), old, new, ancestors, reader)
+        pair = _ancestry(_loose(path, data), old, new, ancestors, reader)
         with files.blaming(path):
             return Edit(None, (merger(pair)(data, path),))
     if old.single or new.single:
@@ -142,6 +142,10 @@ def migrate(target: Path, old: Release, new: Release, ancestors: set[str], reade
         patch = FilePatch(pair.new and pair.new.path, pair.old and pair.old.path, (), content)
         edits += tree.edit(patch, merger(pair))
     return Edit(target, tuple(edits))
+
+
+def _loose(path: str, data: bytes) -> File:
+    return File(Release(path, {path: data}, single=True), path)
 
 
 def _ancestry(copy: File, old: Release, new: Release, ancestors: set[str], reader: Reader) -> FilePair:

@@ -13,6 +13,7 @@ from opdiff.errors import OpdiffError
 from opdiff.model import Release
 
 DEFAULT_GLOBS = ("*.yaml", "*.yml")
+DEFAULT_STORE = Path("snapshots")
 
 
 def matches_any(name: str, globs: Iterable[str]) -> bool:
@@ -23,7 +24,7 @@ class Request(NamedTuple):
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     also: tuple[str, ...] = ()  # read beside the default choice
-    store: Path = Path("snapshots")
+    store: Path = DEFAULT_STORE
     index_url: str | None = None
     platform: str | None = None
     offline: bool = False
