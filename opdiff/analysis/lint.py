@@ -136,13 +136,15 @@ def ambiguous_scalar(subject: Subject) -> Iterator[Hit]:
 
 @RULES.rule("warning")
 def empty_section(subject: Subject) -> Iterator[Hit]:
+    empty = [s for s in subject.sections if not s.entries and s.name and not isinstance(s.node, Map)]
+    if not empty:
+        return
     filled = sum(map(holds_ops, subject.oplist.sections.values()))
-    for section in subject.sections:
-        if not section.entries and section.name and not isinstance(section.node, Map):
-            # Among settings, `white_list: []` is a default for users to fill in.
-            deliberate = isinstance(section.node, Seq) and len(subject.oplist.settings) > filled
-            if not deliberate and (filled or words.holds_ops(section.path[-1])):
-                yield Hit(section.line, f"section '{section.name}' lists no ops", section.name)
+    for section in empty:
+        # Among settings, `white_list: []` is a default for users to fill in.
+        deliberate = isinstance(section.node, Seq) and len(subject.oplist.settings) > filled
+        if not deliberate and (filled or words.holds_ops(section.path[-1])):
+            yield Hit(section.line, f"section '{section.name}' lists no ops", section.name)
 
 
 @RULES.rule("warning")

@@ -10,7 +10,7 @@ from typing import Unpack
 
 from opdiff import files
 from opdiff.api.context import Context, Options, StrPath
-from opdiff.api.reading import diff, each_op_list, finish
+from opdiff.api.reading import diff_in, each_op_list, finish
 from opdiff.compare.history import Event, History, compare_in_turn, lineage
 from opdiff.errors import OpdiffError
 from opdiff.model import Change, Changelog, Release
@@ -38,7 +38,7 @@ def changelog(
     if (since or until) and not is_package:
         raise OpdiffError("--from and --to go with the name of a package in the store")
     if only is not None and not is_package:
-        result = diff(only, **options)
+        result = diff_in(context, only, None)
         return Changelog((replace(result, new=replace(result.new, version=version or result.new.version)),))
     if is_package:
         releases = _stored(str(only), context.request, since, until)

@@ -49,7 +49,10 @@ def each_op_list(
 
 def diff(old: Source, new: Source | None = None, **options: Unpack[Options]) -> Diff:
     """What changed between two sources. Given one, it must be a unified diff, whose meaning is worked out."""
-    context = Context(options)
+    return diff_in(Context(options), old, new)
+
+
+def diff_in(context: Context, old: Source, new: Source | None) -> Diff:
     if new is None:
         from opdiff.api.pasted import explain
 

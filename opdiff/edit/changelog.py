@@ -126,7 +126,7 @@ def _without_unreleased(text: str, package: str | None, checksum: str, format: s
 def _place(text: str, version: str, format: str) -> tuple[int, bool]:
     """Where the release goes, and whether it has a heading there already."""
     headings = list(_headings(text, format))
-    level, _ = release_level(text, format)
+    level = next((heading.level for heading in headings if heading.version), None)
     releases = [heading for heading in headings if heading.version and (heading.level == level or heading.leads)]
     links = _LINK_DEFINITIONS.search(text)
     end_of_text = links.start() if links else len(text)

@@ -192,9 +192,9 @@ class Emitter:
             raise OpdiffError("this change has no name to be assigned to in a Python file")
         if isinstance(value, Map) and value.style == "module":
             return [f"{indent}class {key.text}:", *self.block(value, indent + self.habits.flow_indent)]
-        line = f"{indent}{key.text} = {self.inline(value)}"
-        lines = self.spread(value, indent) if len(line) > 88 or holds_comments(value) else [self.inline(value)]
-        lines[0] = f"{indent}{key.text} = {lines[0]}"
+        head, inline = f"{indent}{key.text} = ", self.inline(value)
+        lines = self.spread(value, indent) if len(head + inline) > 88 or holds_comments(value) else [inline]
+        lines[0] = head + lines[0]
         lines[-1] += beside
         return lines
 

@@ -94,10 +94,11 @@ def merge(
     left_behind = (
         () if any(not conflict.settled for conflict in edit.conflicts) else _left_behind(old, new, edit.after or b"")
     )
-    kept = _describe_changes(old, target, reading, Config(), paths[0])
     if any(conflict.settled == "theirs" for conflict in edit.conflicts):
         result = formats.parse(edit.after or b"", paths[0], reading._replace(format=target.format))
         kept = _describe_changes(new, result, reading, Config(), paths[0])
+    else:
+        kept = _describe_changes(old, target, reading, Config(), paths[0])
     return replace(edit, kept=kept, attention=edit.attention + left_behind)
 
 

@@ -306,19 +306,16 @@ class Planner:
         assert step.old and step.new
         old, new = ({canonical(item): item for item in children(side)} for side in (step.old, step.new))
         have = {canonical(slot.value) for slot in found}
-        missing = {
-            signature_of(item, step.id_field) for text, item in old.items() if text not in new and text not in have
-        }
+        known, dropped = old.keys() | new.keys(), old.keys() - new.keys()
+        missing = {signature_of(old[text], step.id_field) for text in dropped - have}
         edited = [
-            s
-            for s in found
-            if canonical(s.value) not in {**old, **new} and signature_of(s.value, step.id_field) in missing
+            s for s in found if canonical(s.value) not in known and signature_of(s.value, step.id_field) in missing
         ]
         if edited and not self._theirs_wins(
             step.path, _line(edited[0]), step.old, Seq([s.value for s in found]), step.new
         ):
             return
-        leaving = [s for s in found if s in edited or canonical(s.value) in old.keys() - new.keys()]
+        leaving = [s for s in found if s in edited or canonical(s.value) in dropped]
         for item in (item for text, item in new.items() if text not in old and text not in have):
             before = Before([step.path[-1]], 1) if members.get(step.path[-1]) else step.before
             self._insert(replace(step, new=item, before=before), parent, members)
