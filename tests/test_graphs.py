@@ -51,6 +51,20 @@ def test_why_and_dependents(graph):
     )
 
 
+@pytest.mark.parametrize("first_steps", [["near", "far"], ["far", "near"], ["far", "near", "wide"]])
+def test_why_gives_a_shortest_path_in_whatever_order_the_edges_stand(first_steps):
+    edges = {
+        "start": first_steps,
+        "near": ["goal"],
+        "far": ["farther"],
+        "farther": ["goal"],
+        "wide": ["wider"],
+        "wider": ["goal"],
+    }
+    path = report("graph", "why", write("deps.yaml", as_records(edges)), "start", "goal")
+    assert path["ops"] == ["start", "near", "goal"]
+
+
 def test_impact(graph):
     impact = report("graph", "impact", graph, write("new.yaml", as_records({**EDGES, "pad": ["fill"]})), "pad")
     assert (impact["added"], impact["removed"], impact["paths"]["fill"]) == (["fill"], ["mm"], ["pad", "fill"])
