@@ -58,20 +58,29 @@ anything = st.recursive(
         st.lists(inner, min_size=1, max_size=3)
         | st.dictionaries(st.sampled_from(["a", "b", "a/b", "name", "op", "ops"]), inner, min_size=1, max_size=3)
     ),
-    max_leaves=6,
+    max_leaves=12,
 )
 
 
-def as_sets(data):
+def with_one_leaf_changed(data, random):
+    """A copy in which one scalar, at any depth, has a value that the original holds nowhere."""
     if isinstance(data, dict):
-        return frozenset((key, as_sets(value)) for key, value in data.items())
-    return ("list", frozenset(map(as_sets, data))) if isinstance(data, list) else repr(data)
+        place = random.choice(list(data))
+    elif isinstance(data, list):
+        place = random.randrange(len(data))
+    else:
+        return random.choice(["z", 7])
+    changed = data.copy()
+    changed[place] = with_one_leaf_changed(data[place], random)
+    return changed
 
 
-@given(anything, anything, randoms)
-def test_no_difference_goes_unreported_whatever_the_shape(a, b, random):
-    diff = opdiff.diff(loose(spell(a, random)), loose(spell(b, random)))
-    assert list(diff.changes()) or as_sets(a) == as_sets(b)
+@given(anything, randoms, st.booleans())
+def test_one_changed_leaf_is_reported_whatever_the_shape(data, random, backwards):
+    sides = [loose(spell(side, random)) for side in (data, with_one_leaf_changed(data, random))]
+    if backwards:
+        sides.reverse()
+    assert list(opdiff.diff(*sides).changes())
 
 
 @given(related(2), randoms, suffixes)
