@@ -1,0 +1,6 @@
+- name: conv
+  depends:
+    - name: pad
+- name: pad
+  depends:
+    - name: fill

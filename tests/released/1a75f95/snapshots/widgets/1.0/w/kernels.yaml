@@ -1,0 +1,2 @@
+- {kernel: fill, name: first}
+- {kernel: copy, name: second}

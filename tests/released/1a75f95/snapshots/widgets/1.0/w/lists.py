@@ -1,0 +1,3 @@
+"""Ops that are wrapped."""
+
+WRAPPED_OPS = ["add", "mul"]

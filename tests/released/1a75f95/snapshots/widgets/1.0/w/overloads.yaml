@@ -1,0 +1,4 @@
+- {name: conv, rank: 1}
+- {name: conv, rank: 2}
+- {name: pad, rank: 1}
+- exp

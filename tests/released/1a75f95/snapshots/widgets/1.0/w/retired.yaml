@@ -1,0 +1,1 @@
+ops: [lstm_cell, gru_cell]

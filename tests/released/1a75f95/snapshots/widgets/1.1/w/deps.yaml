@@ -1,0 +1,7 @@
+- name: conv
+  depends:
+    - name: pad
+    - name: mm
+- name: pad
+  depends:
+    - name: empty

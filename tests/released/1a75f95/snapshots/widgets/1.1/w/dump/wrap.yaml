@@ -1,0 +1,1 @@
+ops: [sin, tanh, sqrt, pow, rsqrt]

@@ -1,0 +1,5 @@
+- {name: conv, rank: 1}
+- {name: conv, rank: 2}
+- {name: conv, rank: 3}
+- {name: pad, rank: 1}
+- {name: exp, rank: 1}

@@ -1,0 +1,3 @@
+ops:
+  - qadd
+  - qmul

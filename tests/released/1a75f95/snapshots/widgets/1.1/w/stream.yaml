@@ -1,0 +1,3 @@
+cpu: [add]
+---
+gpu: [add, ceil]
