@@ -14,16 +14,17 @@ if TYPE_CHECKING:
     from opdiff.analysis.rules import Report
     from opdiff.api.context import Options
     from opdiff.api.editing import apply, make_patch, merge_driver, migrate
-    from opdiff.api.gating import check, lint
+    from opdiff.api.gating import check
     from opdiff.api.graphs import coverage, graph
     from opdiff.api.histories import changelog, history, update_changelog
+    from opdiff.api.linting import lint
     from opdiff.api.reading import diff, load, show
     from opdiff.api.rendering import render
     from opdiff.api.snapshots import add_snapshots, list_snapshots, verify_snapshots
     from opdiff.compare.history import History
-    from opdiff.edit.outcome import Edit
     from opdiff.errors import OpdiffError
     from opdiff.model import Change, Changelog, Diff, Finding, Listing, Release
+    from opdiff.splice.outcome import Edit
 else:
     _HOMES = {
         "analysis.coverage": "Coverage",
@@ -31,14 +32,15 @@ else:
         "analysis.rules": "Report",
         "api.context": "Options",
         "api.editing": "apply make_patch merge_driver migrate",
-        "api.gating": "check lint",
+        "api.gating": "check",
+        "api.linting": "lint",
         "api.graphs": "coverage graph",
         "api.histories": "changelog history update_changelog",
         "api.reading": "diff load show",
         "api.rendering": "render",
         "api.snapshots": "add_snapshots list_snapshots verify_snapshots",
         "compare.history": "History",
-        "edit.outcome": "Edit",
+        "splice.outcome": "Edit",
         "errors": "OpdiffError",
         "model": "Change Changelog Diff Finding Listing Release",
     }

@@ -8,7 +8,7 @@ from styles import Writer, related
 
 from opdiff import formats
 from opdiff.config import Reading
-from opdiff.formats.oplist import op_lists
+from opdiff.shapes.oplist import op_lists
 from opdiff.tree import canonical
 
 

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from opdiff.formats.records import dependencies
-from opdiff.formats.vocabulary import split_namespace
 from opdiff.model import Section
+from opdiff.shapes.records import dependencies
+from opdiff.shapes.vocabulary import split_namespace
 
 
 @dataclass(frozen=True, slots=True)

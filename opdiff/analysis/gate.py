@@ -9,8 +9,8 @@ from dataclasses import replace
 from opdiff.analysis.rules import Hit, RuleSet, where
 from opdiff.compare.signatures import differences
 from opdiff.config import Config
-from opdiff.formats.records import DISPATCH
 from opdiff.model import Change, Diff, FileDiff, Finding
+from opdiff.shapes.records import DISPATCH
 from opdiff.versions import is_major_bump
 
 

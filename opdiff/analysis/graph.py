@@ -9,8 +9,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from opdiff.errors import OpdiffError, did_you_mean
-from opdiff.formats.records import dependencies
 from opdiff.model import BASE, MARKERS, ROOT, OpList
+from opdiff.shapes.records import dependencies
 
 log = logging.getLogger("opdiff")
 

@@ -8,9 +8,9 @@ import unicodedata
 from collections.abc import Iterator
 
 from opdiff.analysis.rules import Hit, RuleSet, where
-from opdiff.formats import vocabulary as words
-from opdiff.formats.records import dependencies
 from opdiff.model import Entry, OpList, Section
+from opdiff.shapes import vocabulary as words
+from opdiff.shapes.records import dependencies
 from opdiff.tree import Map, Scalar, Seq, canonical, collections, kind, needs_quotes_to_be_text
 
 _OP_NAME = re.compile(r"[A-Za-z_][\w]*(?:(?:\.|::)\w+)*", re.A)

@@ -10,8 +10,8 @@ from typing import TypedDict
 
 from opdiff.config import Reading, load_config
 from opdiff.errors import OpdiffError, suggestion
-from opdiff.formats.reader import Reader, files_of
 from opdiff.model import Diff, OpList, Release, Section
+from opdiff.reader import Reader, files_of
 from opdiff.sources import Source, read_all
 from opdiff.sources.request import DEFAULT_STORE, Request, matches_any
 

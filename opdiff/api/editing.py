@@ -7,14 +7,15 @@ from typing import Literal, Unpack
 
 from opdiff import files
 from opdiff.api.context import Context, Options, StrPath
-from opdiff.edit import patchfile, trees
-from opdiff.edit.emit import double_quoted
-from opdiff.edit.outcome import Edit, Prefer
 from opdiff.errors import OpdiffError
+from opdiff.merge import folders
+from opdiff.patch import patchfile
 from opdiff.render.environment import render_own
 from opdiff.render.results import render_result
 from opdiff.sources import Source, read_all
 from opdiff.sources.request import DEFAULT_GLOBS, matches_any
+from opdiff.splice.emit import double_quoted
+from opdiff.splice.outcome import Edit, Prefer
 
 
 def _whole_files(options: Options) -> Context:
@@ -31,11 +32,11 @@ def make_patch(
     context = _whole_files(options)
     before, after = context.read(old, new)
     if format == "unified":
-        edits = trees.restyled_edits(before, after, context.reader)
+        edits = folders.restyled_edits(before, after, context.reader)
         return render_result(Edit(None, tuple(edits)), "unified", None, False, {})
     if format != "opdiff":
         raise OpdiffError(f"no patch format '{format}'; choose from opdiff, unified")
-    patches = trees.file_patches(before, after, context.reader)
+    patches = folders.file_patches(before, after, context.reader)
     variables = {"format": patchfile.FORMAT, "old": before, "new": after, "quoted": double_quoted}
     return render_own("patch.yaml.j2", {**variables, "files": [patchfile.describe(patch) for patch in patches]})
 
@@ -58,7 +59,7 @@ def apply(
     for glob in context.include:
         if not any(matches_any(path or "", [glob]) for one in patches for path in (one.path, one.old_path)):
             raise OpdiffError(f"--include '{glob}' matches no file of the patch", origin)
-    return trees.apply_patches(
+    return folders.apply_patches(
         [one.reversed() if reverse else one for one in chosen], Path(target), context.reader, prefer
     )
 
@@ -71,7 +72,7 @@ def migrate(target: StrPath, old: Source, new: Source, *, prefer: Prefer = None,
     if context.include and not Path(target).is_dir() and not (before.single or after.single):
         # --include picks the ancestor, but its successor may have moved out of that glob's reach.
         before, after = read_all([old, new], context.request._replace(include=(*context.include, *DEFAULT_GLOBS)))
-    return trees.migrate(Path(target), before, after, ancestors, context.reader, prefer)
+    return folders.migrate(Path(target), before, after, ancestors, context.reader, prefer)
 
 
 def merge_driver(
@@ -84,7 +85,7 @@ def merge_driver(
     **options: Unpack[Options],
 ) -> Edit:
     """Merge as a git merge driver must: `ours` is overwritten, with markers around any conflict."""
-    from opdiff.edit.driver import drive
+    from opdiff.merge.driver import drive
 
     merged = drive(Path(base), Path(ours), Path(theirs), path or "", Context(options).config, marker_size)
     files.write(Path(ours), merged.after or b"")

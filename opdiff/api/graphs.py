@@ -10,7 +10,7 @@ from opdiff.analysis.graph import Graph, graph_of
 from opdiff.api.context import Context, Options
 from opdiff.api.reading import each_op_list
 from opdiff.errors import OpdiffError
-from opdiff.formats.oplist import op_lists
+from opdiff.shapes.oplist import op_lists
 from opdiff.sources import Source
 
 

@@ -102,7 +102,7 @@ def update_changelog(
     date: str | None = None, verbose: bool = False, force: bool = False,
 ) -> bool:  # fmt: skip
     """Put each release in its place in a Markdown or rst file; returns whether the file changed."""
-    from opdiff.edit.changelog import release_level, update
+    from opdiff.render.changelog_file import release_level, update
 
     path = Path(path)
     format = format or ("rst" if path.suffix.lower() == ".rst" else "markdown")

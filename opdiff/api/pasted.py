@@ -10,8 +10,8 @@ from opdiff.compare.releases import compare_file
 from opdiff.errors import OpdiffError
 from opdiff.formats import fragments, unified
 from opdiff.formats.detect import is_unified_diff
-from opdiff.formats.oplist import op_lists
 from opdiff.model import Diff, FileDiff, Release
+from opdiff.shapes.oplist import op_lists
 from opdiff.sources import Source, read_all
 from opdiff.sources.request import matches_any, normalise
 

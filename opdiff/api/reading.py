@@ -9,8 +9,8 @@ from typing import Unpack
 from opdiff.api.context import Context, Options
 from opdiff.compare.releases import compare_releases
 from opdiff.errors import OpdiffError
-from opdiff.formats.reader import File, files_of
 from opdiff.model import Diff, Listing, OpList, Release
+from opdiff.reader import File, files_of
 from opdiff.sources import Source
 
 

@@ -12,7 +12,8 @@ from opdiff.cli.output import report_to_stderr, say
 from opdiff.errors import OpdiffError
 
 _MODULES = {
-    "comparing": ("diff", "show", "changelog", "log", "git-diff", "schema"),
+    "comparing": ("diff", "show", "changelog", "log", "schema"),
+    "git": ("git-diff",),
     "editing": ("patch", "apply", "migrate", "merge-driver"),
     "gating": ("check", "lint"),
     "graphs": ("graph", "coverage"),

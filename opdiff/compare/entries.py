@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from opdiff.compare.deep import differing_paths
 from opdiff.compare.matching import renames_made
-from opdiff.formats.records import attributes, dependencies
 from opdiff.model import MARKERS, Change, Entry, Keys, Leaf, OpList, Section
+from opdiff.shapes.records import attributes, dependencies
 from opdiff.tree import Node, canonical
 
 Leaves = dict[Keys, Leaf]

@@ -12,8 +12,8 @@ from opdiff.compare.notes import form_notes, line_ending_notes
 from opdiff.compare.sections import compare_op_lists
 from opdiff.config import Config
 from opdiff.errors import OpdiffError
-from opdiff.formats.reader import File, Reader, files_of
 from opdiff.model import Diff, FileDiff, OpList, Release
+from opdiff.reader import File, Reader, files_of
 
 log = logging.getLogger("opdiff")
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from opdiff.formats.records import ID_FIELDS
 from opdiff.model import Change
+from opdiff.shapes.records import ID_FIELDS
 
 _FIELDS = {*ID_FIELDS, "args", "signature", "schema"}
 _PIECE = re.compile(r""""[^"]*"|'[^']*'|->|.""", re.S)

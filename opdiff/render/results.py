@@ -14,7 +14,7 @@ from opdiff.render.wording import describe
 
 if TYPE_CHECKING:
     from opdiff.analysis.graph import Graph
-    from opdiff.edit.outcome import Edit
+    from opdiff.splice.outcome import Edit
 
 Variables = dict[str, Any]
 
@@ -29,7 +29,7 @@ def _changelog(result: Changelog, format: str, verbose: bool) -> Variables:
 
 
 def _graph(result: Graph, format: str, verbose: bool) -> Variables:
-    from opdiff.edit.emit import double_quoted, spell
+    from opdiff.splice.emit import double_quoted, spell
 
     return {
         "edges": (result.reduced() if format == "python" else result).edges,
@@ -41,7 +41,7 @@ def _graph(result: Graph, format: str, verbose: bool) -> Variables:
 def _edit(result: Edit, format: str, verbose: bool) -> Variables:
     if format != "unified":
         return {"result": result}
-    from opdiff.edit.textdiff import unified
+    from opdiff.splice.lines import unified
 
     return {"files": unified(result.files)}
 

@@ -7,9 +7,9 @@ from os.path import commonprefix
 from typing import Any, NamedTuple
 
 from opdiff.compare.signatures import differences, split_at_commas
-from opdiff.formats.records import DISPATCH
 from opdiff.model import UNPLACED, Change
 from opdiff.render.markup import Phrase, joined, phrase
+from opdiff.shapes.records import DISPATCH
 
 _CLIP = 70
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from opdiff.edit.draft import Insertion
-from opdiff.edit.source import Member
-from opdiff.edit.splicer import Splicer
+from opdiff.splice.draft import Insertion
+from opdiff.splice.geometry import Member
+from opdiff.splice.splicer import Splicer
 from opdiff.tree import Map, Seq, children
 
 _ENDS_LINE = re.compile(r"[ \t]*,?[ \t]*(?:#[^\n]*)?\r?\n")

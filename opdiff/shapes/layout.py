@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from opdiff.config import Reading
-from opdiff.formats import vocabulary as words
-from opdiff.formats.records import DEPENDENCY_FIELDS, choose_id_field, entry_of
 from opdiff.model import MARKERS, Document, Keys
+from opdiff.shapes import vocabulary as words
+from opdiff.shapes.records import DEPENDENCY_FIELDS, choose_id_field, entry_of
 from opdiff.tree import Map, Node, Scalar, Seq, canonical, children, is_empty, kind
 
 MapRole = Literal["group", "table", "graph", "setting"]

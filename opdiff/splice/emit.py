@@ -6,8 +6,8 @@ import copy
 import json
 import re
 
-from opdiff.edit.source import Habits
 from opdiff.errors import OpdiffError
+from opdiff.splice.geometry import Habits
 from opdiff.tree import EXPRESSION, Map, Node, Remarks, Scalar, Seq, canonical, children, kind, needs_quotes_to_be_text
 
 _PLAIN = re.compile(r"(?:[^\s\-?:,\[\]{}#&*!|>'\"%@`]|-(?=[\w.]))(?:[^\s:]|:(?=\S)| +(?=[^\s#]))*")

@@ -7,13 +7,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 
 from opdiff.compare.matching import pair_by_content, renames_made
-from opdiff.edit.emit import as_text, name_scalar
-from opdiff.edit.slots import Slot, Slots, contents, identity, signature_of, slots
-from opdiff.edit.source import Source
-from opdiff.edit.steps import Action, Before, Step, Subject
-from opdiff.formats.records import entry_of, is_unordered
-from opdiff.formats.shapes import Layout, Role
+from opdiff.merge.slots import Slot, Slots, contents, identity, signature_of, slots
+from opdiff.merge.steps import Action, Before, Step, Subject
 from opdiff.model import Keys
+from opdiff.shapes.layout import Layout, Role
+from opdiff.shapes.records import entry_of, is_unordered
+from opdiff.splice.emit import as_text, name_scalar
+from opdiff.splice.geometry import Source
 from opdiff.tree import Map, Node, Scalar, Seq, children, is_blank, is_empty, kind
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
-from opdiff.edit.draft import Draft
+from opdiff.splice.draft import Draft
 from opdiff.tree import Map, Node, Seq, canonical, children
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from opdiff.formats.records import entry_of, scalar_name
+from opdiff.shapes.records import entry_of, scalar_name
 from opdiff.tree import Map, Node, Scalar, Seq, canonical, children, is_blank
 
 

@@ -5,14 +5,14 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any, NamedTuple, get_args
+from typing import Any, get_args
 
 from opdiff import files, formats
 from opdiff.config import Reading
-from opdiff.edit.emit import Emitter, as_text, double_quoted, name_scalar, spell
-from opdiff.edit.source import Habits, Source
-from opdiff.edit.steps import Action, Before, Step, Subject, reverse
 from opdiff.errors import OpdiffError, suggestion
+from opdiff.merge.steps import Action, Before, FilePatch, Step, Subject
+from opdiff.splice.emit import Emitter, as_text, double_quoted, name_scalar, spell
+from opdiff.splice.geometry import Habits, Source
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq, canonical, children, from_data, kind
 
 FORMAT = 1
@@ -26,19 +26,6 @@ _VERBS: dict[str, tuple[Action, Subject]] = {
 _VERB_OF = {meaning: verb for verb, meaning in _VERBS.items()}
 _DETAILS = ["to", "item", "value", "old", "new", "in_list", "python", "after", "above", "comment", "old_comment"]
 _YAML = Emitter("yaml", Habits())
-
-
-class FilePatch(NamedTuple):
-    """An added file has no `old_path` and a removed one no `path`; `content` is then its text."""
-
-    path: str | None
-    old_path: str | None
-    steps: Sequence[Step] = ()
-    content: bytes | None = None
-    format: str = "yaml"
-
-    def reversed(self) -> FilePatch:
-        return self._replace(path=self.old_path, old_path=self.path, steps=reverse(self.steps))
 
 
 def describe(patch: FilePatch) -> dict[str, Any]:

@@ -12,12 +12,12 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from opdiff.compare.matching import pair_by_content
-from opdiff.edit.draft import Draft
-from opdiff.edit.planner import Planner, comments_of
-from opdiff.edit.slots import identity, slots
-from opdiff.edit.source import Source
-from opdiff.edit.steps import Step
+from opdiff.merge.planner import Planner, comments_of
+from opdiff.merge.slots import identity, slots
+from opdiff.merge.steps import Step
 from opdiff.model import Keys
+from opdiff.splice.draft import Draft
+from opdiff.splice.geometry import Source
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq
 
 

@@ -10,8 +10,8 @@ from typing import NamedTuple
 from opdiff import formats
 from opdiff.config import Config, Reading
 from opdiff.files import blaming
-from opdiff.formats.oplist import op_lists
 from opdiff.model import Document, OpList, Release
+from opdiff.shapes.oplist import op_lists
 
 log = logging.getLogger("opdiff")
 

@@ -12,16 +12,16 @@ from opdiff import files, formats
 from opdiff.compare.releases import FilePair, closest_file, pair_files
 from opdiff.compare.sections import compare_op_lists
 from opdiff.config import Reading
-from opdiff.edit.commit import check_editable, open_for_editing
-from opdiff.edit.merge import Upstream, find_steps, make_steps, merge, target_reading
-from opdiff.edit.outcome import Conflict, Edit, FileEdit, Prefer
-from opdiff.edit.patchfile import FilePatch
 from opdiff.errors import OpdiffError
 from opdiff.formats.comments import comments
-from opdiff.formats.oplist import op_lists
 from opdiff.formats.python import other_code
-from opdiff.formats.reader import File, Reader, files_of
+from opdiff.merge.file import Upstream, find_steps, make_steps, merge, target_reading
+from opdiff.merge.steps import FilePatch
 from opdiff.model import Release
+from opdiff.reader import File, Reader, files_of
+from opdiff.shapes.oplist import op_lists
+from opdiff.splice.commit import check_editable, open_for_editing
+from opdiff.splice.outcome import Conflict, Edit, FileEdit, Prefer
 
 log = logging.getLogger("opdiff")
 

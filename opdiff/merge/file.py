@@ -11,19 +11,19 @@ from typing import NamedTuple
 from opdiff import formats
 from opdiff.compare.sections import compare_op_lists
 from opdiff.config import Config, Reading
-from opdiff.edit.carry import carry_edits
-from opdiff.edit.commit import check_editable, commit, encode, open_for_editing
-from opdiff.edit.finder import StepFinder
-from opdiff.edit.outcome import FileEdit, Prefer
-from opdiff.edit.planner import Planner
-from opdiff.edit.source import Source
-from opdiff.edit.steps import Step
 from opdiff.errors import OpdiffError
 from opdiff.formats.comments import comments
 from opdiff.formats.detect import format_by_extension
-from opdiff.formats.oplist import op_lists
-from opdiff.formats.shapes import Layout, decide
+from opdiff.merge.carry import carry_edits
+from opdiff.merge.finder import StepFinder
+from opdiff.merge.planner import Planner
+from opdiff.merge.steps import Step
 from opdiff.model import Change, Document
+from opdiff.shapes.layout import Layout, decide
+from opdiff.shapes.oplist import op_lists
+from opdiff.splice.commit import check_editable, commit, encode, open_for_editing
+from opdiff.splice.geometry import Source
+from opdiff.splice.outcome import FileEdit, Prefer
 from opdiff.tree import Node
 
 COMMENT_LEFT_BEHIND = "did not arrive: it is not on an entry that changed"

@@ -7,14 +7,14 @@ from contextlib import suppress
 
 from opdiff import formats
 from opdiff.config import Reading
-from opdiff.edit.aliases import detach_aliases
-from opdiff.edit.block import splice_block
-from opdiff.edit.draft import Draft
-from opdiff.edit.flow import splice_flow
-from opdiff.edit.source import Member, Source, is_block
-from opdiff.edit.splicer import Splicer
 from opdiff.errors import OpdiffError
 from opdiff.model import Document
+from opdiff.splice.aliases import detach_aliases
+from opdiff.splice.block import splice_block
+from opdiff.splice.draft import Draft
+from opdiff.splice.flow import splice_flow
+from opdiff.splice.geometry import Member, Source, is_block
+from opdiff.splice.splicer import Splicer
 from opdiff.tree import Map, Node, Scalar, Seq, canonical, is_blank
 
 EDITABLE = ("yaml", "json", "text", "python")

@@ -5,11 +5,11 @@ from __future__ import annotations
 import copy
 import re
 
-from opdiff.edit.draft import Insertion
-from opdiff.edit.emit import holds_comments
-from opdiff.edit.source import Member, is_block
-from opdiff.edit.splicer import Splicer
 from opdiff.errors import OpdiffError
+from opdiff.splice.draft import Insertion
+from opdiff.splice.emit import holds_comments
+from opdiff.splice.geometry import Member, is_block
+from opdiff.splice.splicer import Splicer
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq, children, is_blank
 
 

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from opdiff.edit.emit import name_scalar
-from opdiff.formats.records import DISPATCH
 from opdiff.model import Keys
+from opdiff.shapes.records import DISPATCH
+from opdiff.splice.emit import name_scalar
 from opdiff.tree import Node, Scalar
 
 Action = Literal["add", "remove", "change", "rename", "overloads"]
@@ -84,3 +84,16 @@ def reverse(steps: Sequence[Step]) -> list[Step]:
             )
         )
     return undone
+
+
+class FilePatch(NamedTuple):
+    """An added file has no `old_path` and a removed one no `path`; `content` is then its text."""
+
+    path: str | None
+    old_path: str | None
+    steps: Sequence[Step] = ()
+    content: bytes | None = None
+    format: str = "yaml"
+
+    def reversed(self) -> FilePatch:
+        return self._replace(path=self.old_path, old_path=self.path, steps=reverse(self.steps))

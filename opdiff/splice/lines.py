@@ -10,7 +10,7 @@ from typing import Any
 
 from rapidfuzz.distance import Indel, Levenshtein
 
-from opdiff.edit.outcome import FileEdit
+from opdiff.splice.outcome import FileEdit
 
 _CONTEXT = 3
 

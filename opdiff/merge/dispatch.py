@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from opdiff.edit.outcome import Prefer
-from opdiff.formats.records import back_ends
+from opdiff.shapes.records import back_ends
+from opdiff.splice.outcome import Prefer
 from opdiff.tree import Map, Node, Pair, Scalar, canonical
 
 Clash = tuple[str, Node | None, Node | None, Node | None]  # a back end, then base, ours and theirs

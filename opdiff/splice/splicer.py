@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import re
 
-from opdiff.edit.draft import Draft
-from opdiff.edit.emit import Emitter, holds_comments
-from opdiff.edit.source import Member, Source, is_block
-from opdiff.formats.records import entry_of
+from opdiff.shapes.records import entry_of
+from opdiff.splice.draft import Draft
+from opdiff.splice.emit import Emitter, holds_comments
+from opdiff.splice.geometry import Member, Source, is_block
 from opdiff.tree import Node, Scalar, Seq, children, is_blank, needs_quotes_to_be_text
 
 _ANCHOR = re.compile(r"(?:!\S*\s+)?(&[^\s,\[\]{}]+)")

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from opdiff.edit.draft import Draft
+from opdiff.splice.draft import Draft
 from opdiff.tree import Map, Node, Seq, canonical, children
 
 

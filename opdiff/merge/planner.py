@@ -7,16 +7,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from opdiff.compare.matching import pair_by_content
-from opdiff.edit.dispatch import merge_dispatch
-from opdiff.edit.draft import Draft
-from opdiff.edit.finder import StepFinder
-from opdiff.edit.morph import morph
-from opdiff.edit.outcome import Conflict, Prefer
-from opdiff.edit.slots import Slot, contents, identity, signature_of, slots
-from opdiff.edit.source import Source
-from opdiff.edit.steps import Before, Step
-from opdiff.formats.records import entry_of, is_unordered, set_members
+from opdiff.merge.dispatch import merge_dispatch
+from opdiff.merge.finder import StepFinder
+from opdiff.merge.slots import Slot, contents, identity, signature_of, slots
+from opdiff.merge.steps import Before, Step
 from opdiff.model import Keys
+from opdiff.shapes.records import entry_of, is_unordered, set_members
+from opdiff.splice.draft import Draft
+from opdiff.splice.geometry import Source
+from opdiff.splice.morph import morph
+from opdiff.splice.outcome import Conflict, Prefer
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq, canonical, children, is_empty
 
 

@@ -10,13 +10,13 @@ from tempfile import TemporaryDirectory
 
 from opdiff import files, formats
 from opdiff.config import Config, Reading
-from opdiff.edit.commit import open_for_editing
-from opdiff.edit.merge import CODE_LEFT_BEHIND, COMMENT_LEFT_BEHIND, find_steps, make_steps, merge, target_reading
-from opdiff.edit.outcome import Conflict, FileEdit, Prefer
-from opdiff.edit.textdiff import with_markers
 from opdiff.errors import OpdiffError
-from opdiff.formats.oplist import op_lists
+from opdiff.merge.file import CODE_LEFT_BEHIND, COMMENT_LEFT_BEHIND, find_steps, make_steps, merge, target_reading
+from opdiff.shapes.oplist import op_lists
 from opdiff.sources.git import run_git
+from opdiff.splice.commit import open_for_editing
+from opdiff.splice.lines import with_markers
+from opdiff.splice.outcome import Conflict, FileEdit, Prefer
 from opdiff.tree import canonical
 
 log = logging.getLogger("opdiff")

@@ -6,9 +6,9 @@ import json
 from collections.abc import Iterable, Sequence
 
 from opdiff.config import Reading
-from opdiff.formats.records import entry_of, flatten
-from opdiff.formats.shapes import Layout, decide
 from opdiff.model import Document, Entry, Keys, Leaf, OpList, Section
+from opdiff.shapes.layout import Layout, decide
+from opdiff.shapes.records import entry_of, flatten
 from opdiff.tree import TAG_FIELD, Map, Node, Seq, is_blank, is_empty
 
 

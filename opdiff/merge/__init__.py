@@ -1,0 +1,1 @@
+"""Three-way merges of op lists, of files and of folders."""

@@ -1,0 +1,1 @@
+"""Patch files and unified patches."""

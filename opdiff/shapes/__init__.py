@@ -1,0 +1,1 @@
+"""Which parts of a YAML, JSON or Python tree are ops."""

@@ -1,0 +1,1 @@
+"""Changing a tree while keeping the rest of its text."""
