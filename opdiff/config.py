@@ -16,7 +16,7 @@ SHAPES = ("lists", "table", "tables", "graph", "settings")
 LEVELS = ("error", "warning", "note", "off")
 
 
-class Reading(NamedTuple):
+class ReadOptions(NamedTuple):
     """How to read a file; None leaves the choice to opdiff."""
 
     format: str | None = None
@@ -24,9 +24,9 @@ class Reading(NamedTuple):
     key: str | None = None
     pattern: str | None = None
 
-    def over(self, weaker: Reading) -> Reading:
+    def over(self, weaker: ReadOptions) -> ReadOptions:
         """These choices, and `weaker`'s where this leaves one open."""
-        return Reading(*(own or other for own, other in zip(self, weaker, strict=True)))
+        return ReadOptions(*(own or other for own, other in zip(self, weaker, strict=True)))
 
 
 class Scope(NamedTuple):
@@ -74,14 +74,14 @@ class Config(NamedTuple):
     text: str = ""
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
-    readings: tuple[tuple[str, Reading], ...] = ()
+    readings: tuple[tuple[str, ReadOptions], ...] = ()
     renames: tuple[Rename, ...] = ()
     overrides: tuple[Override, ...] = ()  # the file's overall [rules] come first
     waivers: tuple[Waiver, ...] = ()
 
-    def reading(self, *paths: str) -> Reading:
+    def reading(self, *paths: str) -> ReadOptions:
         """The settings of every [[file]] that matches one of the paths; later ones win."""
-        chosen = Reading()
+        chosen = ReadOptions()
         for glob, reading in self.readings:
             if any(_matches_path(glob, path) for path in paths):
                 chosen = reading.over(chosen)
@@ -192,7 +192,7 @@ def _build(config: Config, data: dict[str, Any]) -> Config:
     return config._replace(
         include=tuple(data.get("include", ())),
         exclude=tuple(data.get("exclude", ())),
-        readings=each("file", lambda table, *_: (table["path"], Reading(*map(table.get, Reading._fields)))),
+        readings=each("file", lambda table, *_: (table["path"], ReadOptions(*map(table.get, ReadOptions._fields)))),
         renames=each("rename", lambda table, scope, _: Rename(scope, table["from"], table["to"])),
         overrides=(override(data, Scope(), 1), *each("override", override)),
         waivers=each("waive", waiver),

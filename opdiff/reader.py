@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from opdiff import formats
-from opdiff.config import Config, Reading
+from opdiff.config import Config, ReadOptions
 from opdiff.files import blaming
 from opdiff.model import Document, OpList, Release
 from opdiff.shapes.oplist import op_lists
@@ -36,13 +36,13 @@ def files_of(release: Release) -> list[File]:
 
 
 class Reader:
-    def __init__(self, config: Config, forced: Reading) -> None:
+    def __init__(self, config: Config, forced: ReadOptions) -> None:
         """`forced` holds the command line's choices, which win over the configuration's."""
         self.config = config
         self.forced = forced
-        self._parsed: dict[tuple[bytes, str, Reading], Document] = {}
+        self._parsed: dict[tuple[bytes, str, ReadOptions], Document] = {}
 
-    def reading(self, *paths: str) -> Reading:
+    def reading(self, *paths: str) -> ReadOptions:
         return self.forced.over(self.config.reading(*paths))
 
     def document(self, file: File) -> Document:

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from styles import Writer, related
 
 from opdiff import formats
-from opdiff.config import Reading
+from opdiff.config import ReadOptions
 from opdiff.shapes.oplist import op_lists
 from opdiff.tree import canonical
 
@@ -136,8 +136,8 @@ def test_a_declared_rename():
 @given(related(1), st.randoms(use_true_random=True))
 def test_both_yaml_parsers_give_the_same_model(sides, random):
     def model(for_editing):
-        document = formats.parse(data, "a.yaml", Reading(), for_editing=for_editing)
-        [oplist] = op_lists([document], Reading())
+        document = formats.parse(data, "a.yaml", ReadOptions(), for_editing=for_editing)
+        [oplist] = op_lists([document], ReadOptions())
         lines = [
             (s.name, e.name, e.line) for s in oplist.sections.values() for found in s.entries.values() for e in found
         ]

@@ -14,7 +14,7 @@ from opdiff.shapes.records import DISPATCH
 from opdiff.versions import is_major_bump
 
 
-class Subject:
+class FileChanges:
     """One file's changes."""
 
     def __init__(self, file: FileDiff, config: Config) -> None:
@@ -33,11 +33,11 @@ def _at(change: Change, message: str) -> Hit:
     return Hit(change.line, message, change.section, change.op)
 
 
-RULES: RuleSet[Subject] = RuleSet()
+RULES: RuleSet[FileChanges] = RuleSet()
 
 
 @RULES.rule("error", breaking=True)
-def op_removed(subject: Subject) -> Iterator[Hit]:
+def op_removed(subject: FileChanges) -> Iterator[Hit]:
     for change in subject.of("removed"):
         if change.section not in subject.removed_sections and not subject.denies(change.section):
             hint = f" (possibly renamed to '{change.hint}')" if change.hint else ""
@@ -45,14 +45,14 @@ def op_removed(subject: Subject) -> Iterator[Hit]:
 
 
 @RULES.rule("error", breaking=True)
-def op_denied(subject: Subject) -> Iterator[Hit]:
+def op_denied(subject: FileChanges) -> Iterator[Hit]:
     for change in subject.of("added", "moved"):
         if subject.denies(change.section) and not (change.kind == "moved" and subject.denies(change.old_section)):
             yield _at(change, f"'{change.op}' was added to {where(change.section)}, which is a deny list")
 
 
 @RULES.rule("error", breaking=True)
-def section_removed(subject: Subject) -> Iterator[Hit]:
+def section_removed(subject: FileChanges) -> Iterator[Hit]:
     removals = Counter(change.section for change in subject.of("removed"))
     for change in subject.of("section_removed"):
         if not subject.denies(change.section):
@@ -61,20 +61,20 @@ def section_removed(subject: Subject) -> Iterator[Hit]:
 
 
 @RULES.rule("error", breaking=True)
-def section_renamed(subject: Subject) -> Iterator[Hit]:
+def section_renamed(subject: FileChanges) -> Iterator[Hit]:
     for change in subject.of("section_renamed"):
         yield _at(change, f"section '{change.old_section}' was renamed to '{change.section}'")
 
 
 @RULES.rule("error", breaking=True)
-def file_removed(subject: Subject) -> Iterator[Hit]:
+def file_removed(subject: FileChanges) -> Iterator[Hit]:
     if subject.file.status == "removed" and not subject.denies(None):
         count = sum(change.kind == "removed" for change in subject.file.changes)
         yield Hit(1, f"the file was removed, with {count} op{'s' * (count != 1)}")
 
 
 @RULES.rule("error", breaking=True)
-def signature_broken(subject: Subject) -> Iterator[Hit]:
+def signature_broken(subject: FileChanges) -> Iterator[Hit]:
     for change in subject.of("changed"):
         if breaks := [str(difference) for difference in differences(change) or () if difference.breaking]:
             yield _at(change, f"the signature of '{change.op}' broke: {'; '.join(breaks)}")
@@ -87,7 +87,7 @@ def _no_signature(value: object) -> bool:
 
 
 @RULES.rule("error", breaking=True)
-def dispatch_removed(subject: Subject) -> Iterator[Hit]:
+def dispatch_removed(subject: FileChanges) -> Iterator[Hit]:
     lost: dict[tuple[str, str | None], list[tuple[Change, str]]] = {}
     for change in subject.of("changed"):
         if change.field[:1] == (DISPATCH,):
@@ -110,13 +110,13 @@ def _lost_back_ends(change: Change) -> list[str]:
 
 
 @RULES.rule("warning", breaking=True)
-def op_renamed(subject: Subject) -> Iterator[Hit]:
+def op_renamed(subject: FileChanges) -> Iterator[Hit]:
     for change in subject.of("renamed"):
         yield _at(change, f"'{change.old_op}' was renamed to '{change.op}' in {where(change.section)}")
 
 
 @RULES.rule("warning")
-def op_moved(subject: Subject) -> Iterator[Hit]:
+def op_moved(subject: FileChanges) -> Iterator[Hit]:
     for change in subject.of("moved"):
         denied = subject.denies(change.section) and not subject.denies(change.old_section)
         if change.old_section not in subject.removed_sections and not denied:
@@ -124,13 +124,13 @@ def op_moved(subject: Subject) -> Iterator[Hit]:
 
 
 @RULES.rule("warning")
-def file_moved(subject: Subject) -> Iterator[Hit]:
+def file_moved(subject: FileChanges) -> Iterator[Hit]:
     if subject.file.moved:
         yield Hit(1, f"the file moved here from {subject.file.old_path}")
 
 
 @RULES.rule("warning")
-def dependency_added(subject: Subject) -> Iterator[Hit]:
+def dependency_added(subject: FileChanges) -> Iterator[Hit]:
     for change in subject.of("dependency_added"):
         if change.dependency != change.op:
             yield _at(change, f"'{change.op}' now depends on '{change.dependency}'")
@@ -138,7 +138,7 @@ def dependency_added(subject: Subject) -> Iterator[Hit]:
 
 def inspect(diff: Diff, config: Config) -> tuple[list[Finding], str]:
     """The findings at their default levels, and the version bump that the changes call for."""
-    findings = [finding for file in diff.files for finding in RULES.run(Subject(file, config), file.path)]
+    findings = [finding for file in diff.files for finding in RULES.run(FileChanges(file, config), file.path)]
     if any(RULES[finding.rule].breaking for finding in findings):
         return findings, "major"
     grows = any(

@@ -21,7 +21,7 @@ _MODULE_ATTRIBUTES = {
 _ORDINARY_WORDS = {"division", "generators", "annotations"}
 
 
-class Subject:
+class LintedFile:
     """One file. `sections` are those that the user chose."""
 
     def __init__(self, oplist: OpList, sections: list[Section], known_ops: frozenset[str] | None) -> None:
@@ -46,11 +46,11 @@ def holds_ops(section: Section) -> bool:
     return words.holds_ops(key) or well_formed * 2 >= len(names)
 
 
-RULES: RuleSet[Subject] = RuleSet()
+RULES: RuleSet[LintedFile] = RuleSet()
 
 
 @RULES.rule("error")
-def malformed_name(subject: Subject) -> Iterator[Hit]:
+def malformed_name(subject: LintedFile) -> Iterator[Hit]:
     document = subject.oplist.document
     for section, entry in subject.ops():
         assert entry.label
@@ -99,7 +99,7 @@ def repeats(section: Section) -> Iterator[tuple[Entry, Entry]]:
 
 
 @RULES.rule("warning")
-def duplicate(subject: Subject) -> Iterator[Hit]:
+def duplicate(subject: LintedFile) -> Iterator[Hit]:
     if subject.oplist.document.format == "log":
         return
     for section in subject.op_sections:
@@ -109,7 +109,7 @@ def duplicate(subject: Subject) -> Iterator[Hit]:
 
 
 @RULES.rule("warning")
-def not_an_op(subject: Subject) -> Iterator[Hit]:
+def not_an_op(subject: LintedFile) -> Iterator[Hit]:
     futures = set(__future__.all_feature_names)
     for section, entry in subject.ops():
         leaked = entry.name in futures and (
@@ -126,7 +126,7 @@ def is_ambiguous(label: Scalar | None) -> bool:
 
 
 @RULES.rule("warning")
-def ambiguous_scalar(subject: Subject) -> Iterator[Hit]:
+def ambiguous_scalar(subject: LintedFile) -> Iterator[Hit]:
     for section in subject.op_sections:
         for entry in (entry for entries in section.entries.values() for entry in entries):
             if entry.label and is_ambiguous(entry.label):
@@ -135,7 +135,7 @@ def ambiguous_scalar(subject: Subject) -> Iterator[Hit]:
 
 
 @RULES.rule("warning")
-def empty_section(subject: Subject) -> Iterator[Hit]:
+def empty_section(subject: LintedFile) -> Iterator[Hit]:
     empty = [s for s in subject.sections if not s.entries and s.name and not isinstance(s.node, Map)]
     if not empty:
         return
@@ -148,7 +148,7 @@ def empty_section(subject: Subject) -> Iterator[Hit]:
 
 
 @RULES.rule("warning")
-def dangling_dependency(subject: Subject) -> Iterator[Hit]:
+def dangling_dependency(subject: LintedFile) -> Iterator[Hit]:
     nodes = {name for section in subject.oplist.sections.values() for name in section.entries}
     for section in subject.sections:
         users: dict[str, list[tuple[str, int]]] = {}
@@ -162,7 +162,7 @@ def dangling_dependency(subject: Subject) -> Iterator[Hit]:
 
 
 @RULES.rule("error")
-def unknown_op(subject: Subject) -> Iterator[Hit]:
+def unknown_op(subject: LintedFile) -> Iterator[Hit]:
     if subject.known_ops is None:
         return
     from rapidfuzz import fuzz, process

@@ -11,7 +11,7 @@ from opdiff.config import Config, Waiver
 from opdiff.errors import OpdiffError, suggestion
 from opdiff.model import Finding
 
-Subject = TypeVar("Subject")
+Examined = TypeVar("Examined")
 
 UNUSED_WAIVER = "unused-waiver"
 
@@ -24,22 +24,22 @@ class Hit(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Rule(Generic[Subject]):
+class Rule(Generic[Examined]):
     level: str
-    find: Callable[[Subject], Iterator[Hit]]
+    find: Callable[[Examined], Iterator[Hit]]
     breaking: bool
 
 
-class RuleSet(dict[str, Rule[Subject]]):
-    def rule(self, level: str, *, breaking: bool = False) -> Callable[[Callable[[Subject], Iterator[Hit]]], None]:
+class RuleSet(dict[str, Rule[Examined]]):
+    def rule(self, level: str, *, breaking: bool = False) -> Callable[[Callable[[Examined], Iterator[Hit]]], None]:
         """Register a function as the rule of its name, with hyphens."""
 
-        def register(find: Callable[[Subject], Iterator[Hit]]) -> None:
+        def register(find: Callable[[Examined], Iterator[Hit]]) -> None:
             self[find.__name__.replace("_", "-")] = Rule(level, find, breaking)
 
         return register
 
-    def run(self, subject: Subject, path: str) -> Iterator[Finding]:
+    def run(self, subject: Examined, path: str) -> Iterator[Finding]:
         for name, rule in self.items():
             for hit in rule.find(subject):
                 yield Finding(name, rule.level, path, hit.line, hit.message, hit.section, hit.op)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypedDict
 
-from opdiff.config import Reading, load_config
+from opdiff.config import ReadOptions, load_config
 from opdiff.errors import OpdiffError, suggestion
 from opdiff.model import Diff, OpList, Release, Section
 from opdiff.reader import Reader, files_of
@@ -44,7 +44,7 @@ class Context:
             raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
         path = options.get("config")
         self.config = load_config(Path(path) if path else None)
-        self.reader = Reader(self.config, Reading(options.get("read_as"), pattern=options.get("pattern")))
+        self.reader = Reader(self.config, ReadOptions(options.get("read_as"), pattern=options.get("pattern")))
         self.include = as_tuple(options.get("include", ()))
         self.sections = as_tuple(options.get("sections", ()))
         self.request = Request(

@@ -48,7 +48,7 @@ def lint(
             finding
             for file, oplist in each_op_list(release, context, unreadable)
             for finding in lint_rules.RULES.run(
-                lint_rules.Subject(oplist, context.chosen_sections(oplist), known), file.path
+                lint_rules.LintedFile(oplist, context.chosen_sections(oplist), known), file.path
             )
         ]
         judged = judge(found, context.config, release.version, expected)

@@ -48,7 +48,7 @@ def explain(source: Source, context: Context) -> Diff:
     return result
 
 
-def _file(patch: unified.FilePatch, context: Context) -> FileDiff:
+def _file(patch: unified.DiffedFile, context: Context) -> FileDiff:
     path = patch.new_path or patch.old_path or ""
     reading = context.reader.reading(path)
     try:

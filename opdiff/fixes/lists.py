@@ -5,19 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from opdiff.analysis.lint import is_ambiguous, repeats
-from opdiff.config import Reading
+from opdiff.config import ReadOptions
 from opdiff.model import Finding
 from opdiff.shapes.oplist import op_lists
 from opdiff.splice.commit import commit, open_for_editing
 from opdiff.splice.draft import Draft
-from opdiff.splice.geometry import Source
+from opdiff.splice.geometry import Geometry
 from opdiff.splice.outcome import FileEdit
 from opdiff.tree import Map, Node, Scalar, Seq, children
 
 FIXABLE = ("duplicate", "ambiguous-scalar")
 
 
-def fix_file(data: bytes, path: str, reading: Reading, findings: Iterable[Finding]) -> FileEdit:
+def fix_file(data: bytes, path: str, reading: ReadOptions, findings: Iterable[Finding]) -> FileEdit:
     document = open_for_editing(data, path, reading)
     [oplist] = op_lists([document], reading)
     wanted = {(finding.rule, finding.section, finding.op) for finding in findings}
@@ -38,5 +38,5 @@ def fix_file(data: bytes, path: str, reading: Reading, findings: Iterable[Findin
                     continue
                 draft.replace(section.node if item is entry.label else item, entry.label, Scalar(entry.label.text, "'"))
                 done.append(("name quoted", entry.name))
-    after, attention = commit(Source(document), draft)
+    after, attention = commit(Geometry(document), draft)
     return FileEdit(path, data, after, arrived=tuple(done), attention=tuple(attention))

@@ -6,7 +6,7 @@ import re
 from importlib import import_module
 
 from opdiff import files
-from opdiff.config import FORMATS, Reading
+from opdiff.config import FORMATS, ReadOptions
 from opdiff.errors import OpdiffError, suggestion
 from opdiff.formats.detect import detect_format, split_title
 from opdiff.model import Document
@@ -14,7 +14,7 @@ from opdiff.model import Document
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.M)
 
 
-def parse(data: bytes, path: str, reading: Reading, *, for_editing: bool = False) -> Document:
+def parse(data: bytes, path: str, reading: ReadOptions, *, for_editing: bool = False) -> Document:
     """Parse a file. Errors carry a line but no file name: the caller knows best what to call it."""
     text = files.decode(data)
     if "\0" in text:

@@ -7,10 +7,10 @@ import re
 from collections.abc import Callable, Iterator
 
 from opdiff import formats
-from opdiff.config import Reading
+from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.formats.detect import format_by_extension
-from opdiff.formats.unified import FilePatch, Hunk, Row
+from opdiff.formats.unified import DiffedFile, Hunk, Row
 from opdiff.model import UNPLACED, Document
 from opdiff.tree import Map, Node, Pair, Scalar, Seq, collections, from_data, is_blank, stream_of
 
@@ -21,7 +21,7 @@ _TOP_KEY = re.compile(r"""["']?([^\s#"'-][^"'#]*?)["']? *:\s*(?:&\S+\s*)?(?:#.*)
 _INSIDE_AN_ENTRY = "\0"  # in place of a section's name
 
 
-def documents(patch: FilePatch, reading: Reading) -> tuple[Document, Document]:
+def documents(patch: DiffedFile, reading: ReadOptions) -> tuple[Document, Document]:
     builder = _Builder(patch, reading)
     for hunk in patch.hunks:
         builder.add(hunk)
@@ -33,7 +33,7 @@ def documents(patch: FilePatch, reading: Reading) -> tuple[Document, Document]:
 
 
 class _Builder:
-    def __init__(self, patch: FilePatch, reading: Reading) -> None:
+    def __init__(self, patch: DiffedFile, reading: ReadOptions) -> None:
         self.patch, self.reading = patch, reading
         self.path = patch.new_path or patch.old_path or ""
         self.format = reading.format or format_by_extension(self.path) or "text"
@@ -140,7 +140,7 @@ def _cut(hunk: Hunk, starts: Callable[[Row], bool]) -> tuple[Hunk, Hunk]:
     return hunk._replace(sides=(old[:a], new[:b])), hunk._replace(sides=(old[a:], new[b:]))
 
 
-def _parse_rows(rows: list[Row], path: str, reading: Reading) -> Document:
+def _parse_rows(rows: list[Row], path: str, reading: ReadOptions) -> Document:
     document = formats.parse("".join(row.text for row in rows).encode(), path, reading)
     shift = rows[0].number - 1 if rows else 0
     for collection in collections(document.root):

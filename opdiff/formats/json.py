@@ -4,7 +4,7 @@ import json
 import re
 
 from opdiff import limits
-from opdiff.config import Reading
+from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import Document
 from opdiff.tree import Map, Node, Scalar, Seq, from_data, stream_of
@@ -22,7 +22,7 @@ def _cause(error: ValueError, text: str) -> str:
     return getattr(error, "msg", str(error)) if text.strip() else "the file is empty"
 
 
-def parse(text: str, reading: Reading) -> Document:
+def parse(text: str, reading: ReadOptions) -> Document:
     try:
         json.loads(text)
     except RecursionError:

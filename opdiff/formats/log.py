@@ -2,7 +2,7 @@
 
 import re
 
-from opdiff.config import Reading
+from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import Document
 from opdiff.tree import Node, Scalar, Seq, stream_of
@@ -15,7 +15,7 @@ _WRAPPED = (
 _SKIP_FUNC = rf"skip\s+func:(?:[ \t]*|{_WRAPPED})((?:(?!{_NEXT_ENTRY})(?:\w|(?:[.-]|::)(?=\w)))+)"
 
 
-def parse(text: str, reading: Reading) -> Document:
+def parse(text: str, reading: ReadOptions) -> Document:
     try:
         pattern = re.compile(reading.pattern or _SKIP_FUNC, re.M)
     except re.error as error:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from opdiff.config import Reading
+from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import Document
 from opdiff.tree import Map, Pair, Scalar, from_data, stream_of
@@ -20,7 +20,7 @@ class _Op(NamedTuple):
     types: dict[int, Any]
 
 
-def parse(text: str, reading: Reading) -> Document:
+def parse(text: str, reading: ReadOptions) -> Document:
     domains: dict[str, dict[str, _Op]] = {}
     pairs: list[Pair] = []
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):

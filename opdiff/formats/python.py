@@ -8,7 +8,7 @@ import warnings
 from collections.abc import Iterator
 
 from opdiff import limits
-from opdiff.config import Reading
+from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.formats.detect import split_title
 from opdiff.model import Document
@@ -31,7 +31,7 @@ _MUTATORS = {
 _COLLECTIONS = (ast.List, ast.Tuple, ast.Set, ast.Dict, ast.ListComp, ast.SetComp, ast.DictComp)
 
 
-def parse(text: str, reading: Reading) -> Document:
+def parse(text: str, reading: ReadOptions) -> Document:
     try:
         with warnings.catch_warnings(action="ignore"):  # bad escapes are the file's own business
             module = ast.parse(text)

@@ -2,7 +2,7 @@
 
 import re
 
-from opdiff.config import Reading
+from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import Document
 from opdiff.tree import Node, Scalar, Seq, stream_of
@@ -11,7 +11,7 @@ _LINE = re.compile(r"([ \t]*)((?!#)(?:[ \t]*+[^\s#][^ \t\r\n]*+)*+)?[^\r\n]*(?:\
 _NAME = re.compile(r"[\w.]+(?:(?:::?|[/@$-])[\w.]+)*")
 
 
-def parse(text: str, reading: Reading) -> Document:
+def parse(text: str, reading: ReadOptions) -> Document:
     items: list[Node] = []
     strays = []
     for number, line in enumerate(_LINE.finditer(text), 1):

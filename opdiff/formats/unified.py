@@ -30,7 +30,7 @@ class Hunk(NamedTuple):
     at_top: bool
 
 
-class FilePatch(NamedTuple):
+class DiffedFile(NamedTuple):
     old_path: str | None
     new_path: str | None
     hunks: list[Hunk]
@@ -44,14 +44,14 @@ def title(text: str) -> tuple[str | None, str | None, str | None]:
     return (found[1], found[2], found[3]) if found else (None, None, None)
 
 
-def split(text: str, fallback_path: str) -> list[FilePatch]:
+def split(text: str, fallback_path: str) -> list[DiffedFile]:
     try:
         patched = PatchSet(_with_file_headers(text, fallback_path))
     except UnidiffParseError as error:
         raise OpdiffError(f"not a whole unified diff: {str(error).strip()}") from None
     from_git = bool(re.search(r"^diff --git ", text, re.M))
     return [
-        FilePatch(
+        DiffedFile(
             *_paths(file.source_file, file.target_file),
             [_hunk(hunk) for hunk in file],
             from_git,

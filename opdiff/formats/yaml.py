@@ -13,7 +13,7 @@ from ruamel.yaml import YAML, events
 from ruamel.yaml.error import YAMLError
 
 from opdiff import limits
-from opdiff.config import Reading
+from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import Document
 from opdiff.tree import Map, Node, Scalar, Seq, canonical, children, is_blank, stream_of
@@ -23,7 +23,7 @@ _TRANSPARENT_TAGS = {_STANDARD + name for name in ("map", "seq", "set", "omap", 
 _TYPE_TAGS = {_STANDARD + name for name in ("int", "float", "bool", "null")}
 
 
-def parse(text: str, reading: Reading) -> Document:
+def parse(text: str, reading: ReadOptions) -> Document:
     """Read with the C parser, which is some 25 times quicker but knows only YAML 1.1's syntax."""
     try:
         return _Builder(text, copy_aliases=False).build(iter(CParser(text).get_event, None))
@@ -34,7 +34,7 @@ def parse(text: str, reading: Reading) -> Document:
         return parse_round_trip(text, reading)
 
 
-def parse_round_trip(text: str, reading: Reading) -> Document:
+def parse_round_trip(text: str, reading: ReadOptions) -> Document:
     """Read with the round-trip parser. Each alias gets nodes of its own, so that an edit can tell them apart."""
     try:
         with warnings.catch_warnings(action="ignore"):

@@ -17,7 +17,7 @@ from opdiff.merge.slots import identity, slots
 from opdiff.merge.steps import Step
 from opdiff.model import Keys
 from opdiff.splice.draft import Draft
-from opdiff.splice.geometry import Source
+from opdiff.splice.geometry import Geometry
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq
 
 
@@ -29,7 +29,7 @@ class _Place(NamedTuple):
     node: Node
 
 
-def carry_edits(steps: Sequence[Step], planner: Planner, source: Source) -> list[Step]:
+def carry_edits(steps: Sequence[Step], planner: Planner, source: Geometry) -> list[Step]:
     steps = list(steps)
     if not {"add", "remove"} <= {step.action for step in steps}:
         return steps
@@ -68,7 +68,7 @@ def _ops(steps: Sequence[Step], action: str, lists: dict[str, _Place]) -> dict[s
     return found
 
 
-def _carried(addition: Step, origin: _Place, destination: _Place, planner: Planner, source: Source) -> Step:
+def _carried(addition: Step, origin: _Place, destination: _Place, planner: Planner, source: Geometry) -> Step:
     """The addition, with the user's own version of what moves in place of upstream's."""
     assert addition.new
     at_origin = planner.find(origin.at)

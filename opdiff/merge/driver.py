@@ -9,7 +9,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from opdiff import files, formats
-from opdiff.config import Config, Reading
+from opdiff.config import Config, ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.merge.file import CODE_LEFT_BEHIND, COMMENT_LEFT_BEHIND, find_steps, make_steps, merge, target_reading
 from opdiff.shapes.oplist import op_lists
@@ -55,11 +55,13 @@ def _merge_lines(base: bytes, ours: bytes, theirs: bytes, marker_size: int, path
     return done.stdout, done.returncode == 0
 
 
-def _by_name(old: bytes, mine: bytes, new: bytes, path: str, reading: Reading, config: Config, size: int) -> FileEdit:
+def _by_name(
+    old: bytes, mine: bytes, new: bytes, path: str, reading: ReadOptions, config: Config, size: int
+) -> FileEdit:
     theirs = formats.parse(new, path, reading)
     reading = reading._replace(format=theirs.format)
     # When both branches add the file, git passes an empty base.
-    base = formats.parse(old, path, reading if old else Reading("yaml"))._replace(format=theirs.format)
+    base = formats.parse(old, path, reading if old else ReadOptions("yaml"))._replace(format=theirs.format)
     newline = files.newline_of(files.decode(mine))
 
     def merged(prefer: Prefer) -> FileEdit:
@@ -85,7 +87,7 @@ def _by_name(old: bytes, mine: bytes, new: bytes, path: str, reading: Reading, c
     return replace(edit, after=marked, conflicts=tuple(replace(conflict, settled=None) for conflict in edit.conflicts))
 
 
-def _data(data: bytes, path: str, reading: Reading) -> object:
+def _data(data: bytes, path: str, reading: ReadOptions) -> object:
     """Order aside, but not repetition: git keeps both copies of an op that both sides added."""
     try:
         [oplist] = op_lists([formats.parse(data, path, reading)], reading)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from opdiff import formats
 from opdiff.compare.sections import compare_op_lists
-from opdiff.config import Config, Reading
+from opdiff.config import Config, ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.formats.comments import comments
 from opdiff.formats.detect import format_by_extension
@@ -22,7 +22,7 @@ from opdiff.model import Change, Document
 from opdiff.shapes.layout import Layout, decide
 from opdiff.shapes.oplist import op_lists
 from opdiff.splice.commit import check_editable, commit, encode, open_for_editing
-from opdiff.splice.geometry import Source
+from opdiff.splice.geometry import Geometry
 from opdiff.splice.outcome import FileEdit, Prefer
 from opdiff.tree import Node
 
@@ -39,14 +39,14 @@ class Upstream(NamedTuple):
     root: Node | None = None
 
 
-def find_steps(old: Document, new: Document, paths: Sequence[str], reading: Reading, config: Config) -> Upstream:
+def find_steps(old: Document, new: Document, paths: Sequence[str], reading: ReadOptions, config: Config) -> Upstream:
     check_editable(old)
     check_editable(new)
     layout = decide([old, new], reading)
     if () in layout:
         raise OpdiffError("a file with one op in each YAML document can be compared but not edited")
 
-    finder = StepFinder(layout, (Source(old), Source(new)), partial(config.renames_in, paths))
+    finder = StepFinder(layout, (Geometry(old), Geometry(new)), partial(config.renames_in, paths))
 
     # A list that turns into an expression, or back, is not gone or new: that is a change to code.
     def is_computed(step: Step) -> bool:
@@ -58,7 +58,7 @@ def find_steps(old: Document, new: Document, paths: Sequence[str], reading: Read
 
 
 def make_steps(upstream: Upstream, target: Document, path: str, prefer: Prefer) -> FileEdit:
-    source = Source(target)
+    source = Geometry(target)
     planner = Planner(
         target.root,
         StepFinder(upstream.layout or {}),
@@ -82,7 +82,13 @@ def make_steps(upstream: Upstream, target: Document, path: str, prefer: Prefer) 
 
 
 def merge(
-    old: Document, new: Document, ours: bytes, paths: Sequence[str], reading: Reading, config: Config, prefer: Prefer
+    old: Document,
+    new: Document,
+    ours: bytes,
+    paths: Sequence[str],
+    reading: ReadOptions,
+    config: Config,
+    prefer: Prefer,
 ) -> FileEdit:
     """Merge three ways. `paths` are the target's and then upstream's names for the file."""
     check_editable(new)
@@ -102,7 +108,7 @@ def merge(
     return replace(edit, kept=kept, attention=edit.attention + left_behind)
 
 
-def target_reading(reading: Reading, path: str, upstream_format: str) -> Reading:
+def target_reading(reading: ReadOptions, path: str, upstream_format: str) -> ReadOptions:
     """A copy whose name says nothing is in upstream's format."""
     return reading if reading.format or format_by_extension(path) else reading._replace(format=upstream_format)
 
@@ -140,7 +146,7 @@ def _qualified(section: Iterable[str], name: str) -> str:
 
 
 def _describe_changes(
-    old: Document, new: Document, reading: Reading, config: Config, path: str
+    old: Document, new: Document, reading: ReadOptions, config: Config, path: str
 ) -> tuple[tuple[str, str], ...]:
     before, after = op_lists([old, new], reading)
     changes = compare_op_lists(before, after, partial(config.renames_in, [path]))

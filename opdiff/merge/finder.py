@@ -8,12 +8,12 @@ from dataclasses import replace
 
 from opdiff.compare.matching import pair_by_content, renames_made
 from opdiff.merge.slots import Slot, Slots, contents, identity, signature_of, slots
-from opdiff.merge.steps import Action, Before, Step, Subject
+from opdiff.merge.steps import Action, Level, Predecessors, Step
 from opdiff.model import Keys
 from opdiff.shapes.layout import Layout, Role
 from opdiff.shapes.records import entry_of, is_unordered
 from opdiff.splice.emit import as_text, name_scalar
-from opdiff.splice.geometry import Source
+from opdiff.splice.geometry import Geometry
 from opdiff.tree import Map, Node, Scalar, Seq, children, is_blank, is_empty, kind
 
 
@@ -40,7 +40,7 @@ class StepFinder:
     def __init__(
         self,
         layout: Layout,
-        sources: tuple[Source, Source] | None = None,
+        sources: tuple[Geometry, Geometry] | None = None,
         renames: Callable[[str], Mapping[str, str]] = lambda _: {},
     ) -> None:
         self.layout = layout
@@ -105,14 +105,14 @@ class StepFinder:
 
         def place(name: str, values: Iterable[Node]) -> Step:
             signatures = tuple(signature_of(value, id_field) for value in values if isinstance(new, Seq))
-            subject: Subject = "setting" if name in role.settings else "op"
+            subject: Level = "setting" if name in role.settings else "op"
             return Step("change", subject, at.path, (name,), id_field=id_field, signatures=signatures)
 
         return self._compare(place, before, after, renamed)
 
     def _attributes(self, at: Step, old: Node | None, new: Node) -> Iterator[Step]:
         """The fields of a mapping, or the members of a list of tags or dependencies."""
-        subject: Subject = "op" if at.subject == "op" else "setting"
+        subject: Level = "op" if at.subject == "op" else "setting"
 
         def place(name: str, _: Iterable[Node]) -> Step:
             return Step(
@@ -134,10 +134,10 @@ class StepFinder:
         old_names, new_names, new_spellings = list(before), list(after), set(renamed.values())
         for number, (name, found) in enumerate(before.items()):
             if name not in after:
-                yield self._whole(place(name, [found[0].value]), "remove", found, Before(old_names, number))
+                yield self._whole(place(name, [found[0].value]), "remove", found, Predecessors(old_names, number))
         for number, (name, found) in enumerate(after.items()):
             if name not in before:
-                yield self._whole(place(name, [found[0].value]), "add", found, Before(new_names, number))
+                yield self._whole(place(name, [found[0].value]), "add", found, Predecessors(new_names, number))
                 continue
             old, new = ({identity(slot): slot for slot in side} for side in (before[name], found))
             if old.keys() == new.keys():
@@ -150,7 +150,7 @@ class StepFinder:
                     action="overloads",
                     old=self._variants(0, old.values()),
                     new=self._variants(1, new.values()),
-                    before=Before(new_names, number),
+                    before=Predecessors(new_names, number),
                 )
             elif name in new_spellings:
                 yield from (step for step in self.changes(at, first, second) if not _only_respells(step, first, second))
@@ -167,7 +167,7 @@ class StepFinder:
         self._annotate(1, new)
         return [replace(at, old=old.value, new=new.value, key=new.key)]
 
-    def _whole(self, at: Step, action: Action, found: list[Slot], before: Before) -> Step:
+    def _whole(self, at: Step, action: Action, found: list[Slot], before: Predecessors) -> Step:
         side = int(action == "add")
         distinct = {identity(slot): slot for slot in found} if len(found) > 1 else {"": found[0]}
         if len(distinct) > 1:

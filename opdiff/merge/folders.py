@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 from opdiff import files, formats
 from opdiff.compare.releases import FilePair, closest_file, pair_files
 from opdiff.compare.sections import compare_op_lists
-from opdiff.config import Reading
+from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.formats.comments import comments
 from opdiff.formats.python import other_code
@@ -210,7 +210,7 @@ class _Tree:
         if present is None or present == content:
             return FileEdit(path, present, content, arrived=(("file added", path),) * (present is None))
         reading = self.reader.reading(path)
-        new, nothing = formats.parse(content, path, reading), formats.parse(b"", path, Reading("yaml"))
+        new, nothing = formats.parse(content, path, reading), formats.parse(b"", path, ReadOptions("yaml"))
         return merge(
             nothing._replace(format=new.format), new, present, [path], reading, self.reader.config, self.prefer
         )

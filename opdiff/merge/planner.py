@@ -10,11 +10,11 @@ from opdiff.compare.matching import pair_by_content
 from opdiff.merge.dispatch import merge_dispatch
 from opdiff.merge.finder import StepFinder
 from opdiff.merge.slots import Slot, contents, identity, signature_of, slots
-from opdiff.merge.steps import Before, Step
+from opdiff.merge.steps import Predecessors, Step
 from opdiff.model import Keys
 from opdiff.shapes.records import entry_of, is_unordered, set_members
 from opdiff.splice.draft import Draft
-from opdiff.splice.geometry import Source
+from opdiff.splice.geometry import Geometry
 from opdiff.splice.morph import morph
 from opdiff.splice.outcome import Conflict, Prefer
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq, canonical, children, is_empty
@@ -25,7 +25,7 @@ class Planner:
 
     def __init__(
         self, root: Node, finder: StepFinder, prefer: Prefer, *,
-        source: Source | None = None, base: Node | None = None, upstream: Node | None = None,
+        source: Geometry | None = None, base: Node | None = None, upstream: Node | None = None,
         prefix: Keys = (),
     ) -> None:  # fmt: skip
         self.root, self.finder, self.prefer = root, finder, prefer
@@ -174,16 +174,16 @@ class Planner:
         if self._theirs_wins(step.path, parent.line, step.old, None, step.new, can):
             self._insert(whole, parent, self._members(parent, step, depth))
 
-    def _in(self, node: Node | None, step: Step, depth: int) -> tuple[Slot | None, Before]:
+    def _in(self, node: Node | None, step: Step, depth: int) -> tuple[Slot | None, Predecessors]:
         """The member at one depth of a step's path, in one of upstream's trees."""
         found, names = None, []
         for level in range(len(self.prefix), depth + 1):
             members = slots(node, _id_field(step, level))
             if step.path[level] not in members:
-                return None, Before()
+                return None, Predecessors()
             found, names = members[step.path[level]][0], list(members)
             node = found.value
-        return found, Before(names, names.index(step.path[depth]))
+        return found, Predecessors(names, names.index(step.path[depth]))
 
     def _reshaped_by_user(self, step: Step, parent: Node) -> None:
         """The target has another kind of value where upstream has a collection that it changed."""
@@ -317,7 +317,7 @@ class Planner:
             return
         leaving = [s for s in found if s in edited or canonical(s.value) in dropped]
         for item in (item for text, item in new.items() if text not in old and text not in have):
-            before = Before([step.path[-1]], 1) if members.get(step.path[-1]) else step.before
+            before = Predecessors([step.path[-1]], 1) if members.get(step.path[-1]) else step.before
             self._insert(replace(step, new=item, before=before), parent, members)
         for slot in leaving:
             self.draft.delete(slot.parent, slot.value)

@@ -12,10 +12,10 @@ from opdiff.splice.emit import name_scalar
 from opdiff.tree import Node, Scalar
 
 Action = Literal["add", "remove", "change", "rename", "overloads"]
-Subject = Literal["op", "section", "setting"]
+Level = Literal["op", "section", "setting"]
 
 
-class Before(NamedTuple):
+class Predecessors(NamedTuple):
     """The names that precede a member upstream. A view, since a copy for each member would be quadratic."""
 
     names: Sequence[str] = ()
@@ -30,13 +30,13 @@ class Step:
     """`section + names` is the path from the root. `key` is None for a list's item; `before` is None for "last"."""
 
     action: Action
-    subject: Subject
+    subject: Level
     section: Keys
     names: Keys
     old: Node | None = None
     new: Node | None = None
     key: Scalar | None = None
-    before: Before | None = None
+    before: Predecessors | None = None
     id_field: str | None = None
     signatures: tuple[str, ...] = ()  # of the op, old and new, to tell it from an overload of the user's
 
@@ -75,7 +75,7 @@ def reverse(steps: Sequence[Step]) -> list[Step]:
             continue
         before = step.before
         if before and old_names:
-            before = Before([old_names.get((*step.path[:-1], name), name) for name in before.names], before.end)
+            before = Predecessors([old_names.get((*step.path[:-1], name), name) for name in before.names], before.end)
         opposite: dict[Action, Action] = {"add": "remove", "remove": "add"}
         action = opposite.get(step.action, step.action)
         undone.append(

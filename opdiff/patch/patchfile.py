@@ -8,20 +8,20 @@ from itertools import islice
 from typing import Any, get_args
 
 from opdiff import files, formats
-from opdiff.config import Reading
+from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError, suggestion
-from opdiff.merge.steps import Action, Before, FilePatch, Step, Subject
+from opdiff.merge.steps import Action, FilePatch, Level, Predecessors, Step
 from opdiff.splice.emit import Emitter, as_text, double_quoted, name_scalar, spell
-from opdiff.splice.geometry import Habits, Source
+from opdiff.splice.geometry import Geometry, Habits
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq, canonical, children, from_data, kind
 
 FORMAT = 1
 
 _ANCHORS = 3  # preceding names kept, so that an op still lands well when the nearest is gone from the target
-_VERBS: dict[str, tuple[Action, Subject]] = {
+_VERBS: dict[str, tuple[Action, Level]] = {
     action + (f"_{subject}" if subject != "op" else ""): (action, subject)
     for action in get_args(Action)
-    for subject in get_args(Subject)
+    for subject in get_args(Level)
 }
 _VERB_OF = {meaning: verb for verb, meaning in _VERBS.items()}
 _DETAILS = ["to", "item", "value", "old", "new", "in_list", "python", "after", "above", "comment", "old_comment"]
@@ -112,14 +112,14 @@ def read_patch(data: bytes) -> list[FilePatch]:
     text = files.decode(data)
     if text.startswith(("diff ", "--- a/", "--- /")):
         raise OpdiffError("this is a unified diff; apply it with `git apply` or `patch -p1`")
-    document = formats.parse(text.encode(), "", Reading("yaml"))
+    document = formats.parse(text.encode(), "", ReadOptions("yaml"))
     root = document.root.pairs[0][1]
     number = root.get("format") if isinstance(root, Map) else None
     if number is None or len(document.root.pairs) > 1:
         raise OpdiffError("not an opdiff patch: expected one YAML document with a `format` number", line=root.line)
     if canonical(number) != str(FORMAT):
         raise OpdiffError(f"patch format {canonical(number)} is unknown to this opdiff; upgrade it", line=number.line)
-    source = Source(document)
+    source = Geometry(document)
     return [_file(node, source) for node in _Fields(root, ["format", "old", "new", "files"]).list("files")]
 
 
@@ -160,7 +160,7 @@ class _Fields:
         return scalars
 
 
-def _file(node: Node, source: Source) -> FilePatch:
+def _file(node: Node, source: Geometry) -> FilePatch:
     fields = _Fields(node, ["path", "old_path", "status", "read_as", "line_endings", "content", "sections"])
     fields.need("path")
     path, status = fields.text("path") or "", fields.text("status", "changed", "added", "removed")
@@ -180,7 +180,7 @@ def _file(node: Node, source: Source) -> FilePatch:
     return FilePatch(path, old_path, steps, None, format_name)
 
 
-def _section(node: Node, source: Source) -> Iterator[Step]:
+def _section(node: Node, source: Geometry) -> Iterator[Step]:
     fields = _Fields(node, ["section", "document", "id_field", "changes"])
     document = fields.text("document") or "1"
     keys = () if document == "0" else (document, *(key.text for key in fields.names("section")))
@@ -188,7 +188,7 @@ def _section(node: Node, source: Source) -> Iterator[Step]:
         yield _step(_Fields(change, [*_VERBS, *_DETAILS]), keys, fields.text("id_field"), source)
 
 
-def _step(fields: _Fields, section: tuple[str, ...], id_field: str | None, source: Source) -> Step:
+def _step(fields: _Fields, section: tuple[str, ...], id_field: str | None, source: Geometry) -> Step:
     verbs = [name for name in fields.node.fields if name in _VERBS]
     if len(verbs) != 1 or not (names := fields.names(verbs[0])):
         raise OpdiffError(
@@ -230,7 +230,7 @@ def _step(fields: _Fields, section: tuple[str, ...], id_field: str | None, sourc
         if action == "overloads" and not (isinstance(old, Seq) and isinstance(new, Seq)):
             raise OpdiffError("'old' and 'new' must be lists of records", line=fields.node.line)
     after = [name.text for name in reversed(fields.names("after"))] if fields.node.get("after") else None
-    before = None if after is None else Before(after, len(after))
+    before = None if after is None else Predecessors(after, len(after))
     return Step(action, subject, section, tuple(name.text for name in names), old, new, key, before, id_field)
 
 

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from opdiff.config import Reading
+from opdiff.config import ReadOptions
 from opdiff.model import MARKERS, Document, Keys
 from opdiff.shapes import vocabulary as words
 from opdiff.shapes.records import DEPENDENCY_FIELDS, choose_id_field, entry_of
@@ -36,7 +36,7 @@ Layout = dict[Keys, Role]  # the path () is present when each document of the fi
 _MANY = 12  # more keys than an op has attributes
 
 
-def decide(documents: Sequence[Document], reading: Reading) -> Layout:
+def decide(documents: Sequence[Document], reading: ReadOptions) -> Layout:
     streams = [Seq([root for root in children(d.root) if not is_empty(root)]) for d in documents]
     if not reading.shape and any(len(stream.items) > 1 for stream in streams) and _are_records(streams, reading):
         return {(): _list_roles(streams, reading)}
@@ -46,7 +46,7 @@ def decide(documents: Sequence[Document], reading: Reading) -> Layout:
     return layout
 
 
-def _are_records(streams: list[Seq], reading: Reading) -> bool:
+def _are_records(streams: list[Seq], reading: ReadOptions) -> bool:
     roots = [root for stream in streams for root in stream.items]
     named = all(entry_of(root, reading.key).id_field for root in roots)
     return named and not _has_name_lists(_gather(_maps(roots)))
@@ -64,7 +64,7 @@ def _maps(nodes: Sequence[Node]) -> list[Map]:
     return [node for node in nodes if isinstance(node, Map) and node.fields]
 
 
-def _visit(path: Keys, nodes: list[Node], reading: Reading, layout: Layout) -> None:
+def _visit(path: Keys, nodes: list[Node], reading: ReadOptions, layout: Layout) -> None:
     if reading.shape == "settings":
         layout[path] = Role("setting", "setting")
         return
@@ -90,7 +90,7 @@ def _visit(path: Keys, nodes: list[Node], reading: Reading, layout: Layout) -> N
         _visit((*path, name), values, reading, layout)
 
 
-def _list_roles(lists: list[Seq], reading: Reading) -> Role:
+def _list_roles(lists: list[Seq], reading: ReadOptions) -> Role:
     items = [item for seq in lists for item in seq.items]
     records = [item for item in items if isinstance(item, Map)]
     if reading.shape != "lists" and _all_numbers(items):

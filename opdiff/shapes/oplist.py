@@ -5,14 +5,14 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Sequence
 
-from opdiff.config import Reading
+from opdiff.config import ReadOptions
 from opdiff.model import Document, Entry, Keys, Leaf, OpList, Section
 from opdiff.shapes.layout import Layout, decide
 from opdiff.shapes.records import entry_of, flatten
 from opdiff.tree import TAG_FIELD, Map, Node, Seq, is_blank, is_empty
 
 
-def op_lists(documents: Sequence[Document], reading: Reading) -> list[OpList]:
+def op_lists(documents: Sequence[Document], reading: ReadOptions) -> list[OpList]:
     layout = decide(documents, reading)
     return [op_list(document, layout) for document in documents]
 

@@ -8,12 +8,12 @@ import re
 from opdiff.errors import OpdiffError
 from opdiff.splice.draft import Insertion
 from opdiff.splice.emit import holds_comments
-from opdiff.splice.geometry import Member, is_block
+from opdiff.splice.geometry import Extent, is_block
 from opdiff.splice.splicer import Splicer
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq, children, is_blank
 
 
-def splice_block(splicer: Splicer, node: Seq | Map, owner: Member) -> None:
+def splice_block(splicer: Splicer, node: Seq | Map, owner: Extent) -> None:
     """`owner` is the member whose value `node` is."""
     source, draft = splicer.source, splicer.draft
     members, runs = source.members(node), draft.written_runs(node)
@@ -49,7 +49,7 @@ def splice_block(splicer: Splicer, node: Seq | Map, owner: Member) -> None:
 class _RunWriter:
     """Writes insertions as the collection writes its other members."""
 
-    def __init__(self, splicer: Splicer, node: Seq | Map, members: list[Member]) -> None:
+    def __init__(self, splicer: Splicer, node: Seq | Map, members: list[Extent]) -> None:
         self.splicer, self.source = splicer, splicer.source
         self.indent = self.source.indent(members[0].start)
         self.quote = splicer.quote_style(members)
@@ -65,7 +65,7 @@ class _RunWriter:
             value = _restyled(value, "[")
         return [""] * spaced, self.splicer.emitter.member(key, value, self.indent, self.quote, self.dash)
 
-    def before(self, first: Member, run: list[Insertion], takes_over: bool) -> None:
+    def before(self, first: Extent, run: list[Insertion], takes_over: bool) -> None:
         lines = [line for gap, own in (self._lines(*insertion) for insertion in run) for line in own + gap]
         source = self.source
         if source.starts_line(first.start):
@@ -85,7 +85,7 @@ class _RunWriter:
                 "".join(line + source.newline for line in lines) + self.indent * (not takes_over),
             )
 
-    def after(self, member: Member, run: list[Insertion]) -> None:
+    def after(self, member: Extent, run: list[Insertion]) -> None:
         source = self.source
         offset = source.next_line(member.end)
         while (
@@ -107,7 +107,7 @@ def _restyled(node: Node, style: str) -> Node:
     return node
 
 
-def _write_empty(splicer: Splicer, node: Seq | Map, owner: Member) -> None:
+def _write_empty(splicer: Splicer, node: Seq | Map, owner: Extent) -> None:
     source, brackets = splicer.source, "[]" if isinstance(node, Seq) else "{}"
     first = source.members(node)[0]
     if owner.head > owner.start and source.starts_line(first.start):
@@ -119,7 +119,7 @@ def _write_empty(splicer: Splicer, node: Seq | Map, owner: Member) -> None:
         splicer.put(first.start, first.start, brackets)
 
 
-def _delete(splicer: Splicer, member: Member, following: list[Member], leading: bool) -> None:
+def _delete(splicer: Splicer, member: Extent, following: list[Extent], leading: bool) -> None:
     source, text = splicer.source, splicer.text
     start, end = source.line_start(member.start), source.next_line(member.end)
     if splicer.emitter.format == "python" and (
@@ -153,7 +153,7 @@ def _delete(splicer: Splicer, member: Member, following: list[Member], leading: 
         splicer.delete_lines(member, source.next_line(member.start), end)
 
 
-def _edit(splicer: Splicer, member: Member) -> None:
+def _edit(splicer: Splicer, member: Extent) -> None:
     old, value = member.value, splicer.new_value(member)
     if value is None or splicer.emitter.format != "yaml":
         splicer.edit_in_place(member, value, in_flow=False)
@@ -167,7 +167,7 @@ def _edit(splicer: Splicer, member: Member) -> None:
         splicer.edit_in_place(member, value, in_flow=False)
 
 
-def _rewrite(splicer: Splicer, member: Member, value: Node) -> None:
+def _rewrite(splicer: Splicer, member: Extent, value: Node) -> None:
     """Write a YAML member anew. Its own comment stays beside it, and others inside it stay below."""
     source = splicer.source
     beside = source.beside(member)

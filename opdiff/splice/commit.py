@@ -6,21 +6,21 @@ import re
 from contextlib import suppress
 
 from opdiff import formats
-from opdiff.config import Reading
+from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import Document
 from opdiff.splice.aliases import detach_aliases
 from opdiff.splice.block import splice_block
 from opdiff.splice.draft import Draft
 from opdiff.splice.flow import splice_flow
-from opdiff.splice.geometry import Member, Source, is_block
+from opdiff.splice.geometry import Extent, Geometry, is_block
 from opdiff.splice.splicer import Splicer
 from opdiff.tree import Map, Node, Scalar, Seq, canonical, is_blank
 
 EDITABLE = ("yaml", "json", "text", "python")
 
 
-def open_for_editing(data: bytes, path: str, reading: Reading) -> Document:
+def open_for_editing(data: bytes, path: str, reading: ReadOptions) -> Document:
     document = formats.parse(data, path, reading, for_editing=True)
     check_editable(document)
     return document
@@ -39,7 +39,7 @@ def encode(document: Document, text: str) -> bytes:
     return text.encode("utf-8-sig" if document.bom else "utf-8")
 
 
-def commit(source: Source, draft: Draft) -> tuple[bytes, list[tuple[int, str]]]:
+def commit(source: Geometry, draft: Draft) -> tuple[bytes, list[tuple[int, str]]]:
     """The edited file, and the lines of the old one that someone should look at."""
     document = source.document
     if not draft.touched:
@@ -56,7 +56,7 @@ def commit(source: Source, draft: Draft) -> tuple[bytes, list[tuple[int, str]]]:
         for candidate in (re.sub(r"\r?\n\Z", "", text), text) if source.padded else (text,):
             with suppress(OpdiffError, UnicodeEncodeError):
                 data = encode(document, candidate)
-                if _data(formats.parse(data, "", Reading(document.format)).root) == intended:
+                if _data(formats.parse(data, "", ReadOptions(document.format)).root) == intended:
                     return data, notes + splicer.attention
     raise OpdiffError(
         "the edited text would not mean what was intended, so nothing was written; edit this file by hand"
@@ -92,7 +92,7 @@ def _document_lines(splicer: Splicer, value: Node) -> list[str]:
     return [emitter.inline(value, False)]
 
 
-def _rewrite_document(splicer: Splicer, member: Member, value: Node | None) -> None:
+def _rewrite_document(splicer: Splicer, member: Extent, value: Node | None) -> None:
     source = splicer.source
     if value is not None and is_blank(member.value):
         value.style = value.style if isinstance(value, Scalar) else "block"
@@ -109,7 +109,7 @@ def _rewrite_document(splicer: Splicer, member: Member, value: Node | None) -> N
         splicer.delete_lines(member, start, source.next_line(member.end))
 
 
-def _splice(splicer: Splicer, owner: Member) -> None:
+def _splice(splicer: Splicer, owner: Extent) -> None:
     node, draft = owner.value, splicer.draft
     if not isinstance(node, Seq | Map) or node.alias_of is not None:
         return

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from opdiff.splice.draft import Insertion
-from opdiff.splice.geometry import Member
+from opdiff.splice.geometry import Extent
 from opdiff.splice.splicer import Splicer
 from opdiff.tree import Map, Seq, children
 
@@ -45,7 +45,7 @@ def splice_flow(splicer: Splicer, node: Seq | Map) -> None:
 
 
 class _Writer:
-    def __init__(self, splicer: Splicer, members: list[Member]) -> None:
+    def __init__(self, splicer: Splicer, members: list[Extent]) -> None:
         self.splicer, self.source, self.text = splicer, splicer.source, splicer.text
         self.quote = splicer.quote_style(members)
         tight = len(members) > 1 and self.text[members[0].end : members[1].start] == ","
@@ -53,10 +53,10 @@ class _Writer:
         nested = [member for member in members[:20] if children(member.value)]
         self.spread = splicer.emitter.format != "yaml" and any("\n" in self.text[m.start : m.end] for m in nested)
 
-    def alone(self, member: Member) -> bool:
+    def alone(self, member: Extent) -> bool:
         return self.source.starts_line(member.start) and bool(_ENDS_LINE.match(self.text, member.end))
 
-    def _lines(self, model: Member, run: list[Insertion], comma: bool) -> list[str]:
+    def _lines(self, model: Extent, run: list[Insertion], comma: bool) -> list[str]:
         indent, emit = self.source.indent(model.start), self.splicer.emitter.flow_member
         return [
             line
@@ -64,14 +64,14 @@ class _Writer:
             for line in emit(key, value, indent, comma or count < len(run), self.spread, self.quote)
         ]
 
-    def _inline(self, model: Member, run: list[Insertion]) -> str:
+    def _inline(self, model: Extent, run: list[Insertion]) -> str:
         for _, value in run:
             for comment in (*value.remarks.above, value.remarks.beside) if value.remarks else ():
                 if comment:
                     self.splicer.report_unplaced(comment, model)
         return self.separator.join(self.splicer.emitter.inline_member(key, value, self.quote) for key, value in run)
 
-    def before(self, member: Member, run: list[Insertion], comma: bool, more: bool) -> None:
+    def before(self, member: Extent, run: list[Insertion], comma: bool, more: bool) -> None:
         if self.alone(member):
             top = min([self.source.line_start(member.start), *self.source.above(member)])
             self.splicer.put_lines(top, self._lines(member, run, comma))
@@ -80,7 +80,7 @@ class _Writer:
                 member.start, member.start, self._inline(member, run) + (self.separator if more else "," * comma)
             )
 
-    def keep(self, member: Member, run: list[Insertion], comma: bool) -> None:
+    def keep(self, member: Extent, run: list[Insertion], comma: bool) -> None:
         """`comma` is whether one must follow the member and its run."""
         own_lines = run and self.alone(member)
         if own_lines:
@@ -93,7 +93,7 @@ class _Writer:
         elif present is not None and not (comma or own_lines):
             self.splicer.put(present, present + 1)
 
-    def delete(self, member: Member, more: bool, follows_survivor: bool) -> None:
+    def delete(self, member: Extent, more: bool, follows_survivor: bool) -> None:
         source, splicer = self.source, self.splicer
         comma = source.comma_after(member)
         if comma is not None:

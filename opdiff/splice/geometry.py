@@ -23,7 +23,7 @@ _BESIDE = re.compile(r"(?:[ \t]*,)?([ \t]*#[^\r\n]*)")
 _PROPERTIES = re.compile(r"(?:[ \t]+[&!]\S*)*")
 
 
-class Member(NamedTuple):
+class Extent(NamedTuple):
     """An item with its dash, or a key with its value. `head` is just past the dash or the colon."""
 
     key: Scalar | None
@@ -37,14 +37,14 @@ def is_block(node: Node) -> bool:
     return not isinstance(node, Scalar) and node.style in LINE_STYLES and node.alias_of is None
 
 
-class Source:
+class Geometry:
     def __init__(self, document: Document) -> None:
         self.document = document
         self.newline = newline_of(document.text)
         # Every line ends in a newline here; whoever edits takes the extra one off again.
         self.padded = bool(document.text) and not document.text.endswith("\n")
         self.text = document.text + self.newline * self.padded
-        self._members: dict[int, list[Member]] = {}
+        self._members: dict[int, list[Extent]] = {}
         self._places: dict[int, dict[int, int]] = {}
 
     def line_start(self, offset: int) -> int:
@@ -69,7 +69,7 @@ class Source:
         """The white space that lines something up under `offset`."""
         return re.sub(r"[^\t]", " ", self.lead(offset))
 
-    def comma_after(self, member: Member) -> int | None:
+    def comma_after(self, member: Extent) -> int | None:
         found = _COMMA.match(self.text, member.end)
         return found.end() - 1 if found else None
 
@@ -78,9 +78,9 @@ class Source:
         found = _PROPERTIES.match(self.text, offset)
         return found.end() if found else offset
 
-    def members(self, node: Seq | Map) -> list[Member]:
+    def members(self, node: Seq | Map) -> list[Extent]:
         if id(node) not in self._members:
-            found: list[Member] = []
+            found: list[Extent] = []
             for key, value in node.pairs if isinstance(node, Map) else ((None, item) for item in node.items):
                 if key is not None and node.style != "stream":
                     colon = _COLON.match(self.text, key.end)
@@ -92,7 +92,7 @@ class Source:
                     start, head = dash.end() - 1, dash.end()
                 else:
                     start = head = value.start
-                found.append(Member(key, value, start, head, self._end(value, head)))
+                found.append(Extent(key, value, start, head, self._end(value, head)))
             self._members[id(node)] = found
         return self._members[id(node)]
 
@@ -142,7 +142,7 @@ class Source:
         line = self.text[line_start : self.next_line(line_start)]
         return self.comments.get(line_start + len(line) - len(line.lstrip(" \t")))
 
-    def above(self, member: Member) -> list[int]:
+    def above(self, member: Extent) -> list[int]:
         """The starts of the comment lines that stand directly above a member, top first."""
         starts: list[int] = []
         line = self.line_start(member.start) if self.comments and self.starts_line(member.start) else 0
@@ -150,7 +150,7 @@ class Source:
             starts.append(line)
         return starts[::-1]
 
-    def beside(self, member: Member) -> re.Match[str] | None:
+    def beside(self, member: Extent) -> re.Match[str] | None:
         """The comment at the end of a member's own line; group 1 is it, with the space before it."""
         if is_block(member.value) and (
             self.document.format != "yaml" or not self.starts_line(self.first_start(member))
@@ -159,12 +159,12 @@ class Source:
         found = _BESIDE.match(self.text, self.after_properties(member.head) if is_block(member.value) else member.end)
         return found if found and self.document.format != "json" else None
 
-    def first_start(self, member: Member) -> int:
+    def first_start(self, member: Extent) -> int:
         value = member.value
         inner = self.members(value) if isinstance(value, Seq | Map) else []
         return inner[0].start if inner else value.start
 
-    def spaced(self, member: Member) -> bool:
+    def spaced(self, member: Extent) -> bool:
         """Whether a blank line stands above a member and its comments."""
         if not self.starts_line(member.start):
             return False
@@ -210,7 +210,7 @@ class Source:
             " :" if self.text.count(" : ") > self.text.count(": ") / 2 else ":",
         )
 
-    def mostly_spaced(self, members: list[Member]) -> bool:
+    def mostly_spaced(self, members: list[Extent]) -> bool:
         sample = members[1:21]
         return sum(map(self.spaced, sample)) * 2 > len(sample)
 

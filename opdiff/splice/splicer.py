@@ -7,14 +7,14 @@ import re
 from opdiff.shapes.records import entry_of
 from opdiff.splice.draft import Draft
 from opdiff.splice.emit import Emitter, holds_comments
-from opdiff.splice.geometry import Member, Source, is_block
+from opdiff.splice.geometry import Extent, Geometry, is_block
 from opdiff.tree import Node, Scalar, Seq, children, is_blank, needs_quotes_to_be_text
 
 _ANCHOR = re.compile(r"(?:!\S*\s+)?(&[^\s,\[\]{}]+)")
 
 
 class Splicer:
-    def __init__(self, source: Source, draft: Draft) -> None:
+    def __init__(self, source: Geometry, draft: Draft) -> None:
         self.source = source
         self.text = source.text
         self.draft = draft
@@ -39,7 +39,7 @@ class Splicer:
             done = max(done, end)
         return "".join([*pieces, self.text[done:]])
 
-    def delete_lines(self, member: Member, start: int, end: int) -> None:
+    def delete_lines(self, member: Extent, start: int, end: int) -> None:
         """Delete the lines from `start` to `end`, but for the whole-line comments that upstream did not write."""
         source, disposable = self.source, self.draft.disposable
         for line in source.above(member):
@@ -61,25 +61,25 @@ class Splicer:
         found = (self.source.comments.get(start + mark.start()) for mark in re.finditer("#", self.text[start:end]))
         return [comment for comment in found if comment and comment not in self.draft.disposable]
 
-    def quote_comments(self, start: int, end: int, member: Member) -> None:
+    def quote_comments(self, start: int, end: int, member: Extent) -> None:
         """Put the comments that are deleted with a member on record."""
         for comment in self.users_comments(start, end):
             if comment not in self.draft.travelling:
                 self.attention.append((member.value.line, f"the comment '{comment}' went with '{self._name(member)}'"))
 
-    def _name(self, member: Member) -> str:
+    def _name(self, member: Extent) -> str:
         return member.key.text if member.key else entry_of(member.value, None).name
 
-    def _report_stray(self, comment: str | None, relation: str, member: Member) -> None:
+    def _report_stray(self, comment: str | None, relation: str, member: Extent) -> None:
         message = (
             f"the comment '{comment}' stays; it stood {relation} '{self._name(member)}', which was taken out there"
         )
         self.attention.append((member.value.line, message))
 
-    def report_unplaced(self, comment: str, member: Member) -> None:
+    def report_unplaced(self, comment: str, member: Extent) -> None:
         self.attention.append((member.value.line, f"there was no place for the comment '{comment.strip()}'"))
 
-    def quote_style(self, members: list[Member]) -> str | None:
+    def quote_style(self, members: list[Extent]) -> str | None:
         """The quoting that a collection's names share, of those that have a choice."""
         labels = (member.key or member.value for member in members[:50])
         styles = {
@@ -87,7 +87,7 @@ class Splicer:
         }
         return styles.pop() if len(styles) == 1 and styles <= {"", "'", '"'} else None
 
-    def new_value(self, member: Member) -> Node | None:
+    def new_value(self, member: Extent) -> Node | None:
         """What a value must be rewritten as, if it cannot be edited from within."""
         value, draft = member.value, self.draft
         if id(value) in draft.replaced:
@@ -97,14 +97,14 @@ class Splicer:
         emptied = value.style == "{" and isinstance(value, Seq) and not children(draft.result(value))
         return draft.result(value) if emptied or value.style == "bare" or not children(value) else None
 
-    def anchor_of(self, member: Member) -> str:
+    def anchor_of(self, member: Extent) -> str:
         value = member.value
         found = _ANCHOR.match(self.text[value.start : value.end].lstrip()) if self.emitter.format == "yaml" else None
         return (
             f"{found[1]} " if found and (is_block(value) or value.end > value.start) and value.alias_of is None else ""
         )
 
-    def edit_in_place(self, member: Member, value: Node | None, in_flow: bool) -> None:
+    def edit_in_place(self, member: Extent, value: Node | None, in_flow: bool) -> None:
         """Change a member's key, its comment, and a value that stays on its line."""
         key, old = self.draft.key_of(member.key), member.value
         if key is not member.key and key and member.key:
@@ -125,7 +125,7 @@ class Splicer:
         if (comment := self.draft.commented.get(id(old))) is not None:
             self._set_comment(member, comment)
 
-    def _inline(self, member: Member, value: Node, in_flow: bool) -> str:
+    def _inline(self, member: Extent, value: Node, in_flow: bool) -> str:
         old, source = member.value, self.source
         if isinstance(value, Scalar):
             quoted = isinstance(old, Scalar) and old.style in ("'", '"') and not needs_quotes_to_be_text(old.text)
@@ -141,7 +141,7 @@ class Splicer:
     def _wants_spreading(self, value: Node) -> bool:
         return holds_comments(value) or len(self.emitter.inline(value)) > 80
 
-    def lift_comments(self, member: Member, in_flow: bool) -> None:
+    def lift_comments(self, member: Extent, in_flow: bool) -> None:
         """Comments inside a value that is rewritten or deleted whole move to just above it."""
         source = self.source
         if kept := self.users_comments(member.value.start, member.end):
@@ -152,7 +152,7 @@ class Splicer:
                 indent = re.sub(r"\S.*", "", source.lead(member.start))
                 self.put_lines(source.line_start(member.start), [indent + comment for comment in kept])
 
-    def _set_comment(self, member: Member, comment: str) -> None:
+    def _set_comment(self, member: Extent, comment: str) -> None:
         if present := self.source.beside(member):
             self.put(*present.span(1), comment)
         elif not is_block(member.value) and (
