@@ -24,6 +24,7 @@ class Release:
     version: str | None = None
     single: bool = False
     unreadable: Mapping[str, OpdiffError] = field(default_factory=dict)
+    profile: str | None = None
 
     @property
     def paths(self) -> set[str]:

@@ -13,7 +13,8 @@ from typing import IO
 from opdiff import limits
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
-from opdiff.sources.request import Member, Request, gather, identity, is_metadata
+from opdiff.sources.base import Member, gather, identity, is_metadata
+from opdiff.sources.request import Request
 
 # RuntimeError is an encrypted member or an unknown compression method.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)

@@ -10,7 +10,8 @@ from functools import partial
 from opdiff import limits
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
-from opdiff.sources.request import Member, Request, gather
+from opdiff.sources.base import Member, gather
+from opdiff.sources.request import Request
 from opdiff.versions import parse_version
 
 

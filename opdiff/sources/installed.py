@@ -14,7 +14,8 @@ from opdiff import files
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
 from opdiff.sources import NAME
-from opdiff.sources.request import Member, Request, gather, normalise
+from opdiff.sources.base import Member, gather
+from opdiff.sources.request import Request, normalise
 
 # The first entry would be the current folder, where a stray json.py could stand in for the real one.
 _PRINT_PATH = "import sys; sys.path[:] = filter(None, sys.path); import json; print(json.dumps(sys.path))"

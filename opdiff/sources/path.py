@@ -11,7 +11,8 @@ from pathlib import Path
 from opdiff import files, limits
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
-from opdiff.sources.request import Member, Request, gather, identity
+from opdiff.sources.base import Member, gather, identity
+from opdiff.sources.request import Request
 
 ARCHIVE_SUFFIXES = (".whl", ".zip", ".tar.gz", ".tgz", ".tar", ".tar.bz2", ".tar.xz")
 _NEVER_ENTERED = {".git", ".hg", ".svn", ".tox"}

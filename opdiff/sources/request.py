@@ -1,16 +1,12 @@
-"""What a caller wants from a source, and the gathering of files that all sources share."""
+"""What a caller wants from a source."""
 
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Collection, Iterable
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
-
-from opdiff import limits
-from opdiff.errors import OpdiffError
-from opdiff.model import Release
 
 DEFAULT_GLOBS = ("*.yaml", "*.yml")
 DEFAULT_STORE = Path("snapshots")
@@ -20,7 +16,16 @@ def matches_any(name: str, globs: Iterable[str]) -> bool:
     return any(fnmatchcase(name, glob) for glob in globs)
 
 
+class Selection(NamedTuple):
+    """The files of a release that are to be read, and the profile that chose them."""
+
+    paths: list[str]
+    profile: str | None = None
+
+
 class Request(NamedTuple):
+    """Which files to read, and where to look for releases."""
+
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     also: tuple[str, ...] = ()  # read beside the default choice
@@ -33,44 +38,10 @@ class Request(NamedTuple):
     def wants(self, path: str) -> bool:
         return matches_any(path, self.include or (*DEFAULT_GLOBS, *self.also)) and not matches_any(path, self.exclude)
 
-
-class Member(NamedTuple):
-    """A file that has not been read yet. `size` is what its container claims."""
-
-    path: str
-    size: int
-    read: Callable[[], bytes]
-
-
-def gather(origin: str, members: Iterable[Member], name: str | None = None, version: str | None = None) -> Release:
-    """Read the members. One that fails is listed as unreadable and hides no other."""
-    files: dict[str, bytes] = {}
-    unreadable: dict[str, OpdiffError] = {}
-    total = 0
-    for member in members:
-        location = f"{origin.rstrip('/')}/{member.path}"
-        try:
-            limits.check_size(member.size, location)
-            files[member.path] = member.read()
-            total += len(files[member.path])
-        except OpdiffError as error:
-            unreadable[member.path] = error.within(location)
-        if total > limits.RELEASE_BYTES:
-            raise OpdiffError(
-                f"its files exceed the limit of {limits.RELEASE_BYTES // limits.MIB} MiB together", origin
-            )
-    return Release(origin, files, name, version, unreadable=unreadable)
-
-
-def is_metadata(path: str) -> bool:
-    return bool(re.fullmatch(r"[^/]+\.dist-info/METADATA|PKG-INFO", path))
-
-
-def identity(metadata: bytes) -> tuple[str | None, str | None]:
-    """The name and version in a package's core metadata."""
-    header = re.split(r"\r?\n\r?\n", metadata.decode(errors="replace"), maxsplit=1)[0]
-    name, version = (re.search(rf"^{field}: *(\S+)", header, re.M | re.I) for field in ("Name", "Version"))
-    return normalise(name[1]) if name else None, version[1] if version else None
+    def select(self, package: str | None, paths: Collection[str], *, stored: bool = False) -> Selection:
+        """Choose from all the files of one release. A snapshot's were chosen when it was `stored`, so all count."""
+        request = self._replace(also=("*",)) if stored else self
+        return Selection([path for path in paths if request.wants(path)])
 
 
 def normalise(name: str) -> str:

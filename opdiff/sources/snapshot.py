@@ -18,7 +18,8 @@ from opdiff import files
 from opdiff.errors import OpdiffError, suggestion
 from opdiff.model import Release
 from opdiff.sources import NAME
-from opdiff.sources.request import Member, Request, gather, normalise
+from opdiff.sources.base import Member, gather
+from opdiff.sources.request import Request, normalise
 from opdiff.versions import builds_of, nearest, parse_version
 
 FORMAT = 1

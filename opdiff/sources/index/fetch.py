@@ -17,10 +17,11 @@ from opdiff import limits
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
 from opdiff.sources.archive import open_members, zip_members
+from opdiff.sources.base import Member, gather
 from opdiff.sources.index import cache
 from opdiff.sources.index.choose import Download
 from opdiff.sources.index.client import Client, Interrupted
-from opdiff.sources.request import Member, Request, gather, normalise
+from opdiff.sources.request import Request, normalise
 
 
 class Index:
