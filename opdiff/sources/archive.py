@@ -4,102 +4,151 @@ from __future__ import annotations
 
 import lzma
 import re
+import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable
-from functools import partial
-from typing import IO
+from collections.abc import Collection, Iterable, Iterator
+from typing import IO, TypeVar
 
 from opdiff import limits
 from opdiff.errors import OpdiffError
-from opdiff.model import Release
-from opdiff.sources.base import Member, gather, identity, is_metadata
-from opdiff.sources.request import Request
+from opdiff.sources.base import ReleaseSource
 
-# RuntimeError is an encrypted member or an unknown compression method.
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError)
+Info = TypeVar("Info")
+
+ZIP_SUFFIXES = (".whl", ".zip")
+
+# RuntimeError is an encrypted member or an unknown compression method; KeyError is a link to nowhere.
+_ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError, OSError)
+_TAR_DAMAGE = (tarfile.TarError, KeyError, *_ZIP_DAMAGE)
 
 
-def read_archive(stream: IO[bytes], origin: str, request: Request) -> Release:
-    return release_of(open_members(stream, origin), origin, request)
-
-
-def open_members(stream: IO[bytes], origin: str) -> list[Member]:
-    if not origin.lower().endswith((".whl", ".zip")):
-        return _checked(_tar_members(stream, origin), origin)
+def open_archive(stream: IO[bytes], origin: str) -> ZipArchive | TarArchive:
+    """The archive in `stream`, of the type that its name says. Closing it closes the stream."""
     try:
-        return zip_members(zipfile.ZipFile(stream), origin)
-    except _DAMAGE as error:
-        raise OpdiffError(f"not a zip archive, or a damaged one ({error})", origin) from None
+        if origin.lower().endswith(ZIP_SUFFIXES):
+            return ZipArchive(stream, origin)
+        return TarArchive(stream, origin)
+    except BaseException:
+        stream.close()
+        raise
 
 
-def zip_members(archive: zipfile.ZipFile, origin: str) -> list[Member]:
-    members = (
-        Member(info.filename, info.file_size, partial(_read, partial(archive.open, info), _DAMAGE))
-        for info in archive.infolist()
-        if not info.filename.endswith("/")
-    )
-    return _checked(members, origin)
+class ZipArchive(ReleaseSource):
+    """A wheel or a zip. `entries` holds the directory's record of each member."""
+
+    def __init__(self, stream: IO[bytes], origin: str) -> None:
+        super().__init__(origin)
+        self._stream = stream
+        try:
+            self.zip = zipfile.ZipFile(stream)
+        except _ZIP_DAMAGE as error:
+            raise OpdiffError(f"not a zip archive, or a damaged one ({error})", origin) from None
+        named = ((info.filename, info) for info in self.zip.infolist() if not info.filename.endswith("/"))
+        self.entries = _by_path(named, origin)
+
+    def members(self) -> Collection[str]:
+        return self.entries.keys()
+
+    def read(self, path: str) -> bytes:
+        info = self.entries[path]
+        limits.check_size(info.file_size, "")
+        try:
+            with self.zip.open(info) as member:
+                return member.read(info.file_size + 1)
+        except _ZIP_DAMAGE as error:
+            raise OpdiffError(f"damaged in the archive ({error})") from None
+
+    def close(self) -> None:
+        self.zip.close()
+        self._stream.close()
 
 
-def release_of(members: list[Member], origin: str, request: Request) -> Release:
-    metadata = [member for member in members if is_metadata(member.path)]
-    name, version = identity(metadata[0].read()) if len(metadata) == 1 else (None, None)
-    return gather(origin, (member for member in members if request.wants(member.path)), name, version)
+class TarArchive(ReleaseSource):
+    """An sdist or any other tar. Each step backwards decompresses it from the start, so members keep their order."""
 
+    def __init__(self, stream: IO[bytes], origin: str) -> None:
+        super().__init__(origin)
+        self._stream = stream
+        self._read_in_passing: dict[tarfile.TarInfo, bytes] = {}
+        try:
+            self._tar = tarfile.open(fileobj=stream)  # noqa: SIM115 - closed by `close`
+            self._entries = _by_path(self._scan(), origin)
+        except _TAR_DAMAGE as error:
+            cause = str(error).partition("\n")[0].rstrip(":")
+            raise OpdiffError(f"not a tar archive, or a damaged one ({cause})", origin) from None
 
-def _tar_members(stream: IO[bytes], origin: str) -> Iterable[Member]:
-    import tarfile
-
-    damage = (tarfile.TarError, KeyError, OSError, *_DAMAGE)  # KeyError is a link to nowhere
-    try:
-        archive = tarfile.open(fileobj=stream)  # noqa: SIM115 - it lives as long as the caller's stream
-        for count, info in enumerate(archive):
-            if count > limits.ARCHIVE_MEMBERS:
-                raise _too_many(origin)
+    def _scan(self) -> Iterator[tuple[str, tarfile.TarInfo]]:
+        for count, info in enumerate(self._tar):
+            _check_count(count, self.origin)
             if info.offset_data + info.size > limits.TAR_BYTES:
-                raise OpdiffError(f"expands past the limit of {limits.TAR_BYTES // limits.MIB} MiB", origin)
+                raise OpdiffError(f"expands past the limit of {limits.TAR_BYTES // limits.MIB} MiB", self.origin)
+            if info.isfile() and re.fullmatch(r"(\./)?([^/]+/)?PKG-INFO", info.name) and not self._read_in_passing:
+                # It is needed before any other member, and going back for it would cost a pass of its own.
+                self._read_in_passing[info] = self._extract(info)
             if not info.isdir():
-                yield Member(info.name, info.size, partial(_read, partial(archive.extractfile, info), damage))
-    except damage as error:
-        raise OpdiffError(
-            f"not a tar archive, or a damaged one ({str(error).splitlines()[0].rstrip(':')})", origin
-        ) from None
+                yield info.name, info
 
+    def members(self) -> Collection[str]:
+        return self._entries.keys()
 
-def _read(opener: Callable[[], IO[bytes] | None], damage: tuple[type[Exception], ...]) -> bytes:
-    try:
-        stream = opener()
-        if stream is None:
+    def read(self, path: str) -> bytes:
+        info = self._entries[path]
+        if info in self._read_in_passing:
+            return self._read_in_passing[info]
+        try:
+            return self._extract(info)
+        except _TAR_DAMAGE as error:
+            raise OpdiffError(f"damaged in the archive ({error})") from None
+
+    def _extract(self, info: tarfile.TarInfo) -> bytes:
+        limits.check_size(info.size, "")
+        member = self._tar.extractfile(info)
+        if member is None:
             raise OpdiffError("not a regular file")
-        with stream:
-            data = stream.read(limits.FILE_BYTES + 1)
-    except damage as error:
-        raise OpdiffError(f"damaged in the archive ({error})") from None
-    limits.check_size(len(data), "")
-    return data
+        with member:
+            data = member.read(limits.FILE_BYTES + 1)
+        limits.check_size(len(data), "")  # a link claims no size of its own
+        return data
+
+    def close(self) -> None:
+        self._tar.close()
+        self._stream.close()
 
 
-def _too_many(origin: str) -> OpdiffError:
-    return OpdiffError(f"holds more than the limit of {limits.ARCHIVE_MEMBERS:,} members", origin)
+def _check_count(count: int, origin: str) -> None:
+    if count > limits.ARCHIVE_MEMBERS:
+        raise OpdiffError(f"holds more than the limit of {limits.ARCHIVE_MEMBERS:,} members", origin)
 
 
-def _checked(members: Iterable[Member], origin: str) -> list[Member]:
-    by_path: dict[str, Member] = {}
-    for member in members:
-        path = "/".join(part for part in member.path.replace("\\", "/").split("/") if part != ".")
-        if path in by_path:
+def _by_path(named: Iterable[tuple[str, Info]], origin: str) -> dict[str, Info]:
+    """An archive's records under the paths that opdiff shows for them."""
+    entries: dict[str, Info] = {}
+    for name, info in named:
+        path = _plain_path(name)
+        if path in entries:
             raise OpdiffError(f"holds {path} twice, so its content is ambiguous", origin)
         if not path.startswith("__MACOSX/"):
-            by_path[path] = member
-        if len(by_path) > limits.ARCHIVE_MEMBERS:
-            raise _too_many(origin)
-    wrapper = "" if origin.lower().endswith(".whl") else _wrapper(by_path)
-    return [Member(path.removeprefix(wrapper), size, read) for path, (_, size, read) in by_path.items()]
+            entries[path] = info
+        _check_count(len(entries), origin)
+    if origin.lower().endswith(".whl"):
+        return entries
+    wrapper = _wrapper(entries)
+    return {path.removeprefix(wrapper): info for path, info in entries.items()}
 
 
-def _wrapper(by_path: dict[str, Member]) -> str:
+def _plain_path(name: str) -> str:
+    parts = name.replace("\\", "/").split("/")
+    while "." in parts:
+        parts.remove(".")
+    return "/".join(parts)
+
+
+def _wrapper(paths: Collection[str]) -> str:
     """An sdist wraps everything in `name-version/`, which would make each file look moved."""
-    tops = {path.partition("/")[0] for path in by_path}
-    top = tops.pop() if len(tops) == 1 else ""
-    return f"{top}/" if top and (f"{top}/PKG-INFO" in by_path or re.search(r"-v?\d", top)) else ""
+    tops = {path.partition("/")[0] for path in paths}
+    if len(tops) == 1:
+        top = tops.pop()
+        if f"{top}/PKG-INFO" in paths or re.search(r"-v?\d", top):
+            return f"{top}/"
+    return ""

@@ -6,36 +6,50 @@ import json
 import re
 import subprocess
 import sys
-from functools import partial
+from collections.abc import Collection
 from importlib import metadata
 from pathlib import Path
 
 from opdiff import files
 from opdiff.errors import OpdiffError
-from opdiff.model import Release
 from opdiff.sources import NAME
-from opdiff.sources.base import Member, gather
-from opdiff.sources.request import Request, normalise
+from opdiff.sources.base import Identity, ReleaseSource
+from opdiff.sources.request import normalise
 
 # The first entry would be the current folder, where a stray json.py could stand in for the real one.
 _PRINT_PATH = "import sys; sys.path[:] = filter(None, sys.path); import json; print(json.dumps(sys.path))"
 
 
-def read(spelling: str, request: Request) -> Release:
+class Installed(ReleaseSource):
+    """A distribution in the environment of the interpreter `python`, or else in opdiff's own."""
+
+    def __init__(self, spelling: str, python: str | None) -> None:
+        super().__init__(spelling)
+        self._distribution = _find(spelling, python)
+        recorded = self._distribution.files
+        if recorded is None:
+            raise OpdiffError("its installer kept no list of its files; give its folder instead", spelling)
+        self._files = {file.as_posix(): file for file in recorded if file.parts[0] != ".."}
+
+    def identity(self) -> Identity:
+        return Identity(normalise(self._distribution.name), self._distribution.version)
+
+    def members(self) -> Collection[str]:
+        return self._files.keys()
+
+    def read(self, path: str) -> bytes:
+        return files.read_bytes(Path(str(self._files[path].locate())))
+
+
+def _find(spelling: str, python: str | None) -> metadata.Distribution:
     name = spelling.removeprefix("installed:")
-    search = _search_path(request.python) if request.python else sys.path
-    found = next(iter(metadata.distributions(name=name, path=search)), None) if re.fullmatch(NAME, name) else None
-    if found is None:
-        hint = "" if request.python else "; name the environment's interpreter with --python"
-        raise OpdiffError(f"not installed for {request.python or sys.executable}{hint}", spelling)
-    if found.files is None:
-        raise OpdiffError("its installer kept no list of its files; give its folder instead", spelling)
-    members = (
-        Member(file.as_posix(), 0, partial(files.read_bytes, Path(str(file.locate()))))
-        for file in found.files
-        if file.parts[0] != ".." and request.wants(file.as_posix())
-    )
-    return gather(spelling, members, normalise(found.name), found.version)
+    search_path = _search_path(python) if python else sys.path
+    if re.fullmatch(NAME, name):
+        for distribution in metadata.distributions(name=name, path=search_path):
+            return distribution
+    if python:
+        raise OpdiffError(f"not installed for {python}", spelling)
+    raise OpdiffError(f"not installed for {sys.executable}; name the environment's interpreter with --python", spelling)
 
 
 def _search_path(python: str) -> list[str]:

@@ -4,58 +4,87 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from opdiff import files, limits
 from opdiff.errors import OpdiffError
-from opdiff.model import Release
-from opdiff.sources.base import Member, gather, identity
-from opdiff.sources.request import Request
+from opdiff.sources.base import Identity, ReleaseSource
 
 ARCHIVE_SUFFIXES = (".whl", ".zip", ".tar.gz", ".tgz", ".tar", ".tar.bz2", ".tar.xz")
 _NEVER_ENTERED = {".git", ".hg", ".svn", ".tox"}
 
 
-def read(spelling: str, request: Request) -> Release:
+def open_path(spelling: str) -> ReleaseSource:
+    """The source that a path names."""
     if spelling == "-":
-        data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
-        limits.check_size(len(data), "<stdin>")
-        return Release("<stdin>", {"<stdin>": data}, single=True)
-    path = Path(spelling)
-    if os.path.isdir(path):
-        return read_folder(path, request)
+        return StandardInput()
+    if os.path.isdir(spelling):
+        return Folder(Path(spelling))
     if spelling.lower().endswith(ARCHIVE_SUFFIXES):
-        from opdiff.sources.archive import read_archive
+        from opdiff.sources.archive import open_archive
 
-        with files.blaming(spelling), path.open("rb") as stream:
-            return read_archive(stream, spelling, request)
-    return Release(spelling, {path.as_posix(): files.read_bytes(path)}, single=True)
-
-
-def read_folder(root: Path, request: Request) -> Release:
-    members = (Member(name, 0, partial(_read_regular, root / name)) for name in _walk(root) if request.wants(name))
-    metadata = [*root.glob("*.dist-info/METADATA"), *root.glob("PKG-INFO")]
-    name, version = identity(files.read_bytes(metadata[0])) if len(metadata) == 1 else (None, None)
-    return gather(str(root), members, name, version)
+        with files.blaming(spelling):
+            return open_archive(Path(spelling).open("rb"), spelling)
+    return SingleFile(spelling)
 
 
-def _read_regular(path: Path) -> bytes:
-    if path.exists() and not path.is_file():  # opening a pipe would wait for ever
-        raise OpdiffError("not a regular file")
-    return files.read_bytes(path)
+class SingleFile(ReleaseSource):
+    """One file, or anything else that can be read from start to end, such as a pipe."""
+
+    single = True
+
+    def members(self) -> Collection[str]:
+        return [Path(self.origin).as_posix()]
+
+    def identity(self) -> Identity:
+        return Identity()
+
+    def read(self, path: str) -> bytes:
+        return files.read_bytes(Path(path))
+
+
+class StandardInput(SingleFile):
+    """The source `-`."""
+
+    def __init__(self) -> None:
+        super().__init__("<stdin>")
+
+    def read(self, path: str) -> bytes:
+        data = sys.stdin.buffer.read(limits.FILE_BYTES + 1)
+        limits.check_size(len(data), self.origin)
+        return data
+
+
+class Folder(ReleaseSource):
+    """A tree of files, less version control's own folders, virtual environments and linked folders."""
+
+    def __init__(self, root: Path) -> None:
+        super().__init__(str(root))
+        self._root = root
+        self._paths = list(_walk(root))
+
+    def members(self) -> Collection[str]:
+        return self._paths
+
+    def read(self, path: str) -> bytes:
+        file = self._root / path
+        if not os.path.isfile(file) and os.path.exists(file):  # opening a pipe would wait for ever
+            raise OpdiffError("not a regular file")
+        return files.read_bytes(file)
 
 
 def _walk(root: Path) -> Iterator[str]:
-    def refuse(error: OSError) -> None:
-        raise OpdiffError(error.strerror or str(error), error.filename)
+    for folder, subfolders, names in os.walk(root, onerror=_refuse):
+        subfolders[:] = [name for name in sorted(subfolders) if _is_entered(folder, name)]
+        prefix = (Path(folder).relative_to(root).as_posix() + "/").removeprefix("./")
+        for name in sorted(names):
+            yield prefix + name
 
-    for folder, subfolders, names in os.walk(root, onerror=refuse):
-        subfolders[:] = [
-            name
-            for name in sorted(subfolders)
-            if name not in _NEVER_ENTERED and not os.path.exists(os.path.join(folder, name, "pyvenv.cfg"))
-        ]
-        prefix = Path(folder).relative_to(root).as_posix() + "/"
-        yield from ((prefix + name).removeprefix("./") for name in sorted(names))
+
+def _is_entered(parent: str, name: str) -> bool:
+    return name not in _NEVER_ENTERED and not os.path.exists(os.path.join(parent, name, "pyvenv.cfg"))
+
+
+def _refuse(error: OSError) -> None:
+    raise OpdiffError(error.strerror or str(error), error.filename)

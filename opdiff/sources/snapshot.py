@@ -7,9 +7,8 @@ import json
 import os
 import re
 import shutil
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
-from functools import partial
 from pathlib import Path
 
 from packaging.version import Version
@@ -18,7 +17,7 @@ from opdiff import files
 from opdiff.errors import OpdiffError, suggestion
 from opdiff.model import Release
 from opdiff.sources import NAME
-from opdiff.sources.base import Member, gather
+from opdiff.sources.base import Identity, ReleaseSource
 from opdiff.sources.request import Request, normalise
 from opdiff.versions import builds_of, nearest, parse_version
 
@@ -38,9 +37,33 @@ class Snapshot:
     files: dict[str, str] = field(repr=False)
 
 
-def read(spelling: str, request: Request) -> Release:
-    folders = version_folders(request.store, spelling.partition("@")[0])
-    return release_of(open_snapshot(folders[find_version(folders, spelling, request.store)]), request)
+class SnapshotSource(ReleaseSource):
+    """A stored snapshot, each file of which is checked against the manifest as it is read."""
+
+    stored = True
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        super().__init__(f"{snapshot.name}@{snapshot.version}")
+        self._snapshot = snapshot
+
+    def identity(self) -> Identity:
+        return Identity(self._snapshot.name, self._snapshot.version)
+
+    def members(self) -> Collection[str]:
+        return self._snapshot.files.keys()
+
+    def read(self, path: str) -> bytes:
+        folder = self._snapshot.folder
+        data = files.read_bytes(files.inside(folder, path))
+        if hashlib.sha256(data).hexdigest() != self._snapshot.files[path]:
+            raise OpdiffError("altered since the snapshot was made (its SHA-256 differs)", str(folder / path))
+        return data
+
+
+def open_named(spelling: str, store: Path) -> SnapshotSource:
+    """The snapshot that `NAME@VERSION` names."""
+    folders = version_folders(store, spelling.partition("@")[0])
+    return SnapshotSource(open_snapshot(folders[find_version(folders, spelling, store)]))
 
 
 def find_version(folders: dict[Version, Path], spelling: str, store: Path) -> Version:
@@ -54,9 +77,7 @@ def find_version(folders: dict[Version, Path], spelling: str, store: Path) -> Ve
 
 def release_of(snapshot: Snapshot, request: Request) -> Release:
     """A snapshot's files were chosen when it was made, so all of them are read unless the caller narrows that."""
-    wants = request._replace(also=("*",)).wants
-    members = (Member(path, 0, partial(_read_verified, snapshot, path)) for path in snapshot.files if wants(path))
-    return gather(f"{snapshot.name}@{snapshot.version}", members, snapshot.name, snapshot.version)
+    return SnapshotSource(snapshot).load(request)
 
 
 def package_names(store: Path) -> list[str]:
@@ -102,13 +123,6 @@ def open_snapshot(folder: Path) -> Snapshot:
             raise OpdiffError(f"not a snapshot manifest ({error})", line=getattr(error, "lineno", None)) from None
 
 
-def _read_verified(snapshot: Snapshot, path: str) -> bytes:
-    data = files.read_bytes(files.inside(snapshot.folder, path))
-    if hashlib.sha256(data).hexdigest() != snapshot.files[path]:
-        raise OpdiffError("altered since the snapshot was made (its SHA-256 differs)", str(snapshot.folder / path))
-    return data
-
-
 def faults(folder: Path) -> Iterator[OpdiffError]:
     """Everything in which a snapshot departs from its manifest."""
     try:
@@ -118,7 +132,8 @@ def faults(folder: Path) -> Iterator[OpdiffError]:
         return
     if (snapshot.name, snapshot.version) != (folder.parent.name, folder.name.removeprefix(".old-")):
         yield OpdiffError(f"holds {snapshot.name} {snapshot.version}, which is not what its path says", str(folder))
-    yield from release_of(snapshot, Request()).unreadable.values()
+    _, unreadable = SnapshotSource(snapshot).read_each(list(snapshot.files))
+    yield from unreadable.values()
     for path in sorted(folder.rglob("*")):
         if not path.is_dir() and path.relative_to(folder).as_posix() not in {MANIFEST, *snapshot.files}:
             yield OpdiffError("not in the snapshot's manifest", str(path))

@@ -5,19 +5,16 @@ from __future__ import annotations
 import json
 import os
 import zipfile
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import replace
-from functools import partial
+from collections.abc import Collection, Sequence
+from contextlib import suppress
 from tempfile import TemporaryFile
 
 from packaging.version import Version
 
-from opdiff import limits
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
-from opdiff.sources.archive import open_members, zip_members
-from opdiff.sources.base import Member, gather
+from opdiff.sources.archive import ZIP_SUFFIXES, ZipArchive, open_archive
+from opdiff.sources.base import Identity, ReleaseSource
 from opdiff.sources.index import cache
 from opdiff.sources.index.choose import Download
 from opdiff.sources.index.client import Client, Interrupted
@@ -51,54 +48,78 @@ class Index:
         return downloads
 
     def release(self, name: str, download: Download) -> Release:
-        key = self.client.url.rstrip("/"), download.filename, json.dumps(download.digests, sort_keys=True)
-        release = self._cached(download, key)
-        if release is None:
-            if self.request.offline:
-                raise OpdiffError("these files are not in the cache; run once without --offline", download.filename)
-            release = self.client.attempt(download.filename, partial(self._fetched, download, key))
-        return replace(release, name=normalise(name), version=str(download.version))
+        with Published(name, download, self.client, self.request.offline) as source:
+            return source.load(self.request)
 
-    def _cached(self, download: Download, key: tuple[str, ...]) -> Release | None:
-        if (listing := cache.get("members", *key)) is None:
-            return None
-        members = []
-        for path, size in json.loads(listing):
-            if self.request.wants(path):
-                data = b"" if size > limits.FILE_BYTES else cache.get("member", path, *key)
-                if data is None:
-                    return None
-                members.append(Member(path, size, partial(bytes, data)))
-        return gather(download.filename, members)
 
-    def _fetched(self, download: Download, key: tuple[str, ...]) -> Release:
-        def read(member: Member, ranged: bool) -> bytes:
-            data = cache.get("member", member.path, *key)
+class Published(ReleaseSource):
+    """One file on an index. Its listing and its members come from the cache where they can."""
+
+    def __init__(self, name: str, download: Download, client: Client, offline: bool) -> None:
+        super().__init__(download.filename)
+        self._name = normalise(name)
+        self._download = download
+        self._client = client
+        self._offline = offline
+        self._key = client.url.rstrip("/"), download.filename, json.dumps(download.digests, sort_keys=True)
+        self._archive: ReleaseSource | None = None
+        self._ranged = False
+        self._fetched: dict[str, bytes | OpdiffError] = {}
+
+    def identity(self) -> Identity:
+        return Identity(self._name, str(self._download.version))
+
+    def members(self) -> Collection[str]:
+        if (saved := cache.get("paths", *self._key)) is not None:
+            return list(json.loads(saved))
+        paths = list(self._client.attempt(self.origin, self._open).members())
+        cache.put(json.dumps(paths).encode(), "paths", *self._key)
+        return paths
+
+    def prefetch(self, paths: Sequence[str]) -> None:
+        self._client.attempt(self.origin, lambda: self._fetch(paths))
+
+    def read(self, path: str) -> bytes:
+        data = self._fetched[path]
+        if isinstance(data, OpdiffError):
+            raise data
+        return data
+
+    def close(self) -> None:
+        if self._archive:
+            self._archive.close()
+
+    def _fetch(self, paths: Sequence[str]) -> None:
+        for path in paths:
+            data = cache.get("member", path, *self._key)
             if data is None:
+                archive = self._open()
                 try:
-                    data = member.read()
-                except OpdiffError:
-                    if ranged:
+                    data = archive.read(path)
+                except OpdiffError as error:
+                    if self._ranged:
                         raise Interrupted from None
-                    raise
-                cache.put(data, "member", member.path, *key)
-            return data
+                    self._fetched[path] = error
+                    continue
+                cache.put(data, "member", path, *self._key)
+            self._fetched[path] = data
 
-        with self._opened(download) as (members, ranged):
-            cache.put(json.dumps([member[:2] for member in members]).encode(), "members", *key)
-            wanted = (m._replace(read=partial(read, m, ranged)) for m in members if self.request.wants(m.path))
-            return gather(download.filename, wanted)
-
-    @contextmanager
-    def _opened(self, download: Download) -> Iterator[tuple[list[Member], bool]]:
-        try:
-            remote = self.client.open_remote_zip(download) if download.filename.endswith((".whl", ".zip")) else None
-        except zipfile.BadZipFile:
-            remote = None  # the whole file, with its hash, will tell whether the zip or the transfer is at fault
-        if remote is not None:
-            with remote:
-                yield zip_members(remote, download.filename), True
-        else:
-            with TemporaryFile() as stream:
-                self.client.save(download, stream)
-                yield open_members(stream, download.filename), False
+    def _open(self) -> ReleaseSource:
+        if self._offline:
+            raise OpdiffError("these files are not in the cache; run once without --offline", self.origin)
+        if self._archive is None and self.origin.endswith(ZIP_SUFFIXES):
+            # The whole file, with its hash, will tell whether the zip or the transfer is at fault.
+            with suppress(zipfile.BadZipFile, OpdiffError):
+                if remote := self._client.open_remote_zip(self._download):
+                    self._archive = ZipArchive(remote.fp, self.origin)
+                    self._remote = remote
+                    self._ranged = True
+        if self._archive is None:
+            stream = TemporaryFile()  # noqa: SIM115 - the archive closes it
+            try:
+                self._client.save(self._download, stream)
+            except BaseException:
+                stream.close()
+                raise
+            self._archive = open_archive(stream, self.origin)
+        return self._archive
