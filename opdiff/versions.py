@@ -1,13 +1,17 @@
 """PEP 440 versions."""
 
+from bisect import bisect_left
 from collections.abc import Collection, Iterable
 
 from packaging.version import InvalidVersion, Version
 
 
 def parse_version(text: str | None) -> Version | None:
+    """The version that a text spells, or None if it spells none."""
+    if not text:
+        return None
     try:
-        return Version(text) if text else None
+        return Version(text)
     except InvalidVersion:
         return None
 
@@ -15,14 +19,18 @@ def parse_version(text: str | None) -> Version | None:
 def builds_of(wanted: str, known: Collection[Version]) -> list[Version]:
     """As in pip, 2.13.0 also stands for 2.13.0+cpu, though only where there is no plain 2.13.0."""
     version = parse_version(wanted)
-    return [v for v in known if v == version] or [v for v in known if Version(v.public) == version]
+    exact = [other for other in known if other == version]
+    if exact:
+        return exact
+    return [other for other in known if Version(other.public) == version]
 
 
 def nearest(wanted: str, known: Iterable[Version], count: int = 6) -> str:
-    """The known versions on either side of `wanted`, for a message."""
+    """The known versions on either side of `wanted`, for a message. If it is no version, they are the latest."""
     ordered = sorted(set(known))
-    version = parse_version(wanted)
-    place = len(ordered) if version is None else sum(other < version for other in ordered)
+    place = len(ordered)
+    if version := parse_version(wanted):
+        place = bisect_left(ordered, version)
     first = max(0, min(place - count // 2, len(ordered) - count))
     return ", ".join(map(str, ordered[first : first + count])) or "none"
 
@@ -32,7 +40,6 @@ def is_major_bump(old: str | None, new: str | None) -> bool:
     before, after = parse_version(old), parse_version(new)
     if before is None or after is None:
         return False
-    significant = 3 if before.major == 0 else 2
-    return (after.epoch, after.major, after.minor)[:significant] > (before.epoch, before.major, before.minor)[
-        :significant
-    ]
+    if before.major == 0:
+        return (after.epoch, after.major, after.minor) > (before.epoch, before.major, before.minor)
+    return (after.epoch, after.major) > (before.epoch, before.major)

@@ -1,5 +1,6 @@
 """Revisions and installed distributions as sources, and opdiff called by git."""
 
+import hashlib
 import os
 import shlex
 import sys
@@ -7,7 +8,9 @@ import venv
 from pathlib import Path
 
 import pytest
-from helpers import COMMAND, briefs, commit, git, read, refusal, report, tree, write
+from helpers import COMMAND, briefs, commit, git, read, refusal, report, run, tree, write
+
+import opdiff
 
 OPDIFF = shlex.join(COMMAND)
 
@@ -31,6 +34,110 @@ def test_bad_revisions(repository):
     assert "no such revision" in refusal("show", "git:nope")
     assert "has no gone.yaml" in refusal("show", "git:HEAD:gone.yaml")
     assert "not a revision" in refusal("show", "git:--output=x")
+
+
+@pytest.mark.parametrize(
+    "source", ["@", ":/chan", "HEAD^{/ch:?ange}:conf", "main@{2099-01-01 10:00:00}", "HEAD^{tree}", ":0:conf/ops.yaml"]
+)
+def test_any_revision_that_git_takes(repository, source):
+    assert report("show", f"git:{source}")["files"][0]["sections"] == {"ops": ["add"]}
+
+
+def test_links_and_odd_names_in_a_revision():
+    os.symlink("nowhere", "a.yaml")
+    os.symlink("real list.txt", "b.yaml")
+    commit({"real list.txt": "[add]", "line\nbreak é.yaml": "[mul]"})
+    release = opdiff.load("git:HEAD")
+    assert release.files == {"b.yaml": b"[add]", "line\nbreak é.yaml": b"[mul]"}
+    assert "symbolic link" in release.unreadable["a.yaml"].cause
+
+
+def test_the_number_of_gits_runs_does_not_grow_with_the_files(monkeypatch, tmp_path):
+    runs = []
+    for count in (1, 40):
+        commit({f"{number}.yaml": f"[op{number}]" for number in range(count)})
+        trace = tmp_path / f"trace{count}"
+        with monkeypatch.context() as tracing:
+            tracing.setenv("GIT_TRACE", str(trace))
+            assert len(opdiff.load("git:HEAD").files) == count
+        runs.append(len(read(trace).splitlines()))
+    assert runs[0] == runs[1]
+
+
+@pytest.fixture
+def submodule(monkeypatch):
+    with monkeypatch.context() as inside:
+        inside.chdir(tree("../library", {}))
+        commit({"ops.yaml": "ops: [add, mul]\n"})
+    commit({"own.yaml": "ops: [neg]\n"})
+    git("-c", "protocol.file.allow=always", "submodule", "add", os.path.abspath("../library"), "lib")
+    commit({})
+
+
+def test_a_submodule_is_followed(submodule, monkeypatch):
+    write("lib/ops.yaml", "ops: [add]\n")
+    monkeypatch.setenv("GIT_DIR", os.path.abspath(".git"))  # as in a hook
+    assert briefs("git:HEAD", ".") == briefs("git:HEAD:lib/ops.yaml", "lib/ops.yaml") == ["removed ops mul"]
+
+
+def test_a_submodule_that_is_not_checked_out_is_named(submodule, monkeypatch):
+    git("clone", ".", "../clone")
+    monkeypatch.chdir("../clone")
+    assert "submodule is not checked out: lib" in run("diff", "git:HEAD", ".").err
+
+
+def test_a_submodule_without_the_commit_does_not_pass_for_new_files(submodule):
+    git("update-index", "--cacheinfo", f"160000,{'1' * 40},lib")
+    git("commit", "-m", "another commit of the library")
+    assert "submodule lib lacks commit" in refusal("diff", "git:HEAD", ".")
+
+
+def test_a_file_in_lfs_is_followed_or_reported():
+    content = b"ops: [add, mul]\n"
+    digest = hashlib.sha256(content).hexdigest()
+    commit({"ops.yaml": f"version https://git-lfs.github.com/spec/v1\noid sha256:{digest}\nsize {len(content)}\n"})
+    assert "git lfs pull" in refusal("show", ".")
+    write("ops.yaml", "ops: [add]\n")
+    assert "git lfs fetch" in refusal("diff", "git:HEAD", ".")
+    stored = write(f".git/lfs/objects/{digest[:2]}/{digest[2:4]}/{digest}", content)
+    assert briefs("git:HEAD", ".") == ["removed ops mul"]
+    stored.write_bytes(b"ops: []")
+    assert "damaged" in refusal("diff", "git:HEAD", ".")
+
+
+def external_diff(*arguments):
+    return git("diff", *arguments, env={**os.environ, "GIT_EXTERNAL_DIFF": f"{OPDIFF} git-diff"}).stdout.decode()
+
+
+def without_hashes(diff):
+    return [line for line in diff.splitlines() if not line.startswith("index ")]
+
+
+def test_files_that_are_no_op_lists_get_gits_own_diff():
+    prose = "".join(f"Sentence {number}, in prose.\n" for number in range(9))
+    commit({"f.py": "def f():\n    return 1\n", "a.md": prose, "gone.c": "int x;\n", "x.bin": b"\0a"})
+    for name in ("a.md", "gone.c"):
+        os.remove(name)
+    os.chmod("f.py", 0o755)
+    commit({"f.py": "def f():\n    return 2\n", "b.md": prose + "More.\n", 'n"ew.c': "f();\n", "x.bin": b"\0b"})
+    assert without_hashes(external_diff("HEAD^")) == without_hashes(git("diff", "HEAD^").stdout.decode())
+
+
+def test_code_beside_an_op_list_is_not_hidden():
+    commit({"ops.py": 'OPS = ["add"]\n\n\ndef f():\n    return 1\n'})
+    write("ops.py", 'OPS = ["add", "mul"]\n\n\ndef f():\n    return 2\n')
+    shown = external_diff()
+    assert "+ OPS: mul" in shown and "+    return 2" in shown
+
+
+def test_a_renamed_and_a_new_op_list():
+    ops = "".join(f"- op{number}\n" for number in range(20))
+    commit({"old.yaml": f"ops:\n{ops}"})
+    os.remove("old.yaml")
+    commit({"new.yaml": f"ops:\n{ops}- mul\n", "fresh.json": '{"ops": ["neg"]}'})
+    shown = external_diff("HEAD^")
+    assert "rename from old.yaml\nrename to new.yaml" in shown and "+ ops: mul" in shown
+    assert "fresh.json" in shown and "@@" not in shown
 
 
 def test_as_gits_external_diff_and_difftool(repository):

@@ -1,18 +1,58 @@
-"""git-diff."""
+"""git-diff: opdiff as git's external diff."""
 
 from __future__ import annotations
 
+import os
+import re
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
 import opdiff
 from opdiff import files
-from opdiff.cli.output import say, write
-from opdiff.cli.output import show as show_result
+from opdiff.cli.output import say, show, write
+from opdiff.sources.git import run_git
+
+# Files of these types are data throughout. Any other may hold code or prose beside its ops, which must not be hidden.
+_DATA_SUFFIXES = (".yaml", ".yml", ".json", ".txt", ".config", ".pbtxt")
+_ABSENT_MODE = "."
+_FILE_MODES = ("100644", "100755", _ABSENT_MODE)
+_ESCAPES = {"\t": "\\t", "\n": "\\n", '"': '\\"', "\\": "\\\\"}
 
 
-@click.command("git-diff", context_settings={"ignore_unknown_options": True})
+class _Side(NamedTuple):
+    """One side of a change: git's prefix for it, its real path, the file that holds its content, and its mode."""
+
+    prefix: str
+    path: str
+    file: str
+    mode: str
+
+    @property
+    def exists(self) -> bool:
+        return self.mode != _ABSENT_MODE
+
+    @property
+    def name(self) -> str:
+        """The name as git writes it in a header."""
+        name = f"{self.prefix}/{self.path}"
+        escaped = re.sub(r'[\x00-\x1f"\\]', lambda match: _ESCAPES.get(match[0], f"\\{ord(match[0]):03o}"), name)
+        return name if escaped == name else f'"{escaped}"'
+
+    @property
+    def label(self) -> str:
+        """The name in a `---` or `+++` line."""
+        return self.name if self.exists else "/dev/null"
+
+    def release(self, *, single: bool) -> opdiff.Release:
+        """A single file, or a tree that holds this file or nothing."""
+        contents = {self.path: files.read_bytes(Path(self.file))} if self.exists else {}
+        origin = f"{self.prefix}/{self.path}" if single else self.prefix
+        return opdiff.Release(origin, contents, single=single)
+
+
+@click.command("git-diff", context_settings={"ignore_unknown_options": True, "allow_interspersed_args": False})
 @click.argument(
     "arguments", nargs=-1, required=True, metavar="PATH OLD_FILE OLD_HEX OLD_MODE NEW_FILE NEW_HEX NEW_MODE"
 )
@@ -28,14 +68,65 @@ def git_diff(arguments: tuple[str, ...]) -> None:
         return
     if len(arguments) < 7:
         raise click.UsageError("git passes seven arguments; to compare two files yourself, use `opdiff diff`")
-    path, sides = arguments[0], {"a": arguments[1], "b": arguments[4]}
-    try:
-        old, new = (
-            opdiff.Release(f"{s}/{path}", {path: files.read_bytes(Path(f))}, single=True) for s, f in sides.items()
-        )
-        show_result(opdiff.diff(old, new), "text", None)
-    except opdiff.OpdiffError as error:
-        from opdiff.sources.git import run_git
+    path, old_file, _, old_mode, new_file, _, new_mode, *rename = arguments
+    old = _Side("a", path, old_file, old_mode)
+    new = _Side("b", rename[0] if rename else path, new_file, new_mode)
+    rename_note = "".join(rename[1:])
 
-        say(f"warning: {error}; showing git's own diff")
-        write(run_git("diff", "--no-index", "--no-ext-diff", "--", *sides.values()).stdout)
+    result = _compare_ops(old, new)
+    if result is None or not new.path.lower().endswith(_DATA_SUFFIXES):
+        if result is not None and any(result.changes()):
+            show(result, "text", None)
+        write(_gits_own_diff(old, new, rename_note))
+        return
+    if rename or old.mode != new.mode:
+        write(_header(old, new, rename_note))
+    show(result, "text", None)
+
+
+def _compare_ops(old: _Side, new: _Side) -> opdiff.Diff | None:
+    """The changes to the file's ops, or None if it is no op list."""
+    if old.mode not in _FILE_MODES or new.mode not in _FILE_MODES:
+        return None
+    try:
+        releases = [side.release(single=old.exists and new.exists) for side in (old, new)]
+        if not any(_has_ops(release) for release in releases if release.files):
+            return None
+        result = opdiff.diff(*releases)
+        for error in result.errors:
+            raise error
+    except opdiff.OpdiffError as error:
+        if new.path.lower().endswith((".yaml", ".yml", ".json")):  # most other files are not meant to be read
+            say(f"warning: {error}; showing git's own diff")
+        return None
+    return result
+
+
+def _has_ops(release: opdiff.Release) -> bool:
+    return any(any(sections.values()) for sections in opdiff.show(release).files.values())
+
+
+def _header(old: _Side, new: _Side, rename_note: str) -> bytes:
+    lines = [f"diff --git {old.name} {new.name}"]
+    if not old.exists:
+        lines.append(f"new file mode {new.mode}")
+    elif not new.exists:
+        lines.append(f"deleted file mode {old.mode}")
+    elif old.mode != new.mode:
+        lines += [f"old mode {old.mode}", f"new mode {new.mode}"]
+    lines += rename_note.splitlines()
+    return os.fsencode("".join(f"{line}\n" for line in lines))
+
+
+def _gits_own_diff(old: _Side, new: _Side, rename_note: str) -> bytes:
+    """git compares the temporary files, and its header is replaced by one with the real names."""
+    done = run_git("diff", "--no-index", "--no-ext-diff", "--no-color", "--", old.file, new.file)
+    if done.returncode and not done.stdout:
+        raise opdiff.OpdiffError(done.stderr.decode(errors="replace").strip(), new.path)
+    header = _header(old, new, rename_note)
+    _, marker, hunks = done.stdout.partition(b"\n@@ ")
+    if marker:
+        return header + os.fsencode(f"--- {old.label}\n+++ {new.label}") + marker + hunks
+    if b"\nBinary files " in done.stdout:
+        return header + os.fsencode(f"Binary files {old.label} and {new.label} differ\n")
+    return header

@@ -5,12 +5,18 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
+from opdiff import files
 from opdiff.model import Release
 from opdiff.sources.base import ReleaseSource
 from opdiff.sources.path import open_path
 from opdiff.sources.request import Request
+
+if TYPE_CHECKING:
+    from opdiff.sources.git.tagging import Tagging
 
 Source = str | os.PathLike[str] | Release
 
@@ -19,7 +25,7 @@ NAME = r"[A-Za-z0-9](?:[A-Za-z0-9._-]*[A-Za-z0-9])?"
 
 # Each opener imports its own module, so that a diff of two files does not pay for the others.
 def _open_git(spelling: str, request: Request) -> ReleaseSource:
-    from opdiff.sources.git import Revision
+    from opdiff.sources.git.revision import Revision
 
     return Revision(spelling)
 
@@ -49,6 +55,7 @@ class _Kind(NamedTuple):
 
 # The first pattern that matches decides.
 _KINDS = {
+    "previous-tag": _Kind(r"git:previous(:.*)?", None),
     "git": _Kind(r"git:.*", _open_git),
     "installed": _Kind(r"installed:.*", _open_installed),
     "snapshot": _Kind(rf"{NAME}@[^/\\]*", _open_snapshot),
@@ -67,22 +74,74 @@ def kind_of(source: Source) -> str:
 
 
 def read_all(sources: Sequence[Source], request: Request) -> list[Release]:
-    """Read the sides of one command.
+    """Read the sides of one command. Those that depend on other sides, such as `git:previous`, are read last."""
+    sides = _Sides(sources, request)
+    sides.read_independent()
+    sides.take_versions_from_tags()
+    sides.read_published()
+    sides.read_previous_tags()
+    return [sides.releases[place] for place in range(len(sources))]
 
-    Releases from an index are read last and together, so that they can match each other and the rest.
-    """
-    releases: dict[int, Release] = {}
-    published: dict[int, str] = {}
-    for place, source in enumerate(sources):
-        if isinstance(source, Release):
-            releases[place] = source
-        elif opener := _KINDS[kind_of(source)].open:
-            with opener(os.fspath(source), request) as opened:
-                releases[place] = opened.load(request)
-        else:
-            published[place] = os.fspath(source)
-    if published:
-        from opdiff.sources.index import read_together
 
-        releases |= read_together(published, releases, request)
-    return [releases[place] for place in range(len(sources))]
+class _Sides:
+    """The sources of one command, and the releases read so far, by their place in the command."""
+
+    def __init__(self, sources: Sequence[Source], request: Request) -> None:
+        self.releases: dict[int, Release] = {}
+        self._request = request
+        self._spellings: dict[int, str] = {}
+        self._kinds: dict[int, str] = {}
+        for place, source in enumerate(sources):
+            if isinstance(source, Release):
+                self.releases[place] = source
+            else:
+                self._spellings[place] = os.fspath(source)
+                self._kinds[place] = kind_of(source)
+
+    def _of_kind(self, kind: str) -> dict[int, str]:
+        return {place: spelling for place, spelling in self._spellings.items() if self._kinds[place] == kind}
+
+    @cached_property
+    def _tagging(self) -> Tagging:
+        from opdiff.sources.git.tagging import Tagging
+
+        return Tagging(self._of_kind("git").values())
+
+    def _read(self, place: int) -> None:
+        if opener := _KINDS[self._kinds[place]].open:
+            with opener(self._spellings[place], self._request) as source:
+                self.releases[place] = source.load(self._request)
+
+    def _set_version(self, place: int, version: str | None) -> None:
+        self.releases[place] = replace(self.releases[place], version=version)
+
+    def read_independent(self) -> None:
+        for place in self._spellings:
+            self._read(place)
+
+    def take_versions_from_tags(self) -> None:
+        """A part of a work tree counts only beside a revision: `old/` and `new/` are not both the tagged release."""
+        for place, spelling in self._of_kind("git").items():
+            self._set_version(place, self._tagging.version_of_revision(spelling))
+        beside_revision = self._of_kind("git") or self._of_kind("previous-tag")
+        for place, spelling in self._of_kind("path").items():
+            release = self.releases[place]
+            if release.version is None and (beside_revision or os.path.exists(os.path.join(spelling, ".git"))):
+                self._set_version(place, self._tagging.version_of_path(release))
+
+    def read_published(self) -> None:
+        """Releases from an index are read together, so that their wheels can match each other and the rest."""
+        if published := self._of_kind("index"):
+            from opdiff.sources.index import read_together
+
+            self.releases |= read_together(published, self.releases, self._request)
+
+    def read_previous_tags(self) -> None:
+        """Each counts back from the side after it, or else from the one before."""
+        for place, spelling in reversed(self._of_kind("previous-tag").items()):
+            other = place + 1 if place + 1 in self.releases else place - 1
+            with files.blaming(spelling):
+                tag = self._tagging.previous(spelling, self.releases.get(other), self._kinds.get(other))
+            self._spellings[place], self._kinds[place] = tag, "git"
+            self._read(place)
+            self._set_version(place, self._tagging.version_of_revision(tag))

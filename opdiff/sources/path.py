@@ -10,6 +10,7 @@ from pathlib import Path
 from opdiff import files, limits
 from opdiff.errors import OpdiffError
 from opdiff.sources.base import Identity, ReleaseSource
+from opdiff.sources.lfs import NOT_FETCHED, pointer_digest
 
 ARCHIVE_SUFFIXES = (".whl", ".zip", ".tar.gz", ".tgz", ".tar", ".tar.bz2", ".tar.xz")
 _NEVER_ENTERED = {".git", ".hg", ".svn", ".tox"}
@@ -41,7 +42,7 @@ class SingleFile(ReleaseSource):
         return Identity()
 
     def read(self, path: str) -> bytes:
-        return files.read_bytes(Path(path))
+        return _read_file(Path(path))
 
 
 class StandardInput(SingleFile):
@@ -71,7 +72,14 @@ class Folder(ReleaseSource):
         file = self._root / path
         if not os.path.isfile(file) and os.path.exists(file):  # opening a pipe would wait for ever
             raise OpdiffError("not a regular file")
-        return files.read_bytes(file)
+        return _read_file(file)
+
+
+def _read_file(path: Path) -> bytes:
+    data = files.read_bytes(path)
+    if pointer_digest(data):
+        raise OpdiffError(f"{NOT_FETCHED}; run `git lfs pull`")
+    return data
 
 
 def _walk(root: Path) -> Iterator[str]:

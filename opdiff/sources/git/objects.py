@@ -1,0 +1,111 @@
+"""Listing a tree, submodules included, and reading its blobs in a batch."""
+
+from __future__ import annotations
+
+import io
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import NamedTuple
+
+from opdiff import limits
+from opdiff.errors import OpdiffError
+from opdiff.sources.base import check_total_size
+from opdiff.sources.git.repository import Repository
+
+_LINK_MODE = "120000"
+_SUBMODULE_MODE = "160000"
+
+
+class Blob(NamedTuple):
+    """A file of a tree. `name` is what `git cat-file` knows it by; `fault` says why it cannot be read, if so."""
+
+    repository: Repository
+    name: str
+    fault: str | None = None
+
+
+class TreeListing:
+    """The files of a tree that are at or below one path, and the submodules there that are not checked out."""
+
+    def __init__(self, repository: Repository, tree: str, below: str) -> None:
+        self.blobs: dict[str, Blob] = {}
+        self.absent_submodules: list[str] = []
+        self._below = f"{below}/" if below else ""
+        self._add_tree(repository, tree, prefix="", fault=None)
+
+    def _add_tree(self, repository: Repository, tree: str, prefix: str, fault: str | None) -> None:
+        for row in repository.text("ls-tree", "-r", "-z", "--full-tree", tree).split("\0")[:-1]:
+            about, _, inner_path = row.partition("\t")
+            mode, _, name = about.split()
+            path = prefix + inner_path
+            is_wanted = f"{path}/".startswith(self._below)
+            if mode == _SUBMODULE_MODE:
+                if is_wanted or self._below.startswith(f"{path}/"):
+                    self._add_submodule(repository, inner_path, name, path)
+            elif is_wanted:
+                if mode == _LINK_MODE and "\n" not in inner_path:
+                    name = f"{tree}:{inner_path}"  # git follows a link only when it is named by its path
+                self.blobs[path] = Blob(repository, name, fault)
+
+    def _add_submodule(self, parent: Repository, inner_path: str, commit: str, path: str) -> None:
+        clones = _submodule_clones(parent, inner_path)
+        for clone in clones:
+            if tree := clone.peel(commit, "tree"):
+                self._add_tree(clone, tree, prefix=f"{path}/", fault=None)
+                return
+        # The files that it has now are likely to be on the other side, where they must not pass for new ones.
+        if clones and (tree := clones[0].peel("HEAD", "tree")):
+            fault = f"the submodule {path} lacks commit {commit[:12]}; run `git fetch` in it"
+            self._add_tree(clones[0], tree, prefix=f"{path}/", fault=fault)
+        else:
+            self.absent_submodules.append(path)
+
+
+def _submodule_clones(parent: Repository, path: str) -> list[Repository]:
+    """Where a submodule's objects may be: in its checkout, or in what git keeps of one that has been removed."""
+    clones = []
+    top = parent.ask("rev-parse", "--show-toplevel")
+    if top and os.path.exists(Path(top, path, ".git")):
+        clones.append(Repository(Path(top, path)))
+    kept = parent.own_path("modules") / path
+    if os.path.isfile(kept / "HEAD"):
+        clones.append(Repository(kept))
+    return clones
+
+
+def read_blobs(repository: Repository, names: Mapping[str, str], origin: str) -> dict[str, bytes | OpdiffError]:
+    """The content or the error for each path in `names`. It takes two runs of git: one for sizes, one for bytes."""
+    results: dict[str, bytes | OpdiffError] = {}
+    sizes: dict[str, int] = {}
+    replies = _batch(repository, "--batch-check", list(names.values()))
+    for path in names:
+        try:
+            sizes[path] = _next_size(replies)
+        except OpdiffError as error:
+            results[path] = error
+    check_total_size(sum(sizes.values()), origin)
+    replies = _batch(repository, "--batch", [names[path] for path in sizes])
+    for path in sizes:
+        results[path] = replies.read(_next_size(replies))
+        replies.readline()
+    return results
+
+
+def _batch(repository: Repository, mode: str, names: list[str]) -> io.BytesIO:
+    questions = os.fsencode("".join(f"{name}\n" for name in names))
+    return io.BytesIO(repository.output("cat-file", mode, "--buffer", "--follow-symlinks", stdin=questions))
+
+
+def _next_size(replies: io.BytesIO) -> int:
+    """Read the header of one reply, which must be that of a blob within the size limit."""
+    header = replies.readline().split()
+    if header[-1] == b"missing":
+        raise OpdiffError("its content is missing from the repository")
+    size = int(header[-1])
+    if header[0] in (b"symlink", b"dangling", b"loop", b"notdir"):
+        replies.read(size + 1)
+    if header[1] != b"blob":
+        raise OpdiffError("a symbolic link that leads to no file of this revision")
+    limits.check_size(size, "")
+    return size

@@ -1,0 +1,107 @@
+"""`git:REV` and `git:REV:PATH`, read from the object store without touching the work tree."""
+
+from __future__ import annotations
+
+import hashlib
+import logging
+import posixpath
+import re
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from functools import cache
+from pathlib import Path
+
+from opdiff import files
+from opdiff.errors import OpdiffError
+from opdiff.sources.base import Identity, ReleaseSource
+from opdiff.sources.git.objects import Blob, TreeListing, read_blobs
+from opdiff.sources.git.repository import Repository
+from opdiff.sources.git.spelling import GitSpelling
+from opdiff.sources.lfs import NOT_FETCHED, pointer_digest
+
+log = logging.getLogger("opdiff")
+
+
+class Revision(ReleaseSource):
+    """A revision of the current repository, or one folder or file of it."""
+
+    def __init__(self, spelling: str) -> None:
+        super().__init__(spelling)
+        self._contents: dict[str, bytes | OpdiffError] = {}
+        self._lfs_store = cache(_lfs_store)
+        with files.blaming(spelling):
+            self._blobs = self._list(GitSpelling.parse(spelling))
+
+    def _list(self, spelling: GitSpelling) -> dict[str, Blob]:
+        repository = Repository()
+        name = repository.resolve(spelling.revision)
+        tree = repository.peel(name, "tree")
+        if tree is None:
+            if spelling.path or not repository.peel(name, "blob"):
+                raise OpdiffError("no such revision")
+            self.single = True
+            staged_path = re.sub(r"^:(\d:)?", "", spelling.revision)
+            return {staged_path: Blob(repository, f"{name}^{{blob}}")}
+        path = path_from_top(repository, spelling.path)
+        listing = TreeListing(repository, tree, below=path)
+        if listing.absent_submodules:
+            log.warning(
+                "%s: not read, because the submodule is not checked out: %s (run `git submodule update --init`)",
+                self.origin,
+                ", ".join(listing.absent_submodules),
+            )
+        if path and not listing.blobs:
+            raise OpdiffError(f"{spelling.revision} has no {path}")
+        self.single = path in listing.blobs
+        return {name.removeprefix(f"{path}/"): blob for name, blob in listing.blobs.items()}
+
+    def identity(self) -> Identity:
+        """The version is left to `tagging`, since which tag counts can depend on the other sides."""
+        return Identity()
+
+    def members(self) -> Collection[str]:
+        return self._blobs.keys()
+
+    def prefetch(self, paths: Sequence[str]) -> None:
+        by_repository: dict[Repository, dict[str, str]] = defaultdict(dict)
+        for path in paths:
+            blob = self._blobs[path]
+            if blob.fault:
+                self._contents[path] = OpdiffError(blob.fault)
+            else:
+                by_repository[blob.repository][path] = blob.name
+        with files.blaming(self.origin):
+            for repository, names in by_repository.items():
+                self._contents |= read_blobs(repository, names, self.origin)
+
+    def read(self, path: str) -> bytes:
+        if path not in self._contents:
+            self.prefetch([path])
+        content = self._contents.pop(path)
+        if isinstance(content, OpdiffError):
+            raise content
+        if digest := pointer_digest(content):
+            return _read_lfs_object(self._lfs_store(self._blobs[path].repository), digest)
+        return content
+
+
+def path_from_top(repository: Repository, path: str) -> str:
+    """As in git, a path that starts with `./` or `../` counts from the current folder, and others from the top."""
+    if path.partition("/")[0] in (".", ".."):
+        path = repository.text("rev-parse", "--show-prefix") + path
+    path = posixpath.normpath(path)
+    return "" if path == "." else path
+
+
+def _lfs_store(repository: Repository) -> Path:
+    return repository.own_path(repository.ask("config", "lfs.storage") or "lfs") / "objects"
+
+
+def _read_lfs_object(store: Path, digest: str) -> bytes:
+    file = store / digest[:2] / digest[2:4] / digest
+    if not file.is_file():
+        raise OpdiffError(f"{NOT_FETCHED}; run `git lfs fetch` for this revision")
+    data = files.read_bytes(file)
+    if hashlib.sha256(data).hexdigest() != digest:
+        raise OpdiffError("its content in the Git LFS store is damaged; run `git lfs fsck`")
+    return data

@@ -1,0 +1,216 @@
+"""What the tags say about the sides of a command: the version of each, and which tag is `git:previous`."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path, PurePosixPath
+
+from packaging.version import Version
+
+from opdiff.errors import OpdiffError
+from opdiff.model import Release
+from opdiff.sources.git.repository import Repository
+from opdiff.sources.git.revision import path_from_top
+from opdiff.sources.git.spelling import PREVIOUS, GitSpelling
+from opdiff.sources.git.tags import Tag, ancestors_among, series_called, version_tags
+from opdiff.sources.git.worktree import first_change
+from opdiff.versions import parse_version
+
+log = logging.getLogger("opdiff")
+
+
+@dataclass
+class Position:
+    """Where a side stands in a repository's history.
+
+    `names` are those of its package and folders, by which a series of tags may go. `version` is its own, if it has
+    one without a tag. `change` is a file by which a work tree differs from `commit`.
+    """
+
+    commit: str | None = None
+    names: list[str] = field(default_factory=list)
+    version: Version | None = None
+    change: str | None = None
+
+
+class Tagging:
+    """The tags of the repositories that one command's sides are in."""
+
+    def __init__(self, git_spellings: Iterable[str]) -> None:
+        self._repository = Repository()
+        self._tags: dict[Repository, list[Tag]] = {}
+        # A tag that is named outright tells which package's series the other sides belong to.
+        self._named_series: str | None = None
+        for spelling in git_spellings:
+            if tag := self._named_tag(GitSpelling.parse(spelling).revision):
+                self._named_series = tag.series
+
+    def version_of_revision(self, spelling: str) -> str | None:
+        """The version of `git:REV`: that of the tag it names, of a tag on its commit, or in a branch's name."""
+        revision = GitSpelling.parse(spelling).revision
+        tag = self._named_tag(revision) or self._tag_at(self._repository, self._revision_position(spelling))
+        if tag:
+            return str(tag.version)
+        version = parse_version(revision.rpartition("/")[2])
+        if version and "." in revision:  # a short hash can look like a number
+            return str(version)
+        return None
+
+    def version_of_path(self, release: Release) -> str | None:
+        """The version of a folder or a file that is unchanged since a tagged commit."""
+        repository = _repository_of(release)
+        if not (_is_plain_path(release) and self._tags_of(repository)):
+            return None
+        position = _path_position(repository, release)
+        tag = self._tag_at(repository, position)
+        if tag and not first_change(repository, Path(release.origin), release):
+            return str(tag.version)
+        return None
+
+    def previous(self, spelling: str, other: Release | None, other_kind: str | None) -> str:
+        """`git:previous` spelt with the tag that it stands for, next to the side `other`."""
+        path = GitSpelling.parse(spelling).path
+        self._repository.text("rev-parse", "--git-dir")  # outside a repository, git says so best
+        if self._repository.peel(PREVIOUS, "tree"):
+            log.warning("%s: reading the branch or tag named '%s', not the last version tag", spelling, PREVIOUS)
+            return spelling
+        position = self._position_of(other, other_kind)
+        position.names += _folder_names(path_from_top(self._repository, path))
+        tag = self._tag_before(position)
+        if tag.commit == position.commit:
+            log.warning("%s: reading %s, HEAD's own tag, as %s has changed since", spelling, tag.name, position.change)
+        else:
+            log.info("%s: reading %s", spelling, tag.name)
+        return str(GitSpelling(tag.name, path))
+
+    def _tags_of(self, repository: Repository) -> list[Tag]:
+        if repository not in self._tags:
+            self._tags[repository] = version_tags(repository)
+        return self._tags[repository]
+
+    def _named_tag(self, revision: str) -> Tag | None:
+        name = revision.removeprefix("refs/").removeprefix("tags/")
+        for tag in self._tags_of(self._repository):
+            if tag.name == name:
+                return tag
+        return None
+
+    def _revision_position(self, spelling: str) -> Position:
+        revision, path = GitSpelling.parse(spelling)
+        commit = self._repository.peel(self._repository.resolve(revision), "commit")
+        return Position(commit, _folder_names(path_from_top(self._repository, path)))
+
+    def _position_of(self, side: Release | None, kind: str | None) -> Position:
+        """A side that has neither a place in this repository nor a version is taken to be built from HEAD."""
+        head = self._repository.peel("HEAD", "commit")
+        if side is None:
+            return Position(head)
+        position = Position()
+        if kind == "git":
+            position = self._revision_position(side.origin)
+            if tag := self._named_tag(GitSpelling.parse(side.origin).revision):
+                self._named_series, position.version = tag.series, tag.version
+        elif kind == "path" and _is_plain_path(side):
+            repository = _repository_of(side)
+            found = _path_position(repository, side)
+            if head and found.commit == head:
+                position = found
+                position.change = first_change(repository, Path(side.origin), side)
+        if position.commit is None:
+            position.version = parse_version(side.version)
+            position.commit = None if position.version else head
+        if side.name:
+            position.names.insert(0, side.name)
+        return position
+
+    def _series_at(self, tags: Sequence[Tag], position: Position) -> str | None:
+        """The series that a side belongs to, if its names or the tags on its commit tell."""
+        here = [tag for tag in tags if tag.commit == position.commit]
+        series_here = {tag.series for tag in here}
+        if self._named_series is not None:
+            return self._named_series
+        if series := series_called(position.names, here):
+            return series
+        if "" in series_here:
+            return ""
+        if series := series_called(position.names, tags):
+            return series
+        if len(series_here) == 1:
+            return series_here.pop()
+        return None
+
+    def _tag_at(self, repository: Repository, position: Position) -> Tag | None:
+        tags = self._tags_of(repository)
+        series = self._series_at(tags, position)
+        for tag in reversed(tags):
+            if tag.commit == position.commit and tag.series == series:
+                return tag
+        return None
+
+    def _tag_before(self, position: Position) -> Tag:
+        """By version where the side has one, since releases are often tagged on branches; otherwise by ancestry."""
+        tags = self._tags_of(self._repository)
+        version = position.version
+        if version is None and (own := self._tag_at(self._repository, position)) and not position.change:
+            version = own.version
+        if version is not None:
+            earlier = [tag for tag in tags if tag.version < Version(version.public)]
+        elif position.commit:
+            earlier = ancestors_among(tags, self._repository, position.commit)
+        else:
+            earlier = []
+        if not position.change:  # a side is never compared with itself
+            earlier = [tag for tag in earlier if tag.commit != position.commit]
+        series = self._series_at(tags, position)
+        if series is None and earlier:
+            series = _main_series(earlier)
+        candidates = [tag for tag in earlier if tag.series == series]
+        if not candidates:
+            raise self._no_tag(series)
+        return max(candidates, key=lambda tag: (not tag.version.is_prerelease, tag.version))
+
+    def _no_tag(self, series: str | None) -> OpdiffError:
+        cause = "no version tag comes before the other side"
+        if series:
+            cause = f"no version tag with the prefix '{series}' comes before the other side"
+        if self._repository.ask("rev-parse", "--is-shallow-repository") == "true":
+            return OpdiffError(
+                f"{cause}, but this clone is shallow; run `git fetch --unshallow --tags`, "
+                "or set `fetch-depth: 0` on GitHub or `GIT_DEPTH: 0` on GitLab"
+            )
+        return OpdiffError(f"{cause}; run `git fetch --tags`, or name a revision as git:REV")
+
+
+def _main_series(tags: Sequence[Tag]) -> str:
+    """The only series, or the one without a prefix if it is still in use. `tags` are in order, the newest last."""
+    newest = {tag.series: tag.name for tag in tags}
+    if len(newest) == 1 or not tags[-1].series:
+        return tags[-1].series
+    choices = ", ".join(f"git:{name}" for name in sorted(newest.values()))
+    raise OpdiffError(f"the tags are those of several packages; give one package's folder, or name one of {choices}")
+
+
+def _is_plain_path(release: Release) -> bool:
+    """Whether a release that was named by a path is a folder or a file on disk, and no archive or pipe."""
+    return os.path.isfile(release.origin) if release.single else os.path.isdir(release.origin)
+
+
+def _repository_of(release: Release) -> Repository:
+    path = Path(release.origin)
+    return Repository(path.parent if release.single else path)
+
+
+def _path_position(repository: Repository, release: Release) -> Position:
+    """A path that HEAD does not hold, such as an ignored build folder, has no position."""
+    name = Path(release.origin).name if release.single else ""
+    if not repository.ask("rev-parse", "--verify", "--quiet", f"HEAD:./{name}"):
+        return Position()
+    return Position(repository.peel("HEAD", "commit"), _folder_names(repository.text("rev-parse", "--show-prefix")))
+
+
+def _folder_names(path: str) -> list[str]:
+    """Innermost first."""
+    return list(reversed(PurePosixPath(path).parts))

@@ -1,0 +1,65 @@
+"""Version tags such as `v1.2` and `demo-v1.2`, and the series that their prefixes put them in."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from packaging.version import Version
+
+from opdiff.sources.git.repository import Repository
+from opdiff.sources.request import normalise
+from opdiff.versions import parse_version
+
+# A number needs a dot or a "v" to be a version: `build-123` and `nightly-2024-01-05` are none.
+_VERSION_START = re.compile(r"(?:^|(?<=[-_/@]))(?=[vV]\d|\d+\.\d)")
+
+
+class Tag(NamedTuple):
+    """A version tag. `series` is its prefix: "demo" for `demo-v1.2`, and empty for `v1.2`."""
+
+    name: str
+    series: str
+    version: Version
+    commit: str = ""
+
+    @classmethod
+    def parse(cls, name: str, commit: str = "") -> Tag | None:
+        """The tag of this name, or None if the name ends in no version."""
+        for start in _VERSION_START.finditer(name):
+            if version := parse_version(name[start.start() :]):
+                return cls(name, normalise(name[: start.start()]).rstrip("-/@"), version, commit)
+        return None
+
+
+def version_tags(repository: Repository) -> list[Tag]:
+    """Every version tag, lowest version first."""
+    commits = {}
+    for row in (repository.ask("show-ref", "--tags", "--dereference") or "").splitlines():
+        commit, _, reference = row.partition(" refs/tags/")
+        commits[reference.removesuffix("^{}")] = commit  # an annotated tag's second row holds its commit
+    tags = []
+    for name, commit in commits.items():
+        if tag := Tag.parse(name, commit):
+            tags.append(tag)
+    return sorted(tags, key=lambda tag: tag.version)
+
+
+def ancestors_among(tags: Iterable[Tag], repository: Repository, commit: str) -> list[Tag]:
+    """The tags that are on a commit or its ancestors, oldest first."""
+    by_name = {tag.name: tag for tag in tags}
+    options = ("--merged", commit, "--sort=creatordate", "--format=%(refname:strip=2)")
+    names = os.fsdecode(repository.output("for-each-ref", *options, "refs/tags")).splitlines()
+    return [by_name[name] for name in names if name in by_name]
+
+
+def series_called(names: Sequence[str], tags: Iterable[Tag]) -> str | None:
+    """The series of these tags that goes by the first possible of the names of a package or its folders."""
+    known = sorted({tag.series for tag in tags if tag.series})
+    for name in names:
+        for series in known:
+            if series.rpartition("/")[2] == normalise(name):
+                return series
+    return None
