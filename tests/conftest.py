@@ -1,5 +1,6 @@
 import os
 import shutil
+import socket
 
 import pytest
 from helpers import ROOT
@@ -18,9 +19,17 @@ settings.register_profile(
 settings.load_profile("opdiff")
 
 
+@pytest.fixture(scope="session")
+def dead_end():
+    """The URL of a port of our own, on which nothing listens."""
+    with socket.socket() as bound:
+        bound.bind(("127.0.0.1", 0))
+        yield f"http://127.0.0.1:{bound.getsockname()[1]}"
+
+
 @pytest.fixture(autouse=True)
-def scratch(tmp_path, monkeypatch):
-    """Each test has an empty folder and cache, and nothing in its environment leads off this machine."""
+def scratch(tmp_path, monkeypatch, dead_end):
+    """Each test has an empty folder and cache, none of this machine's pip settings, and no way off the machine."""
     work = tmp_path / "work"
     work.mkdir()
     monkeypatch.chdir(work)
@@ -28,7 +37,11 @@ def scratch(tmp_path, monkeypatch):
         if name.upper().startswith(("PIP_", "GIT_")) or name.upper().endswith("_PROXY") or name == "NO_COLOR":
             monkeypatch.delenv(name)
     monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "cache"))
-    monkeypatch.setenv("PIP_INDEX_URL", "http://127.0.0.1:9/simple/")
+    monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
+    monkeypatch.setenv("PIP_INDEX_URL", f"{dead_end}/simple/")
+    monkeypatch.setenv("HTTP_PROXY", dead_end)
+    monkeypatch.setenv("HTTPS_PROXY", dead_end)
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
     monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
     monkeypatch.setenv("GIT_CONFIG_GLOBAL", os.devnull)
     for role in ("AUTHOR", "COMMITTER"):

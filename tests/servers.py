@@ -43,13 +43,22 @@ def pypiserver(folder):
 
 
 class Index(ThreadingHTTPServer):
-    """Serves `dist/`. `faults` lists what goes wrong with the next requests for files: a status, "cut" or "stall"."""
+    """Serves the project `demo` from a folder. Its attributes say how it behaves, and what it has sent."""
 
-    def __init__(self):
+    def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), _Handler)
+        self.folder = Path(folder)
         self.url = f"http://127.0.0.1:{self.server_port}/simple/"
-        self.ranges, self.wrong_hash, self.authorization = True, False, None
-        self.faults, self.yanked, self.sent = [], set(), []
+        self.ranges = True  # False ignores a range, and a number refuses it with that status
+        self.hashes = "right"  # or "wrong", or None
+        self.etags = False
+        self.head_length = None  # what HEAD claims instead of the true length
+        self.authorization = None
+        self.retry_after = None
+        self.page = None  # a content type and a body, instead of the true page
+        self.faults = []  # for the next requests for files: a status, "cut", "stall", "garble" or None
+        self.yanked = set()
+        self.sent = []  # the size of each body that held a file or a part of one
 
     def handle_error(self, request, client_address):
         if not isinstance(sys.exception(), ConnectionError):  # a client may hang up on a body that it does not want
@@ -60,35 +69,57 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         index, path = self.server, urlsplit(self.path).path
         if index.authorization and self.headers.get("Authorization") != index.authorization:
-            return self.reply(401)
-        if path.startswith("/simple/"):
-            return self.page() if path == "/simple/demo/" else self.reply(404)
-        fault = index.faults.pop(0) if index.faults and self.command == "GET" else None
-        if fault == "stall":
-            return time.sleep(1)
-        if isinstance(fault, int):
-            return self.reply(fault)
-        data = Path("dist", Path(path).name).read_bytes()
-        asked = index.ranges and re.fullmatch(r"bytes=(\d+)-(\d+)", self.headers.get("Range", ""))
-        body = data[int(asked[1]) : int(asked[2]) + 1] if asked else data
-        span = {"Content-Range": f"bytes {asked[1]}-{int(asked[1]) + len(body) - 1}/{len(data)}"} if asked else {}
-        index.sent += [len(body)] * (self.command == "GET")
-        return self.reply(206 if asked else 200, body, span, cut=fault == "cut")
+            self.reply(401)
+        elif path == "/simple/demo/":
+            self.send_page()
+        elif path.startswith("/files/"):
+            self.send_file((index.folder / Path(path).name).read_bytes())
+        else:
+            self.reply(404)
 
     do_HEAD = do_GET
 
-    def page(self):
-        files = [
-            {
-                "filename": path.name,
-                "url": f"/files/{path.name}?token=secret-token",
-                "hashes": {"sha256": hashlib.sha256(path.read_bytes() + b"x" * self.server.wrong_hash).hexdigest()},
-                "yanked": path.name.split("-")[1] in self.server.yanked,
-            }
-            for path in Path("dist").iterdir()
-        ]
-        page = json.dumps({"meta": {"api-version": "1.0"}, "name": "demo", "files": files}).encode()
-        self.reply(200, page, {"Content-Type": "application/vnd.pypi.simple.v1+json"})
+    def send_file(self, data):
+        index = self.server
+        headers = {"ETag": f'"{hashlib.sha256(data).hexdigest()}"'} if index.etags else {}
+        if self.command == "HEAD":
+            if index.head_length is not None:
+                headers["Content-Length"] = index.head_length
+            return self.reply(200, data, headers)
+        fault = index.faults.pop(0) if index.faults else None
+        if fault == "stall":
+            return time.sleep(1)
+        if isinstance(fault, int):
+            return self.reply(fault, headers={"Retry-After": index.retry_after} if index.retry_after else {})
+        asked = index.ranges and re.fullmatch(r"bytes=(\d+)-(\d+)", self.headers.get("Range", ""))
+        if asked and index.ranges is not True:
+            return self.reply(index.ranges)
+        body = data
+        if asked:
+            start = int(asked[1])
+            body = data[start : int(asked[2]) + 1]
+            headers["Content-Range"] = f"bytes {start}-{start + len(body) - 1}/{len(data)}"
+        if fault == "garble":
+            body = bytes(len(body))
+        index.sent.append(len(body))
+        return self.reply(206 if asked else 200, body, headers, cut=fault == "cut")
+
+    def send_page(self):
+        index = self.server
+        files = []
+        for path in index.folder.iterdir():
+            digest = hashlib.sha256(path.read_bytes() if index.hashes == "right" else b"").hexdigest()
+            files.append(
+                {
+                    "filename": path.name,
+                    "url": f"/files/{path.name}?token=secret-token",
+                    "hashes": {"sha256": digest} if index.hashes else {},
+                    "yanked": path.name.split("-")[1] in index.yanked,
+                }
+            )
+        page = json.dumps({"meta": {"api-version": "1.0"}, "name": "demo", "files": files})
+        content_type, body = index.page or ("application/vnd.pypi.simple.v1+json", page)
+        self.reply(200, body.encode(), {"Content-Type": content_type})
 
     def reply(self, status, body=b"", headers=(), cut=False):
         self.send_response(status)
@@ -103,8 +134,8 @@ class _Handler(BaseHTTPRequestHandler):
 
 
 @contextmanager
-def running_index():
-    with Index() as server:
+def running_index(folder="dist"):
+    with Index(folder) as server:
         threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
         try:
             yield server

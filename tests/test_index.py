@@ -10,6 +10,8 @@ import pytest
 from helpers import COMMAND, briefs, refusal, report, run, sdist, wheel, write
 from servers import pypiserver, running_index
 
+import opdiff
+
 PAIR = "demo==1.0", "demo==1.1"
 BALLAST = random.Random(0).randbytes(500_000)
 
@@ -67,9 +69,9 @@ def test_concurrent_runs_share_the_cache(index):
 
 
 def test_without_ranges_the_hash_is_checked(index):
-    index.ranges, index.wrong_hash = False, True
+    index.ranges, index.hashes = False, "wrong"
     assert "sha256 hash" in refusal("diff", *PAIR)
-    index.wrong_hash = False
+    index.hashes = "right"
     assert briefs(*PAIR) == ["added b"]
 
 
@@ -107,9 +109,10 @@ def test_netrc(index):
 
 
 @pytest.mark.parametrize("variable", ["HTTP_PROXY", "PIP_PROXY"])
-def test_a_proxy(index, variable, monkeypatch):
+def test_a_proxy(index, variable, monkeypatch, dead_end):
+    monkeypatch.delenv("NO_PROXY")
     monkeypatch.setenv(variable, index.url.removesuffix("/simple/"))
-    assert briefs(*PAIR, "--index-url", "http://127.0.0.1:9/simple/") == ["added b"]
+    assert briefs(*PAIR, "--index-url", f"{dead_end}/simple/") == ["added b"]
 
 
 def test_latest_and_previous_pass_over_yanked_and_pre_releases(index):
@@ -147,3 +150,106 @@ def test_one_bad_release_stops_no_other(index):
     write("dist/demo-0.9-py3-none-any.whl", "not a zip")
     assert "demo-0.9" in refusal("snapshot", "add", "demo", "--all")
     assert len(run("snapshot", "list").out.splitlines()) == 2
+
+
+@pytest.mark.parametrize("status", [400, 403, 416, 501])
+def test_refused_ranges_give_way_to_the_whole_file(index, status):
+    index.ranges = status
+    assert briefs(*PAIR) == ["added b"]
+
+
+@pytest.mark.parametrize("faults", [[None, 416], ["garble"], [None, "garble"]])
+def test_ranges_that_go_wrong_midway_give_way_to_the_whole_file(index, faults):
+    index.faults = list(faults)
+    assert opdiff.load("demo==1.1").files == {"p/ops.yaml": b"[a, b]"}
+    assert index.sent[-1] > len(BALLAST)
+
+
+@pytest.mark.parametrize("length", ["0", "", "many", "-1", "100", "99999999"])
+def test_a_head_without_a_usable_length(index, length):
+    index.head_length = length
+    assert briefs(*PAIR) == ["added b"]
+
+
+@pytest.mark.parametrize(("asked", "waited"), [("2", 2), ("86400", 10), ("Fri, 01 Jan 2100 00:00:00 GMT", 10)])
+def test_a_wait_is_capped_and_announced(index, monkeypatch, asked, waited):
+    waits = []
+    monkeypatch.setattr("time.sleep", waits.append)
+    index.faults, index.retry_after = [429], asked
+    assert f"waiting {waited} s" in run("show", "demo==1.1").err
+    assert waits == [waited]
+
+
+@pytest.mark.parametrize("ranges", [True, False])
+@pytest.mark.parametrize(("name", "version"), [("other", "2.0"), ("demo", "1.9")])
+def test_a_wheel_that_is_not_what_its_name_says_is_not_cached(index, ranges, name, version):
+    index.ranges = ranges
+    wheel(version, {"ops.yaml": "[x]"}, name=name).rename("dist/demo-2.0-py3-none-any.whl")
+    assert f"holds {name} {version}, not demo 2.0" in refusal("show", "demo==2.0")
+    assert "not in the cache" in refusal("show", "demo==2.0", "--offline")
+
+
+@pytest.mark.parametrize("etags", [True, False])
+@pytest.mark.parametrize("build", [wheel, sdist])
+def test_a_file_without_a_hash_is_revalidated(index, etags, build):
+    index.hashes, index.etags = None, etags
+    for ops in ("[x]", "[y]"):
+        build("2.0", {"ops.yaml": ops})
+        assert opdiff.load("demo==2.0").files == {"ops.yaml": ops.encode()}
+    index.sent.clear()
+    assert opdiff.load("demo==2.0").files == opdiff.load("demo==2.0", offline=True).files == {"ops.yaml": b"[y]"}
+    assert bool(index.sent) != etags
+
+
+def test_local_versions_are_kept_alike(index):
+    for version in ("2.0", "2.0+cpu", "2.0+cu118", "2.0+rocm5", "2.1+cpu", "2.1+cu121", "2.1+xpu"):
+        wheel(version, {"ops.yaml": "[a]"})
+
+    def versions(*sides):
+        diff = opdiff.diff(*sides)
+        return diff.old.version, diff.new.version
+
+    assert versions("demo==previous", "demo==2.1+cpu") == versions("demo==2.0", "demo==2.1") == ("2.0+cpu", "2.1+cpu")
+    assert versions("demo==previous", "dist/demo-2.1+cu121-py3-none-any.whl") == ("2.0+cu118", "2.1+cu121")
+    assert versions("demo==1.1", "demo==2.0") == ("1.1", "2.0")
+
+
+def test_the_highest_build_tag_wins(index):
+    for build in ("", "2-", "10-", "9z-"):
+        wheel("2.0", {"ops.yaml": "[a]"}, tag=f"{build}py3-none-any")
+    assert opdiff.load("demo==2.0").origin == "demo-2.0-10-py3-none-any.whl"
+
+
+def test_hundreds_of_files_take_few_requests_and_leave_the_ballast(index):
+    members = {}
+    for number in range(300):
+        members[f"p/op{number}.yaml"] = f"[op{number}]"
+        members[f"p/op{number}.bin"] = BALLAST if number % 100 == 50 else BALLAST[: 1100 + number]
+    wheel("2.0", members)
+    wanted = {path: text.encode() for path, text in members.items() if path.endswith(".yaml")}
+    assert opdiff.load("demo==2.0").files == wanted
+    assert len(index.sent) <= 15 and sum(index.sent) < len(BALLAST)
+
+
+def test_an_html_page_with_a_base_yanked_files_and_strangers(index):
+    wheel("1.2", {"ops.yaml": "[a]"})
+    local = wheel("1.4", {"ops.yaml": "[a]"}).absolute().as_uri()
+    anchors = f"""<base href="/files/">
+        <a href="demo-1.1-py3-none-any.whl?a=1&amp;b=2#md5=">text</a> <a href="demo-1.2-py3-none-any.whl" data-yanked>
+        <a href="demo_extras-1.3-py3-none-any.whl"> <a href="demo-extras-1.3.tar.gz"> <a href="{local}"> <a name="x">"""
+    index.page = "text/html; charset=utf-8", anchors
+    assert opdiff.load("demo==latest").version == "1.1"
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        ("application/json", "{"),
+        ("application/json", '{"files": [1]}'),
+        ("application/json", '{"meta": {"api-version": "2.0"}, "files": []}'),
+        ("image/png", ""),
+    ],
+)
+def test_an_answer_that_is_no_page(index, page):
+    index.page = page
+    assert "simple repository API" in refusal("show", "demo==1.1")

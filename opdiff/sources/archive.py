@@ -23,6 +23,10 @@ _ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, Runtime
 _TAR_DAMAGE = (tarfile.TarError, KeyError, *_ZIP_DAMAGE)
 
 
+class DamagedArchive(OpdiffError):
+    """An archive, or one of its members, is not what its format says."""
+
+
 def open_archive(stream: IO[bytes], origin: str) -> ZipArchive | TarArchive:
     """The archive in `stream`, of the type that its name says. Closing it closes the stream."""
     try:
@@ -43,7 +47,7 @@ class ZipArchive(ReleaseSource):
         try:
             self.zip = zipfile.ZipFile(stream)
         except _ZIP_DAMAGE as error:
-            raise OpdiffError(f"not a zip archive, or a damaged one ({error})", origin) from None
+            raise DamagedArchive(f"not a zip archive, or a damaged one ({error})", origin) from None
         named = ((info.filename, info) for info in self.zip.infolist() if not info.filename.endswith("/"))
         self.entries = _by_path(named, origin)
 
@@ -57,7 +61,7 @@ class ZipArchive(ReleaseSource):
             with self.zip.open(info) as member:
                 return member.read(info.file_size + 1)
         except _ZIP_DAMAGE as error:
-            raise OpdiffError(f"damaged in the archive ({error})") from None
+            raise DamagedArchive(f"damaged in the archive ({error})") from None
 
     def close(self) -> None:
         self.zip.close()
@@ -76,7 +80,7 @@ class TarArchive(ReleaseSource):
             self._entries = _by_path(self._scan(), origin)
         except _TAR_DAMAGE as error:
             cause = str(error).partition("\n")[0].rstrip(":")
-            raise OpdiffError(f"not a tar archive, or a damaged one ({cause})", origin) from None
+            raise DamagedArchive(f"not a tar archive, or a damaged one ({cause})", origin) from None
 
     def _scan(self) -> Iterator[tuple[str, tarfile.TarInfo]]:
         for count, info in enumerate(self._tar):
@@ -99,7 +103,7 @@ class TarArchive(ReleaseSource):
         try:
             return self._extract(info)
         except _TAR_DAMAGE as error:
-            raise OpdiffError(f"damaged in the archive ({error})") from None
+            raise DamagedArchive(f"damaged in the archive ({error})") from None
 
     def _extract(self, info: tarfile.TarInfo) -> bytes:
         limits.check_size(info.size, "")

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import logging
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import closing, contextmanager
+from concurrent.futures import Future, ThreadPoolExecutor, as_completed
+from contextlib import closing
 from pathlib import PurePath
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
@@ -14,9 +14,14 @@ from tqdm import tqdm
 
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
+from opdiff.sources.base import ReleaseSource
 from opdiff.sources.index.choose import Download, choose_files, of_version, stable_versions
-from opdiff.sources.index.fetch import Index
-from opdiff.sources.request import Request
+from opdiff.sources.index.client import Client
+from opdiff.sources.index.finder import Finder
+from opdiff.sources.index.published import LocalFile, RemoteFile
+from opdiff.sources.index.settings import load_settings
+from opdiff.sources.index.urls import is_local
+from opdiff.sources.request import Request, normalise
 from opdiff.versions import nearest, parse_version
 
 log = logging.getLogger("opdiff")
@@ -24,43 +29,81 @@ log = logging.getLogger("opdiff")
 _WORKERS = 6
 
 
-@contextmanager
-def _workers() -> Iterator[ThreadPoolExecutor]:
-    """A pool that does not sit out its downloads after an error or Ctrl-C."""
-    pool = ThreadPoolExecutor(_WORKERS)
-    try:
-        yield pool
-    finally:
-        pool.shutdown(wait=False, cancel_futures=True)
+class _Indexes:
+    """The places that pip's settings name, and the threads that read releases from them."""
+
+    def __init__(self, request: Request) -> None:
+        settings = load_settings(request.index_url)
+        self._request = request
+        self._client = Client(settings)
+        self._pool = ThreadPoolExecutor(_WORKERS)
+        self.finder = Finder(settings, self._client, offline=request.offline)
+
+    def start_reading(self, name: str, download: Download) -> Future[Release]:
+        return self._pool.submit(self._read, normalise(name), download)
+
+    def _read(self, project: str, download: Download) -> Release:
+        source: ReleaseSource
+        if is_local(download.url):
+            source = LocalFile(project, download)
+        else:
+            source = RemoteFile(project, download, self._client, offline=self._request.offline)
+        with source:
+            return source.load(self._request)
+
+    def close(self) -> None:
+        """After an error or Ctrl-C, the downloads are not waited for."""
+        self._pool.shutdown(wait=False, cancel_futures=True)
+        self._client.close()
 
 
 def read_together(spellings: Mapping[int, str], others: Mapping[int, Release], request: Request) -> dict[int, Release]:
-    """`spellings` and `others` are the sides of one command, by position."""
-    with closing(Index(request)) as index, _workers() as pool:
-        versions = {place: parse_version(release.version) for place, release in others.items()}
-        names, candidates = {}, {}
-        # `previous` counts back from another side, so it is settled last, and from the right.
-        for place in sorted(spellings, key=lambda place: (spellings[place].endswith("==previous"), -place)):
-            names[place], _, wanted = spellings[place].partition("==")
-            downloads = index.downloads(names[place])
-            if wanted in ("latest", "previous"):
-                other = (versions.get(place + 1) or versions.get(place - 1)) if wanted == "previous" else None
-                wanted = str(_relative(downloads, wanted, other, spellings[place]))
-            candidates[place] = of_version(downloads, wanted, spellings[place])
-            versions[place] = candidates[place][0].version
-        places = sorted(spellings)
-        local = [PurePath(release.origin).name for release in others.values() if release.origin.endswith(".whl")]
-        chosen = choose_files([candidates[place] for place in places], local, request.platform)
-        for place, download in zip(places, chosen, strict=True):
-            log.info("%s: reading %s%s", spellings[place], download.filename, " (yanked)" if download.yanked else "")
-        return dict(zip(places, pool.map(index.release, [names[place] for place in places], chosen), strict=True))
+    """Read releases whose wheels match. `spellings` and `others` are the sides of one command, by position."""
+    other_wheels = [PurePath(other.origin).name for other in others.values() if other.origin.endswith(".whl")]
+    other_versions = {}
+    for place, other in others.items():
+        if version := parse_version(other.version):
+            other_versions[place] = version
+    with closing(_Indexes(request)) as indexes:
+        candidates = _candidates(spellings, other_versions, indexes.finder)
+        chosen = choose_files(
+            [candidates[place] for place in spellings],
+            request.platform,
+            other_wheels=other_wheels,
+            other_versions=list(other_versions.values()),
+        )
+        readings = {}
+        for (place, spelling), download in zip(spellings.items(), chosen, strict=True):
+            log.info("%s: reading %s%s", spelling, download.filename, " (yanked)" if download.yanked else "")
+            readings[place] = indexes.start_reading(spelling.partition("==")[0], download)
+        return {place: reading.result() for place, reading in readings.items()}
+
+
+def _candidates(
+    spellings: Mapping[int, str], known: Mapping[int, Version], finder: Finder
+) -> dict[int, list[Download]]:
+    """The files of each side's version. `previous` counts back from another, so it is settled last, from the right."""
+    versions = dict(known)
+    candidates = {}
+    for place in sorted(spellings, key=lambda place: (spellings[place].endswith("==previous"), -place)):
+        spelling = spellings[place]
+        name, _, wanted = spelling.partition("==")
+        downloads = finder.downloads(name)
+        if wanted in ("latest", "previous"):
+            other = versions.get(place + 1) or versions.get(place - 1)
+            wanted = str(_relative(downloads, wanted, other, spelling))
+        candidates[place] = of_version(downloads, wanted, spelling)
+        versions[place] = candidates[place][0].version
+    return candidates
 
 
 def _relative(downloads: list[Download], word: str, other: Version | None, spelling: str) -> Version:
     """With no other version to count back from, `previous` is the release before the latest."""
     stable = stable_versions(downloads)
-    if word == "previous":
-        stable = [version for version in stable if version < Version(other.public)] if other else stable[:-1]
+    if word == "previous" and other:
+        stable = [version for version in stable if version < Version(other.public)]
+    elif word == "previous":
+        stable = stable[:-1]
     if not stable:
         raise OpdiffError(f"the index has no {word} release that is neither yanked nor a pre-release", spelling)
     return stable[-1]
@@ -74,19 +117,17 @@ def read_range(
         admitted = SpecifierSet(specifier)
     except InvalidSpecifier:
         raise OpdiffError("not a version specifier such as '>=1.0,<2'", name + specifier) from None
-    with closing(Index(request)) as index:
-        downloads = [download for download in index.downloads(name) if not download.yanked]
+    with closing(_Indexes(request)) as indexes:
+        downloads = [download for download in indexes.finder.downloads(name) if not download.yanked]
         public = sorted({Version(download.version.public) for download in downloads})
-        versions = list(admitted.filter(public))
-        if not versions:
+        candidates = [of_version(downloads, str(version), name) for version in admitted.filter(public)]
+        if not candidates:
             raise OpdiffError(f"no release matches; the latest are {nearest('', public)}", name + specifier)
-        chosen = choose_files([of_version(downloads, str(version), name) for version in versions], [], request.platform)
-        missing = [download for download in chosen if not skip(download.version)]
-        log.info("%s: %d to fetch, %d already stored", name, len(missing), len(chosen) - len(missing))
-        with _workers() as pool:
-            arrivals = as_completed([pool.submit(index.release, name, download) for download in missing])
-            for future in tqdm(arrivals, total=len(missing), desc=name, unit="release", leave=False, disable=None):
-                try:
-                    yield future.result()
-                except OpdiffError as error:
-                    yield error
+        missing = [download for download in choose_files(candidates, request.platform) if not skip(download.version)]
+        log.info("%s: %d to fetch, %d already stored", name, len(missing), len(candidates) - len(missing))
+        arrivals = as_completed([indexes.start_reading(name, download) for download in missing])
+        for reading in tqdm(arrivals, total=len(missing), desc=name, unit="release", leave=False, disable=None):
+            try:
+                yield reading.result()
+            except OpdiffError as error:
+                yield error

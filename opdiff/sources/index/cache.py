@@ -15,6 +15,8 @@ from opdiff.errors import OpdiffError
 
 log = logging.getLogger("opdiff")
 
+_CHECKSUM_BYTES = 32
+
 
 def _place(key: tuple[str, ...]) -> Path:
     name = hashlib.sha256(ascii(key).encode()).hexdigest()
@@ -22,14 +24,19 @@ def _place(key: tuple[str, ...]) -> Path:
 
 
 def get(*key: str) -> bytes | None:
+    """What was stored under a key, or None if it is missing or damaged."""
     try:
         entry = _place(key).read_bytes()
     except OSError:
         return None
-    return entry[32:] if hashlib.sha256(entry[32:]).digest() == entry[:32] else None
+    checksum, data = entry[:_CHECKSUM_BYTES], entry[_CHECKSUM_BYTES:]
+    if hashlib.sha256(data).digest() != checksum:
+        return None
+    return data
 
 
 def put(data: bytes, *key: str) -> None:
+    """Store data under a key. A cache that cannot be written is no error."""
     try:
         files.write(_place(key), hashlib.sha256(data).digest() + data)
     except (OpdiffError, OSError) as error:

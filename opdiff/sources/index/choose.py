@@ -3,85 +3,157 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from fnmatch import fnmatchcase
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from packaging.version import Version
 
 from opdiff.errors import OpdiffError
-from opdiff.versions import builds_of, nearest
+from opdiff.versions import nearest, parse_version
+
+T = TypeVar("T")
+
+_SDIST = "sdist"
 
 
 class Download(NamedTuple):
+    """A wheel or an sdist. `digests` are its published hashes, and `place` is the index that lists it."""
+
     filename: str
     version: Version
     digests: dict[str, str]
     yanked: bool
-    url: str = ""
+    url: str
+    place: str
 
 
-def stable_versions(downloads: Sequence[Download]) -> list[Version]:
-    return sorted({Version(d.version.public) for d in downloads if not (d.yanked or d.version.is_prerelease)})
+class _Tags(NamedTuple):
+    """What a wheel's name says after its version. An sdist has the platform "sdist" and nothing else."""
+
+    python: str = ""
+    abi: str = ""
+    platform: str = _SDIST
+    build: tuple[int, str] = (-1, "")
+
+    @classmethod
+    def of(cls, filename: str) -> _Tags:
+        match = re.search(r"-\d[^-]*(?:-(\d+)([^-]*))?-([^-]+)-([^-]+)-([^-]+)\.whl$", filename)
+        if match is None:
+            return cls()
+        number, rest, python, abi, platform = match.groups()
+        return cls(python, abi, platform, build=(int(number or -1), rest or ""))
+
+    @property
+    def family(self) -> str:
+        """The platform less its versions, which move from release to release."""
+        first = self.platform.partition(".")[0]
+        unversioned = re.sub(r"(manylinux|musllinux|macosx)[\d_]*_(?=[a-z])", r"\1_", first)
+        return unversioned.replace("manylinux", "linux")
+
+    @property
+    def target(self) -> tuple[str, str, str]:
+        return self.python, self.abi, self.family
+
+
+def stable_versions(downloads: Iterable[Download]) -> list[Version]:
+    """The versions that are neither yanked nor pre-releases, without their local labels, oldest first."""
+    versions = set()
+    for download in downloads:
+        if not (download.yanked or download.version.is_prerelease):
+            versions.add(Version(download.version.public))
+    return sorted(versions)
 
 
 def of_version(downloads: Sequence[Download], wanted: str, spelling: str) -> list[Download]:
+    """The files of one version. As in pip, 2.13.0 also stands for 2.13.0+cpu."""
+    version = parse_version(wanted)
     known = {download.version for download in downloads}
-    if not (builds := builds_of(wanted, known)):
+    builds = {other for other in known if version in (other, Version(other.public))}
+    if not builds:
         raise OpdiffError(f"the index has no such version; the nearest are {nearest(wanted, known)}", spelling)
     return [download for download in downloads if download.version in builds]
 
 
-def _tags(filename: str) -> tuple[str, str, str]:
-    """Python, ABI and platform; an sdist has the platform "sdist"."""
-    if not filename.endswith(".whl"):
-        return "", "", "sdist"
-    python, abi, platform = ["", "", "", *filename.removesuffix(".whl").split("-")][-3:]
-    return python, abi, platform
-
-
-def _family(platform: str) -> str:
-    """A platform less its versions, which move from release to release."""
-    return re.sub(r"(manylinux|musllinux|macosx)[\d_]*_(?=[a-z])", r"\1_", platform.partition(".")[0]).replace(
-        "manylinux", "linux"
-    )
-
-
 def choose_files(
-    candidates: Sequence[Sequence[Download]], local_wheels: Sequence[str], platform: str | None
+    candidates: Sequence[Sequence[Download]],
+    platform: str | None,
+    *,
+    other_wheels: Sequence[str] = (),
+    other_versions: Sequence[Version] = (),
 ) -> list[Download]:
-    """One file of each release, with the tags that most of the sides share."""
+    """One file of each release, as like as possible to the others and to the sides that are not from an index."""
     if platform:
         candidates = [_for_platform(downloads, platform) for downloads in candidates]
-    sides = [{_tags(d.filename) for d in downloads} for downloads in candidates] + [{_tags(n)} for n in local_wheels]
-    families = [{_family(tags[2]) for tags in side} for side in sides]
-    builds = [{(*tags[:2], _family(tags[2])) for tags in side} for side in sides]
+    return _with_shared_tags(_with_shared_label(candidates, other_versions), other_wheels)
+
+
+def _sides_with(feature: Callable[[T], Hashable], sides: Iterable[Iterable[T]]) -> Counter[Hashable]:
+    """For each value of a feature, how many of the sides offer it."""
+    counts: Counter[Hashable] = Counter()
+    for side in sides:
+        counts.update(set(map(feature, side)))
+    return counts
+
+
+def _label_kind(version: Version) -> str:
+    """A local label less its numbers, so that +cu121 is more like +cu118 than +cpu is."""
+    return re.sub(r"[\d.]", "", version.local or "")
+
+
+def _with_shared_label(candidates: Sequence[Sequence[Download]], others: Sequence[Version]) -> list[list[Download]]:
+    """Narrow each release to one local version, such as +cpu."""
+    sides = [[version] for version in others]
+    for downloads in candidates:
+        sides.append([download.version for download in downloads])
+    labels = _sides_with(lambda version: version.local, sides)
+    kinds = _sides_with(_label_kind, sides)
 
     def rank(download: Download) -> tuple[object, ...]:
-        python, abi, platform = _tags(download.filename)
-        family = _family(platform)
-        return (
-            not download.yanked,
-            family != "sdist",
-            sum(family in side for side in families),
-            sum((python, abi, family) in side for side in builds),
-            (family == "any", family == "linux_x86_64", "linux" in family, family),
-            (python.startswith(("cp", "py")), not abi.endswith("t"), len(python), python),
-            download.filename,
-        )
+        version = download.version
+        is_wheel = download.filename.endswith(".whl")
+        likeness = labels[version.local], kinds[_label_kind(version)]
+        return not download.yanked, is_wheel, likeness, version.local is None, version
+
+    narrowed = []
+    for downloads in candidates:
+        best = max(downloads, key=rank).version
+        narrowed.append([download for download in downloads if download.version == best])
+    return narrowed
+
+
+def _with_shared_tags(candidates: Sequence[Sequence[Download]], other_wheels: Sequence[str]) -> list[Download]:
+    sides = [[_Tags.of(filename)] for filename in other_wheels]
+    for downloads in candidates:
+        sides.append([_Tags.of(download.filename) for download in downloads])
+    families = _sides_with(lambda tags: tags.family, sides)
+    targets = _sides_with(lambda tags: tags.target, sides)
+
+    def rank(download: Download) -> tuple[object, ...]:
+        tags = _Tags.of(download.filename)
+        family = tags.family
+        likeness = families[family], targets[tags.target]
+        usual_platform = family == "any", family == "linux_x86_64", "linux" in family, family
+        usual_python = tags.python.startswith(("cp", "py")), not tags.abi.endswith("t")
+        newest_python = len(tags.python), tags.python
+        preference = usual_platform, usual_python, newest_python
+        return not download.yanked, family != _SDIST, likeness, preference, tags.build, download.filename
 
     return [max(downloads, key=rank) for downloads in candidates]
 
 
-def _has_platform(download: Download, platform: str) -> bool:
-    tags = _tags(download.filename)
-    return fnmatchcase("-".join(tags), f"*{platform}*") or _family(tags[2]) == platform
-
-
 def _for_platform(downloads: Sequence[Download], platform: str) -> list[Download]:
-    fitting = [d for d in downloads if _has_platform(d, platform)]
-    fitting = fitting or [d for d in downloads if _tags(d.filename)[2] == "any" and platform != "sdist"]
-    if not fitting:
-        offered = ", ".join(sorted({_tags(download.filename)[2] for download in downloads}))
-        raise OpdiffError(f"version {downloads[0].version} has no file for --platform {platform}; it has {offered}")
-    return fitting
+    """The files with `platform` in their tags, or else the wheels that run anywhere."""
+    fitting, pure, offered = [], [], set()
+    for download in downloads:
+        tags = _Tags.of(download.filename)
+        offered.add(tags.platform)
+        if fnmatchcase(f"{tags.python}-{tags.abi}-{tags.platform}", f"*{platform}*") or tags.family == platform:
+            fitting.append(download)
+        elif tags.platform == "any" and platform != _SDIST:
+            pure.append(download)
+    if not (fitting or pure):
+        version, known = downloads[0].version, ", ".join(sorted(offered))
+        raise OpdiffError(f"version {version} has no file for --platform {platform}; it has {known}")
+    return fitting or pure

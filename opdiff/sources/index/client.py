@@ -1,163 +1,198 @@
-"""HTTP: the simple repository API, range requests and checked downloads."""
+"""HTTP: pages, ranges and checked downloads, tried again after a passing fault."""
 
 from __future__ import annotations
 
 import hashlib
-import os
-import re
+import logging
 import time
 from collections.abc import Callable
-from typing import IO, Any, TypeVar
-from urllib.parse import unquote, urlsplit
+from contextlib import suppress
+from functools import partial
+from typing import IO, NamedTuple, TypeVar
 
-import pypi_simple
-import remotezip
 import requests
 import urllib3
-from requests.adapters import HTTPAdapter
 from tqdm import tqdm
 
+from opdiff import files
 from opdiff.errors import OpdiffError
 from opdiff.sources.index.choose import Download
-from opdiff.versions import parse_version
+from opdiff.sources.index.pages import ACCEPT, HASHES, Link, parse_page
+from opdiff.sources.index.session import PipSession
+from opdiff.sources.index.settings import PipSettings
+from opdiff.sources.index.urls import public_url
 
 T = TypeVar("T")
 
-_ATTEMPTS = 3
-_FAULTS = (requests.RequestException, urllib3.exceptions.HTTPError, remotezip.RemoteZipError)
+log = logging.getLogger("opdiff")
+
+LONGEST_WAIT = 10  # seconds, whatever Retry-After asks for
+_ATTEMPTS = 4
+_AS_STORED = {"Accept-Encoding": "identity"}
 
 
-class Interrupted(Exception):
-    """A transfer ended early or arrived damaged, and is worth another attempt."""
+class RangesRefused(Exception):
+    """The server does not send parts of this file, so all of it has to be fetched."""
 
 
-def public_url(url: str) -> str:
-    """Without credentials or a query, either of which may be a secret."""
-    return re.sub(r"(?<=//).*@|^[^/]*@|[?#].*", "", url)
+class _Interrupted(Exception):
+    """A transfer ended early."""
 
 
-class _Session(requests.Session):
-    """requests reads proxies, CA bundles and netrc from the environment; this adds pip's own variables."""
+class Head(NamedTuple):
+    """What a server says of a file: its size if it can be read by ranges, and a mark that changes when it does."""
 
-    def __init__(self, index_url: str) -> None:
-        super().__init__()
-        self.index = urlsplit(index_url)
-        self.timeout = float(os.environ.get("PIP_TIMEOUT") or os.environ.get("PIP_DEFAULT_TIMEOUT") or 15)
-        retry = urllib3.Retry(
-            total=4, connect=1, read=1, other=0, backoff_factor=0.25, raise_on_status=False,
-            status_forcelist=(429, *range(500, 600)),
-        )  # fmt: skip
-        for scheme in ("http://", "https://"):
-            self.mount(scheme, HTTPAdapter(max_retries=retry))
-
-    def request(self, method: str | bytes, url: str | bytes, *args: Any, **options: Any) -> requests.Response:
-        options.update(timeout=self.timeout, verify=os.environ.get("PIP_CERT"), cert=os.environ.get("PIP_CLIENT_CERT"))
-        if proxy := os.environ.get("PIP_PROXY"):
-            options["proxies"] = {"http": proxy, "https": proxy}
-        index, target = self.index, urlsplit(str(url))
-        if index.username and (index.scheme, index.hostname, index.port) == (
-            target.scheme,
-            target.hostname,
-            target.port,
-        ):
-            options["auth"] = unquote(index.username), unquote(index.password or "")
-        return super().request(method, url, *args, **options)
+    size: int | None = None
+    validator: str | None = None
 
 
 class Client:
-    def __init__(self, index_url: str | None) -> None:
-        url = index_url or pypi_simple.PYPI_SIMPLE_ENDPOINT
-        self.url = public_url(url)
-        try:
-            parts = urlsplit(url)
-            valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
-        except ValueError:
-            valid = False
-        if not valid:
-            raise OpdiffError("the index must be an http or https URL", self.url)
-        try:
-            self.session = _Session(url)
-        except ValueError:
-            raise OpdiffError("PIP_TIMEOUT must be a number of seconds") from None
+    """The requests that opdiff makes of an index. Every failure is an OpdiffError that holds no secret."""
 
-    def downloads(self, name: str) -> list[Download]:
-        simple = pypi_simple.PyPISimple(self.url, session=self.session)
-        try:
-            page = self.attempt(self.url, lambda: simple.get_project_page(name))
-        except pypi_simple.NoSuchProjectError:
-            raise OpdiffError(f"the index has no project '{name}'", self.url) from None
-        except (ValueError, pypi_simple.UnsupportedRepoVersionError):
-            raise OpdiffError("the answer is not a page of the simple repository API", self.url) from None
-        return [
-            Download(package.filename, version, package.digests, package.is_yanked, package.url)
-            for package in page.packages
-            if package.package_type in ("wheel", "sdist") and (version := parse_version(package.version))
-        ]
+    def __init__(self, settings: PipSettings) -> None:
+        self._session = PipSession(settings)
 
-    def open_remote_zip(self, download: Download) -> Any:
-        """A ZipFile that reads by range requests, or None if the server offers none."""
-        options = {"headers": {"Accept-Encoding": "identity"}, "allow_redirects": True}
-        with self.session.head(download.url, **options) as head:  # type: ignore[arg-type]
-            if head.status_code == 429:
-                head.raise_for_status()
-            if not head.ok or "Content-Length" not in head.headers or head.headers.get("Accept-Ranges") == "none":
+    def close(self) -> None:
+        """Close the connections."""
+        self._session.close()
+
+    def links(self, url: str) -> list[Link] | None:
+        """The links on a page, or None if there is no such page."""
+        with files.blaming(public_url(url)):
+            return _attempt(public_url(url), partial(self._links, url))
+
+    def head(self, download: Download) -> Head:
+        """Ask about a file without fetching it."""
+        return _attempt(download.filename, partial(self._head, download))
+
+    def part(self, download: Download, start: int, end: int, size: int) -> bytes:
+        """The bytes from `start` up to `end` of a file of `size` bytes. Raises RangesRefused."""
+        return _attempt(download.filename, partial(self._part, download, start, end, size))
+
+    def save(self, download: Download, stream: IO[bytes]) -> str:
+        """Stream the whole file into `stream`, check it against its published hash, and return that hash."""
+        algorithm = next((name for name in HASHES if name in download.digests), "sha256")
+        digest = _attempt(download.filename, partial(self._save, download, stream, algorithm))
+        if digest != download.digests.get(algorithm, digest):
+            raise OpdiffError(f"its {algorithm} hash is not the one that the index publishes", download.filename)
+        stream.seek(0)
+        return digest
+
+    def _links(self, url: str) -> list[Link] | None:
+        with self._session.get(url, headers={"Accept": ACCEPT}) as response:
+            if response.status_code in (404, 410):
                 return None
-        try:
-            # Some large hosts refuse `bytes=-N`. Only the zip's end record is needed at first, to find its directory.
-            return remotezip.RemoteZip(download.url, 1024, self.session, support_suffix_range=False, **options)
-        except remotezip.RangeNotSupported:
-            return None
-
-    def save(self, download: Download, stream: IO[bytes]) -> None:
-        """Stream the whole file into `stream`, and check its published hash."""
-        algorithms = ("sha512", "sha384", "sha256", "sha224", "sha1", "md5")
-        algorithm = next((name for name in algorithms if name in download.digests), None)
-        digest = hashlib.new(algorithm or "sha256")
-        with self.session.get(download.url, stream=True, headers={"Accept-Encoding": "identity"}) as response:
             response.raise_for_status()
-            length = response.headers.get("Content-Length", "")
-            size = int(length) if length.isdigit() else None
-            with tqdm(
-                desc=ascii(download.filename)[1:-1], total=size, unit="B", unit_scale=True, leave=False, disable=None
-            ) as bar:
+            return parse_page(response.content, response.headers.get("Content-Type", "").lower(), response.url)
+
+    def _head(self, download: Download) -> Head:
+        with self._session.head(download.url, headers=_AS_STORED, allow_redirects=True) as response:
+            if response.status_code == 429:
+                response.raise_for_status()
+            if not response.ok:
+                return Head()
+            size = _length(response)
+            marks = [response.headers.get(name) for name in ("ETag", "Last-Modified")]
+            validator = f"{marks} {size}" if any(marks) else None
+            if response.headers.get("Accept-Ranges") == "none":
+                return Head(None, validator)
+            return Head(size, validator)
+
+    def _part(self, download: Download, start: int, end: int, size: int) -> bytes:
+        headers = {**_AS_STORED, "Range": f"bytes={start}-{end - 1}"}
+        with self._session.get(download.url, headers=headers, stream=True) as response:
+            if _is_passing(response.status_code):
+                response.raise_for_status()
+            expected = (f"bytes {start}-{end - 1}/{size}", f"bytes {start}-{end - 1}/*")
+            if response.status_code != 206 or response.headers.get("Content-Range") not in expected:
+                raise RangesRefused
+            data: bytes = response.raw.read(end - start, decode_content=False)
+            if len(data) != end - start:
+                raise _Interrupted
+            return data
+
+    def _save(self, download: Download, stream: IO[bytes], algorithm: str) -> str:
+        stream.seek(0)
+        stream.truncate()
+        digest = hashlib.new(algorithm)
+        label = ascii(download.filename)[1:-1]
+        with self._session.get(download.url, stream=True, headers=_AS_STORED) as response:
+            response.raise_for_status()
+            with tqdm(desc=label, total=_length(response), unit="B", unit_scale=True, leave=False, disable=None) as bar:
                 for chunk in response.raw.stream(1 << 16, decode_content=False):
                     stream.write(chunk)
                     digest.update(chunk)
                     bar.update(len(chunk))
-        if algorithm and digest.hexdigest() != download.digests[algorithm].lower():
-            raise OpdiffError(f"its {algorithm} hash is not the one that the index publishes", download.filename)
-        stream.seek(0)
-
-    def attempt(self, what: str, work: Callable[[], T]) -> T:
-        """Run `work`, again if the transfer is cut. The libraries' own messages hold URLs, so none is passed on."""
-        for attempt in range(1, _ATTEMPTS + 1):
-            try:
-                return work()
-            except (*_FAULTS, Interrupted) as error:
-                cause, worth_repeating = _explain(error)
-                if attempt == _ATTEMPTS or not worth_repeating:
-                    raise OpdiffError(cause, what) from None
-                time.sleep(0.25 * attempt)
-            except OSError as error:
-                raise OpdiffError(error.strerror or "a certificate file cannot be read", what) from None
-        raise AssertionError("unreachable")
+        return digest.hexdigest()
 
 
-def _explain(error: BaseException) -> tuple[str, bool]:
-    if isinstance(error, remotezip.RemoteIOError) and error.__context__:
-        error = error.__context__
+def _length(response: requests.Response) -> int | None:
+    length = response.headers.get("Content-Length", "")
+    if length.isdecimal() and int(length) > 0:
+        return int(length)
+    return None
+
+
+def _is_passing(status: int) -> bool:
+    """Whether the same request may succeed later. 501 says that the server cannot do it at all."""
+    return status == 429 or (status >= 500 and status != 501)
+
+
+class _Fault(NamedTuple):
+    cause: str
+    is_passing: bool = False
+    retry_after: float = 0
+
+
+def _attempt(what: str, work: Callable[[], T]) -> T:
+    """Run `work`, and again after a passing fault. The libraries' own messages hold URLs, so none is passed on."""
+    attempt = 1
+    while True:
+        try:
+            return work()
+        except (requests.RequestException, urllib3.exceptions.HTTPError, _Interrupted) as error:
+            fault = _explain(error)
+        except OSError as error:
+            raise OpdiffError(error.strerror or "a certificate file cannot be read", what) from None
+        if attempt == _ATTEMPTS or not fault.is_passing:
+            raise OpdiffError(fault.cause, what)
+        wait = max(min(fault.retry_after, LONGEST_WAIT), 0.25 * attempt)
+        if wait >= 1:
+            log.info("%s: %s; waiting %.0f s to try again", what, fault.cause, wait)
+        time.sleep(wait)
+        attempt += 1
+
+
+def _explain(error: Exception) -> _Fault:
     if isinstance(error, requests.HTTPError) and error.response is not None:
-        status = error.response.status_code
-        advice = "; check the credentials in the index URL or netrc" if status in (401, 403) else ""
-        return f"the server answered {status} {error.response.reason}{advice}", False
+        return _explain_status(error.response)
     if isinstance(error, requests.exceptions.SSLError):
-        return "the server's certificate was not accepted; set PIP_CERT to your CA bundle", False
+        return _Fault("the server's certificate was not accepted; set PIP_CERT to your CA bundle")
     if isinstance(error, requests.exceptions.ProxyError):
-        return "the proxy could not be reached or refused the request", False
-    if isinstance(error, requests.Timeout | urllib3.exceptions.TimeoutError) or "timed out" in str(error):
-        return "the request timed out", False
+        return _Fault("the proxy could not be reached or refused the request")
+    if _is_timeout(error):
+        return _Fault("the request timed out")
     if isinstance(error, requests.ConnectionError):
-        return "could not connect", False
+        return _Fault("could not connect")
     if isinstance(error, ValueError | requests.TooManyRedirects):
-        return "the server's answer makes no sense as a package index's", False
-    return "the connection was cut, or the data arrived damaged", True
+        return _Fault("the server's answer makes no sense as a package index's")
+    return _Fault("the connection was cut, or the data arrived damaged", is_passing=True)
+
+
+def _explain_status(response: requests.Response) -> _Fault:
+    cause = f"the server answered {response.status_code} {response.reason}"
+    if response.status_code in (401, 403):
+        cause += "; check the credentials in the index URL or netrc"
+    retry_after = 0.0
+    with suppress(urllib3.exceptions.InvalidHeader, ValueError, OverflowError):
+        retry_after = urllib3.Retry().parse_retry_after(response.headers.get("Retry-After", "0"))
+    return _Fault(cause, _is_passing(response.status_code), retry_after)
+
+
+def _is_timeout(error: BaseException | None) -> bool:
+    """requests reports a timeout that outlasted its retries as a failure to connect, with the cause chained to it."""
+    while error is not None:
+        if isinstance(error, requests.Timeout | urllib3.exceptions.ReadTimeoutError | TimeoutError):
+            return True
+        error = error.__cause__ or error.__context__
+    return False
