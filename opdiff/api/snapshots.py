@@ -19,11 +19,17 @@ from opdiff.sources.snapshot import Snapshot
 
 log = logging.getLogger("opdiff")
 
+_RANGE = rf"({NAME})\s*((?:[<>]|[~!]=|==.*[*,]).*)?"
+
 
 def add_snapshots(
-    *sources: Source, name: str | None = None, version: str | None = None, force: bool = False,
-    every_release: bool = False, **options: Unpack[Options],
-) -> list[Snapshot]:  # fmt: skip
+    *sources: Source,
+    name: str | None = None,
+    version: str | None = None,
+    force: bool = False,
+    every_release: bool = False,
+    **options: Unpack[Options],
+) -> list[Snapshot]:
     """Store each source. `NAME>=1,<2`, or a bare name with `every_release`, stores a range from the index.
 
     One release that fails stops no other; its error is raised at the end.
@@ -31,27 +37,18 @@ def add_snapshots(
     if version and len(sources) != 1:
         raise OpdiffError("--version names one release, so it takes one source")
     context = Context(options)
-    stored, errors = [], []
+    stored = []
+    errors = []
     for source in sources:
-        try:
-            for release in _releases(source, context, every_release, force):
-                if isinstance(release, OpdiffError):
-                    errors.append(release)
-                    continue
-                named = replace(release, name=name or release.name, version=version or release.version)
-                added, is_new = snapshot.add(context.request.store, named, force)
-                state = "stored" if is_new else "already stored"
-                log.info(
-                    "%s@%s: %s, %d file%s",
-                    added.name,
-                    added.version,
-                    state,
-                    len(added.files),
-                    "s" * (len(added.files) != 1),
-                )
-                stored.append(added)
-        except OpdiffError as error:
-            errors.append(error)
+        for release in _releases(source, context, every_release=every_release, force=force):
+            if isinstance(release, OpdiffError):
+                errors.append(release)
+                continue
+            named = replace(release, name=name or release.name, version=version or release.version)
+            try:
+                stored.append(_store(named, context.request.store, force=force))
+            except OpdiffError as error:
+                errors.append(error)
     for failure in errors[:-1]:
         log.error("%s", failure)
     if errors:
@@ -59,27 +56,51 @@ def add_snapshots(
     return stored
 
 
-def _releases(source: Source, context: Context, every_release: bool, force: bool) -> Iterator[Release | OpdiffError]:
-    spelt = re.fullmatch(rf"({NAME})\s*((?:[<>]|[~!]=|==.*[*,]).*)?", source) if isinstance(source, str) else None
-    if spelt and (every_release or (spelt[2] and not os.path.exists(spelt[0]))):
-        from opdiff.sources.index import read_range
+def _releases(source: Source, context: Context, *, every_release: bool, force: bool) -> Iterator[Release | OpdiffError]:
+    """The releases that a source names, with an error in place of each that cannot be read."""
+    try:
+        if wanted := _range_in(source, every_release=every_release):
+            from opdiff.sources.index import read_range
 
-        have = set() if force else snapshot.stored_versions(context.request.store, spelt[1])
-        yield from read_range(spelt[1], spelt[2] or "", context.request, have.__contains__)
-    elif every_release:
+            name, specifier = wanted
+            present = set() if force else snapshot.stored_versions(context.request.store, name)
+            yield from read_range(name, specifier, context.request, skip=lambda version: version in present)
+        else:
+            yield from context.read(source)
+    except OpdiffError as error:
+        yield error
+
+
+def _range_in(source: Source, *, every_release: bool) -> tuple[str, str] | None:
+    """The package and the version specifier, if the source is a range of releases on the index."""
+    if isinstance(source, str) and (match := re.fullmatch(_RANGE, source)):
+        name, specifier = match.groups("")
+        if every_release or (specifier and not os.path.exists(source)):
+            return name, specifier
+    if every_release:
         raise OpdiffError("--all goes with the name of a package on the index", str(source))
-    else:
-        yield from context.read(source)
+    return None
+
+
+def _store(release: Release, store: Path, *, force: bool) -> Snapshot:
+    added, is_new = snapshot.add(store, release, force)
+    state = "stored" if is_new else "already stored"
+    noun = "file" if len(added.files) == 1 else "files"
+    log.info("%s@%s: %s, %d %s", added.name, added.version, state, len(added.files), noun)
+    return added
 
 
 def _folders(name: str | None, store: StrPath | None) -> list[Path]:
     root = Path(store or DEFAULT_STORE)
-    names = [name] if name else snapshot.package_names(root)
-    return [folder for package in names for folder in snapshot.version_folders(root, package).values()]
+    packages = [name] if name else snapshot.package_names(root)
+    folders: list[Path] = []
+    for package in packages:
+        folders += snapshot.version_folders(root, package).values()
+    return folders
 
 
 def list_snapshots(name: str | None = None, *, store: StrPath | None = None) -> list[Snapshot]:
-    """By package, and then oldest first."""
+    """The snapshots in a store, by package and then oldest first."""
     return [snapshot.open_snapshot(folder) for folder in _folders(name, store)]
 
 
@@ -88,6 +109,8 @@ def verify_snapshots(name: str | None = None, *, store: StrPath | None = None) -
     folders = _folders(name, store)
     if not folders:
         raise OpdiffError("holds no snapshots", str(store or DEFAULT_STORE))
-    faults = [fault for folder in folders for fault in snapshot.faults(folder)]
+    faults: list[OpdiffError] = []
+    for folder in folders:
+        faults += snapshot.faults(folder)
     log.info("snapshots checked: %d; faults: %d", len(folders), len(faults))
     return faults

@@ -43,12 +43,14 @@ def add(sources: tuple[str, ...], **rest: Any) -> None:
 @options.store
 def list_(name: str | None, store: str | None) -> None:
     """List the snapshots, oldest first."""
-    found = [
-        (f"{s.name}@{s.version}", count(len(s.files), "file"), s.origin)
-        for s in opdiff.list_snapshots(name, store=store)
-    ]
-    width = max((len(label) for label, _, _ in found), default=0)
-    write_lines(f"{label:{width}}  {size:>9}  {origin}" for label, size, origin in found)
+    snapshots = opdiff.list_snapshots(name, store=store)
+    labels = [f"{stored.name}@{stored.version}" for stored in snapshots]
+    width = max(map(len, labels), default=0)
+    lines = []
+    for label, stored in zip(labels, snapshots, strict=True):
+        size = count(len(stored.files), "file")
+        lines.append(f"{label:{width}}  {size:>9}  {stored.origin}")
+    write_lines(lines)
 
 
 @snapshot.command()
@@ -58,4 +60,4 @@ def verify(name: str | None, store: str | None) -> int:
     """Check each file against its manifest; exit 1 on a fault."""
     faults = opdiff.verify_snapshots(name, store=store)
     write_lines(map(str, faults))
-    return int(bool(faults))
+    return 1 if faults else 0

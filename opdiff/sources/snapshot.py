@@ -23,12 +23,16 @@ from opdiff.versions import builds_of, nearest, parse_version
 
 FORMAT = 1
 MANIFEST = "manifest.json"
+_ASIDE = ".old-"
 _KEEP_BYTES = b"# Snapshots are byte for byte: git must not convert their line endings.\n* -text\n"
 
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
-    """`files` maps each path to its SHA-256."""
+    """One stored release.
+
+    `origin` is the source that it was made from, `folder` is where it lies, and `files` maps each path to its SHA-256.
+    """
 
     name: str
     version: str
@@ -76,11 +80,12 @@ def find_version(folders: dict[Version, Path], spelling: str, store: Path) -> Ve
 
 
 def release_of(snapshot: Snapshot, request: Request) -> Release:
-    """A snapshot's files were chosen when it was made, so all of them are read unless the caller narrows that."""
+    """The files of a snapshot. They were chosen when it was made, so all are read unless the request narrows that."""
     return SnapshotSource(snapshot).load(request)
 
 
 def package_names(store: Path) -> list[str]:
+    """The packages in a store, in alphabetical order."""
     if not os.path.isdir(store):
         raise OpdiffError(
             "there is no snapshot store here; make one with `opdiff snapshot add`, or give --store", str(store)
@@ -90,10 +95,11 @@ def package_names(store: Path) -> list[str]:
 
 
 def version_folders(store: Path, name: str) -> dict[Version, Path]:
-    """Oldest first."""
+    """The folder of each stored version of a package, oldest first. A package that has none is an error."""
     names = package_names(store)
     if normalise(name) not in names:
-        raise OpdiffError(f"no snapshots of '{name}'{suggestion(name, names) if names else ''}", str(store))
+        hint = suggestion(name, names) if names else ""
+        raise OpdiffError(f"no snapshots of '{name}'{hint}", str(store))
     return _folders(store / normalise(name))
 
 
@@ -101,24 +107,34 @@ def _folders(package: Path) -> dict[Version, Path]:
     """A replacement that was killed between its two renames leaves the old snapshot aside, where it still counts."""
     found = {}
     with files.blaming(package):
-        for folder in sorted(package.iterdir()) if package.is_dir() else ():
-            if folder.is_dir() and (version := parse_version(folder.name.removeprefix(".old-"))):
+        if not package.is_dir():
+            return {}
+        for folder in sorted(package.iterdir()):
+            version = parse_version(folder.name.removeprefix(_ASIDE))
+            if version and folder.is_dir():
                 found[version] = folder
     return dict(sorted(found.items()))
 
 
 def stored_versions(store: Path, name: str) -> set[Version]:
+    """The versions of a package that are in a store, which need not exist."""
     return set(_folders(store / normalise(name)))
 
 
 def open_snapshot(folder: Path) -> Snapshot:
+    """The snapshot that a folder's manifest describes."""
     with files.blaming(folder / MANIFEST):
         try:
             manifest = json.loads(files.read_text(folder / MANIFEST))
             if manifest["format"] != FORMAT:
                 raise OpdiffError(f"snapshot format {manifest['format']} is unknown to this opdiff; upgrade it")
-            digests = {path: str(about["sha256"]) for path, about in manifest["files"].items()}
-            return Snapshot(str(manifest["name"]), str(manifest["version"]), str(manifest["origin"]), folder, digests)
+            return Snapshot(
+                name=str(manifest["name"]),
+                version=str(manifest["version"]),
+                origin=str(manifest["origin"]),
+                folder=folder,
+                files={path: str(about["sha256"]) for path, about in manifest["files"].items()},
+            )
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise OpdiffError(f"not a snapshot manifest ({error})", line=getattr(error, "lineno", None)) from None
 
@@ -130,12 +146,13 @@ def faults(folder: Path) -> Iterator[OpdiffError]:
     except OpdiffError as error:
         yield error
         return
-    if (snapshot.name, snapshot.version) != (folder.parent.name, folder.name.removeprefix(".old-")):
+    if (snapshot.name, snapshot.version) != (folder.parent.name, folder.name.removeprefix(_ASIDE)):
         yield OpdiffError(f"holds {snapshot.name} {snapshot.version}, which is not what its path says", str(folder))
     _, unreadable = SnapshotSource(snapshot).read_each(list(snapshot.files))
     yield from unreadable.values()
+    expected = {MANIFEST, *snapshot.files}
     for path in sorted(folder.rglob("*")):
-        if not path.is_dir() and path.relative_to(folder).as_posix() not in {MANIFEST, *snapshot.files}:
+        if not path.is_dir() and path.relative_to(folder).as_posix() not in expected:
             yield OpdiffError("not in the snapshot's manifest", str(path))
 
 
@@ -144,41 +161,68 @@ def add(store: Path, release: Release, force: bool) -> tuple[Snapshot, bool]:
     from filelock import FileLock
 
     name, version = _checked_identity(release)
-    contents = {(Path(path).name if release.single else path): data for path, data in sorted(release.files.items())}
-    for path in contents:
-        files.check_relative(path)
-        if path.lower() == MANIFEST:
-            raise OpdiffError(f"{path} would overwrite the snapshot's own manifest; --exclude it", release.origin)
+    contents = _checked_contents(release)
     digests = {path: hashlib.sha256(data).hexdigest() for path, data in contents.items()}
-    origin = release.origin if re.match(r"git:|installed:", release.origin) else Path(release.origin).resolve().name
-    manifest = {"format": FORMAT, "name": name, "version": str(version), "origin": origin}
-    manifest["files"] = {path: {"sha256": digest} for path, digest in digests.items()}
     with files.blaming(store):
-        package = files.inside(store, name)
-        package.mkdir(parents=True, exist_ok=True)
-        if not (store / ".gitattributes").exists():
-            files.write(store / ".gitattributes", _KEEP_BYTES)
-            if not (store / ".gitignore").exists():
-                files.write(store / ".gitignore", b"/*/.lock\n/*/.draft/\n")
+        package = _prepare_package(store, name)
+        snapshot = Snapshot(name, str(version), _public_origin(release), package / str(version), digests)
         with FileLock(package / ".lock"):
             existing = _folders(package).get(version)
             if existing and not any(faults(existing)) and open_snapshot(existing).files == digests:
                 return open_snapshot(existing), False
             if existing and not force:
-                raise OpdiffError(
-                    f"{name} {version} is already stored with other content; --force replaces it", str(existing)
-                )
-            _install(
-                package / str(version),
-                existing,
-                {**contents, MANIFEST: (json.dumps(manifest, indent=2) + "\n").encode()},
-            )
-    return open_snapshot(package / str(version)), True
+                cause = f"{name} {version} is already stored with other content; --force replaces it"
+                raise OpdiffError(cause, str(existing))
+            _install(snapshot.folder, existing, {**contents, MANIFEST: _manifest_of(snapshot)})
+    return snapshot, True
+
+
+def _checked_contents(release: Release) -> dict[str, bytes]:
+    contents = {}
+    for path, data in sorted(release.files.items()):
+        if release.single:
+            path = Path(path).name
+        files.check_relative(path)
+        if path.lower() == MANIFEST:
+            raise OpdiffError(f"{path} would overwrite the snapshot's own manifest; --exclude it", release.origin)
+        contents[path] = data
+    return contents
+
+
+def _public_origin(release: Release) -> str:
+    """A store is meant to be committed, so it holds no path of this machine."""
+    if release.origin.startswith(("git:", "installed:")):
+        return release.origin
+    return Path(release.origin).resolve().name
+
+
+def _manifest_of(snapshot: Snapshot) -> bytes:
+    manifest = {
+        "format": FORMAT,
+        "name": snapshot.name,
+        "version": snapshot.version,
+        "origin": snapshot.origin,
+        "files": {path: {"sha256": digest} for path, digest in snapshot.files.items()},
+    }
+    return (json.dumps(manifest, indent=2) + "\n").encode()
+
+
+def _prepare_package(store: Path, name: str) -> Path:
+    """Make the package's folder, and in a new store the files that tell git how to treat it."""
+    package = files.inside(store, name)
+    package.mkdir(parents=True, exist_ok=True)
+    if not (store / ".gitattributes").exists():
+        files.write(store / ".gitattributes", _KEEP_BYTES)
+        if not (store / ".gitignore").exists():
+            files.write(store / ".gitignore", b"/*/.lock\n/*/.draft/\n")
+    return package
 
 
 def _checked_identity(release: Release) -> tuple[str, Version]:
     for error in release.unreadable.values():
         raise error
+    if release.version and not release.name:
+        raise OpdiffError("has no package metadata; give --name", release.origin)
     if not (release.name and release.version):
         raise OpdiffError("has no package metadata; give --name and --version", release.origin)
     if not re.fullmatch(NAME, release.name):
@@ -189,7 +233,9 @@ def _checked_identity(release: Release) -> tuple[str, Version]:
 
 
 def _install(folder: Path, existing: Path | None, contents: dict[str, bytes]) -> None:
-    draft, aside = folder.with_name(".draft"), folder.with_name(f".old-{folder.name}")
+    """Write a snapshot beside its place, and move it in only when it is whole."""
+    draft = folder.with_name(".draft")
+    aside = folder.with_name(_ASIDE + folder.name)
     shutil.rmtree(draft, ignore_errors=True)
     try:
         for path, data in contents.items():
