@@ -55,7 +55,6 @@ class _Kind(NamedTuple):
 
 # The first pattern that matches decides.
 _KINDS = {
-    "previous-tag": _Kind(r"git:previous(:.*)?", None),
     "git": _Kind(r"git:.*", _open_git),
     "installed": _Kind(r"installed:.*", _open_installed),
     "snapshot": _Kind(rf"{NAME}@[^/\\]*", _open_snapshot),
@@ -91,12 +90,16 @@ class _Sides:
         self._request = request
         self._spellings: dict[int, str] = {}
         self._kinds: dict[int, str] = {}
+        self._previous_tags: dict[int, str] = {}
         for place, source in enumerate(sources):
             if isinstance(source, Release):
                 self.releases[place] = source
+                continue
+            spelling, kind = os.fspath(source), kind_of(source)
+            if kind == "git" and re.fullmatch(r"git:previous(:.*)?", spelling, re.DOTALL):
+                self._previous_tags[place] = spelling
             else:
-                self._spellings[place] = os.fspath(source)
-                self._kinds[place] = kind_of(source)
+                self._spellings[place], self._kinds[place] = spelling, kind
 
     def _of_kind(self, kind: str) -> dict[int, str]:
         return {place: spelling for place, spelling in self._spellings.items() if self._kinds[place] == kind}
@@ -123,7 +126,7 @@ class _Sides:
         """A part of a work tree counts only beside a revision: `old/` and `new/` are not both the tagged release."""
         for place, spelling in self._of_kind("git").items():
             self._set_version(place, self._tagging.version_of_revision(spelling))
-        beside_revision = self._of_kind("git") or self._of_kind("previous-tag")
+        beside_revision = self._of_kind("git") or self._previous_tags
         for place, spelling in self._of_kind("path").items():
             release = self.releases[place]
             if release.version is None and (beside_revision or os.path.exists(os.path.join(spelling, ".git"))):
@@ -138,7 +141,7 @@ class _Sides:
 
     def read_previous_tags(self) -> None:
         """Each counts back from the side after it, or else from the one before."""
-        for place, spelling in reversed(self._of_kind("previous-tag").items()):
+        for place, spelling in reversed(self._previous_tags.items()):
             other = place + 1 if place + 1 in self.releases else place - 1
             with files.blaming(spelling):
                 tag = self._tagging.previous(spelling, self.releases.get(other), self._kinds.get(other))
