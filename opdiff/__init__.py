@@ -12,13 +12,14 @@ if TYPE_CHECKING:
     from opdiff.analysis.coverage import Coverage
     from opdiff.analysis.graph import Graph
     from opdiff.analysis.rules import Report
+    from opdiff.api.comparing import diff
     from opdiff.api.context import Options
     from opdiff.api.editing import apply, make_patch, merge_driver, migrate
     from opdiff.api.gating import check
     from opdiff.api.graphs import coverage, graph
     from opdiff.api.histories import changelog, history, update_changelog
     from opdiff.api.linting import lint
-    from opdiff.api.reading import diff, load, show
+    from opdiff.api.reading import load, show
     from opdiff.api.rendering import render
     from opdiff.api.snapshots import add_snapshots, list_snapshots, verify_snapshots
     from opdiff.compare.history import History
@@ -36,7 +37,8 @@ else:
         "api.linting": "lint",
         "api.graphs": "coverage graph",
         "api.histories": "changelog history update_changelog",
-        "api.reading": "diff load show",
+        "api.comparing": "diff",
+        "api.reading": "load show",
         "api.rendering": "render",
         "api.snapshots": "add_snapshots list_snapshots verify_snapshots",
         "compare.history": "History",

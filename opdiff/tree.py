@@ -70,7 +70,7 @@ Pair = tuple[Scalar, Node]
 
 
 class Map(Node):
-    """Styles: "block", "{", "module" (Python assignments), "stream" (a file's documents), "table" (known ops).
+    """Styles: "block", "{", "module" (Python assignments), "stream" (a file's documents).
 
     `pairs` is what the text holds; `fields` is what it means once YAML merge keys are followed.
     """

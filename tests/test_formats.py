@@ -8,7 +8,7 @@ from styles import Writer, related
 
 from opdiff import formats
 from opdiff.config import ReadOptions
-from opdiff.shapes.oplist import op_lists
+from opdiff.reading.oplist import op_lists
 from opdiff.tree import canonical
 
 
@@ -134,9 +134,9 @@ def test_a_declared_rename():
 
 
 @given(related(1), st.randoms(use_true_random=True))
-def test_both_yaml_parsers_give_the_same_model(sides, random):
-    def model(for_editing):
-        document = formats.parse(data, "a.yaml", ReadOptions(), for_editing=for_editing)
+def test_reading_and_editing_see_the_same_model(sides, random):
+    def model(parse):
+        document = parse(data, "a.yaml", ReadOptions())
         [oplist] = op_lists([document], ReadOptions())
         lines = [
             (s.name, e.name, e.line) for s in oplist.sections.values() for found in s.entries.values() for e in found
@@ -144,4 +144,4 @@ def test_both_yaml_parsers_give_the_same_model(sides, random):
         return canonical(document.root), lines, oplist.settings
 
     data = Writer(random).yaml(sides[0]).encode()
-    assert model(for_editing=True) == model(for_editing=False)
+    assert model(formats.parse_for_editing) == model(formats.parse)

@@ -27,7 +27,7 @@ LAYERS = [
     "formats",
     "shapes",
     "dialects",
-    "reader",
+    "reading",
     "compare",
     "analysis",
     "splice",

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from opdiff.analysis.rules import Hit, RuleSet, where
-from opdiff.compare.signatures import differences
 from opdiff.config import Config
+from opdiff.dialects.base import DISPATCH
+from opdiff.dialects.signatures import differences
 from opdiff.model import Change, Diff, FileDiff, Finding
-from opdiff.shapes.records import DISPATCH
 from opdiff.versions import is_major_bump
 
 
@@ -23,10 +23,12 @@ class FileChanges:
         self.removed_sections = {change.section for change in self.of("section_removed")}
 
     def of(self, *kinds: str) -> list[Change]:
-        return [] if self.file.status == "removed" else [change for change in self.file.changes if change.kind in kinds]
+        if self.file.status == "removed" and not self.file.shares_list:
+            return []
+        return [change for change in self.file.changes if change.kind in kinds and not change.only_changes_file]
 
     def denies(self, section: str | None) -> bool:
-        return self.config.denies(self.file.path, section)
+        return self.config.policy.denies(self.file.path, section)
 
 
 def _at(change: Change, message: str) -> Hit:
@@ -68,7 +70,7 @@ def section_renamed(subject: FileChanges) -> Iterator[Hit]:
 
 @RULES.rule("error", breaking=True)
 def file_removed(subject: FileChanges) -> Iterator[Hit]:
-    if subject.file.status == "removed" and not subject.denies(None):
+    if subject.file.status == "removed" and not subject.file.shares_list and not subject.denies(None):
         count = sum(change.kind == "removed" for change in subject.file.changes)
         yield Hit(1, f"the file was removed, with {count} op{'s' * (count != 1)}")
 

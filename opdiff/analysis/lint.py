@@ -8,7 +8,7 @@ import unicodedata
 from collections.abc import Iterator
 
 from opdiff.analysis.rules import Hit, RuleSet, where
-from opdiff.model import Entry, OpList, Section
+from opdiff.model import Entry, OpList, Section, Tree
 from opdiff.shapes import vocabulary as words
 from opdiff.shapes.records import dependencies
 from opdiff.tree import Map, Scalar, Seq, canonical, collections, kind, needs_quotes_to_be_text
@@ -26,6 +26,8 @@ class LintedFile:
 
     def __init__(self, oplist: OpList, sections: list[Section], known_ops: frozenset[str] | None) -> None:
         self.oplist, self.sections, self.known_ops = oplist, sections, known_ops
+        assert oplist.document
+        self.document = oplist.document
         self.op_sections = list(filter(holds_ops, sections))
 
     def ops(self) -> Iterator[tuple[Section, Entry]]:
@@ -51,7 +53,7 @@ RULES: RuleSet[LintedFile] = RuleSet()
 
 @RULES.rule("error")
 def malformed_name(subject: LintedFile) -> Iterator[Hit]:
-    document = subject.oplist.document
+    document = subject.document
     for section, entry in subject.ops():
         assert entry.label
         source = document.text[entry.label.start : entry.label.end]
@@ -72,6 +74,8 @@ def malformed_name(subject: LintedFile) -> Iterator[Hit]:
         else:
             continue
         yield Hit(entry.line, f"'{entry.name}' {fault}", section.name, entry.name)
+    if not isinstance(document, Tree):
+        return
     for mapping in (node for node in collections(document.root) if isinstance(node, Map)):
         for key, value in mapping.pairs:
             if (
@@ -100,7 +104,7 @@ def repeats(section: Section) -> Iterator[tuple[Entry, Entry]]:
 
 @RULES.rule("warning")
 def duplicate(subject: LintedFile) -> Iterator[Hit]:
-    if subject.oplist.document.format == "log":
+    if subject.document.format == "log":
         return
     for section in subject.op_sections:
         for first, entry in repeats(section):

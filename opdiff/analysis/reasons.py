@@ -11,7 +11,7 @@ _RULES = {"removed": "op-removed", "section_removed": "section-removed"}
 
 
 def with_reasons(diff: Diff, config: Config) -> Diff:
-    waivers = [waiver for waiver in config.waivers if not waiver.expired(diff.new.version)]
+    waivers = [waiver for waiver in config.policy.waivers if not waiver.expired(diff.new.version)]
 
     def reason(rule: str, path: str, section: str | None, op: str | None) -> str | None:
         return next((waiver.reason for waiver in waivers if waiver.covers(rule, path, section, op)), None)

@@ -69,11 +69,11 @@ def where(section: str | None) -> str:
 
 
 def check_rule_names(config: Config, known: list[str]) -> None:
-    named = [name for override in config.overrides for name in override.rules]
+    named = [name for override in config.policy.overrides for name in override.rules]
     unknown = [name for name in named if name not in known]
-    unknown += [waiver.rule for waiver in config.waivers if waiver.rule and not matching(known, waiver.rule)]
+    unknown += [waiver.rule for waiver in config.policy.waivers if waiver.rule and not matching(known, waiver.rule)]
     if unknown:
-        raise config.error(f"unknown rule '{unknown[0]}'{suggestion(unknown[0], known)}", unknown[0])
+        raise config.toml.error(f"unknown rule '{unknown[0]}'{suggestion(unknown[0], known)}", unknown[0])
 
 
 def judge(
@@ -82,10 +82,12 @@ def judge(
     """Apply the configured levels and waivers, and report each `expected` waiver that matched nothing."""
     judged = []
     used: set[Waiver] = set()
-    expired = {waiver for waiver in config.waivers if waiver.expired(version)}
+    expired = {waiver for waiver in config.policy.waivers if waiver.expired(version)}
     for finding in findings:
-        level = config.level(finding.rule, finding.path, finding.section) or finding.level
-        waivers = [w for w in config.waivers if w.covers(finding.rule, finding.path, finding.section, finding.op)]
+        level = config.policy.level(finding.rule, finding.path, finding.section) or finding.level
+        waivers = [
+            w for w in config.policy.waivers if w.covers(finding.rule, finding.path, finding.section, finding.op)
+        ]
         live = [waiver for waiver in waivers if waiver not in expired]
         used.update(live)
         if live:
@@ -99,8 +101,8 @@ def judge(
         state, default = (
             (f"ran out with {waiver.until}", "note") if waiver in expired else ("matches nothing", "warning")
         )
-        level = config.level(UNUSED_WAIVER, str(config.path), None) or default
+        level = config.policy.level(UNUSED_WAIVER, str(config.toml.path), None) or default
         if level != "off":
             message = f"this waiver {state}: {waiver.reason}"
-            judged.append(Finding(UNUSED_WAIVER, level, str(config.path), waiver.line, message))
+            judged.append(Finding(UNUSED_WAIVER, level, str(config.toml.path), waiver.line, message))
     return sorted(judged, key=lambda f: (("error", "warning", "note").index(f.level), f.path, f.line))

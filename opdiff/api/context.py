@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import TypedDict
 
 from opdiff.config import ReadOptions, load_config
+from opdiff.dialects import DIALECTS
 from opdiff.errors import OpdiffError, suggestion
+from opdiff.formats.registry import FORMATS
 from opdiff.model import Diff, OpList, Release, Section
-from opdiff.reader import Reader, files_of
+from opdiff.reading.reader import Reader, files_of
 from opdiff.sources import Source, read_all
 from opdiff.sources.request import DEFAULT_STORE, Request, matches_any
 
@@ -43,14 +45,14 @@ class Context:
         if unknown := options.keys() - Options.__annotations__.keys():
             raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
         path = options.get("config")
-        self.config = load_config(Path(path) if path else None)
+        self.config = load_config(Path(path) if path else None, {"format": tuple(FORMATS), "dialect": tuple(DIALECTS)})
         self.reader = Reader(self.config, ReadOptions(options.get("read_as"), pattern=options.get("pattern")))
         self.include = as_tuple(options.get("include", ()))
         self.sections = as_tuple(options.get("sections", ()))
         self.request = Request(
             self.include or self.config.include,
             (*self.config.exclude, *as_tuple(options.get("exclude", ()))),
-            tuple(glob for glob, reading in self.config.readings if reading.format or reading.pattern),
+            tuple(rule.path for rule in self.config.file_rules if rule.options.format or rule.options.pattern),
             Path(options.get("store") or DEFAULT_STORE),
             options.get("index_url"),
             options.get("platform"),

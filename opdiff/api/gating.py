@@ -51,7 +51,9 @@ def check(
 
     def report(context: Context) -> Report:
         narrowed = context.include or context.sections
-        expected = [w for w in context.config.waivers if not narrowed and matching(list(gate.RULES), w.rule or "*")]
+        expected = [
+            w for w in context.config.policy.waivers if not narrowed and matching(list(gate.RULES), w.rule or "*")
+        ]
         findings = gate.allow_for_major_bump(judge(found, context.config, after.version, expected), diff)
         title = f"{before.label} → {after.version if before.name == after.name and after.name else after.label}"
         return Report(title, tuple(findings), tuple(unreadable.values()), bump, places_on_disk(after), fail_on)

@@ -10,7 +10,7 @@ from opdiff.analysis.graph import Graph, graph_of
 from opdiff.api.context import Context, Options
 from opdiff.api.reading import each_op_list
 from opdiff.errors import OpdiffError
-from opdiff.shapes.oplist import op_lists
+from opdiff.reading.oplist import op_lists
 from opdiff.sources import Source
 
 
@@ -21,8 +21,13 @@ def graph(source: Source, **options: Unpack[Options]) -> Graph:
     lists = list(each_op_list(release, context, None))
     found = [(file, oplist) for file, oplist in lists if any(section.graph for section in oplist.sections.values())]
     if not found and len(lists) == 1:  # asked for as a graph, any mapping of lists is one
-        [(file, oplist)] = lists
-        found = [(file, op_lists([oplist.document], context.reader.reading(file.path)._replace(shape="graph"))[0])]
+        [(file, _)] = lists
+        found = [
+            (
+                file,
+                op_lists([context.reader.document(file)], context.reader.reading(file.path)._replace(shape="graph"))[0],
+            )
+        ]
     if len(found) != 1:
         raise OpdiffError(f"holds {len(found)} dependency graphs; choose one file with --include", release.origin)
     return graph_of(found[0][1], found[0][0].location)

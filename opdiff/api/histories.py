@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Unpack
 
 from opdiff import files
+from opdiff.api.comparing import diff_in, finish
 from opdiff.api.context import Context, Options, StrPath
-from opdiff.api.reading import diff_in, each_op_list, finish
+from opdiff.api.reading import each_op_list
 from opdiff.compare.history import Event, History, compare_in_turn, lineage
 from opdiff.errors import OpdiffError
 from opdiff.model import Change, Changelog, Release

@@ -18,7 +18,7 @@ from opdiff.api.graphs import ops_by_section, other_side
 from opdiff.api.reading import each_op_list
 from opdiff.errors import OpdiffError
 from opdiff.model import Finding, Release
-from opdiff.reader import File
+from opdiff.reading.reader import File
 from opdiff.sources import Source, kind_of
 
 log = logging.getLogger("opdiff")
@@ -39,7 +39,7 @@ def lint(
     known = None if against is None else frozenset().union(*ops_by_section(against, other_side(options))[1].values())
     # A waiver may be meant for the gate or for another file, so only one that names a lint rule can count as unused.
     sees_all = len(releases) == 1 and not (releases[0].single or context.include or context.sections)
-    expected = [w for w in context.config.waivers if sees_all and not matching(list(gate.RULES), w.rule or "*")]
+    expected = [w for w in context.config.policy.waivers if sees_all and not matching(list(gate.RULES), w.rule or "*")]
     findings: list[Finding] = []
     errors: list[OpdiffError] = []
     for source, release in zip(sources, releases, strict=True):

@@ -6,12 +6,12 @@ import logging
 
 from opdiff import files
 from opdiff.api.context import Context
-from opdiff.compare.releases import compare_file
+from opdiff.compare.releases import Versions, compare_versions
 from opdiff.errors import OpdiffError
 from opdiff.formats import fragments, unified
 from opdiff.formats.detect import is_unified_diff
 from opdiff.model import Diff, FileDiff, Release
-from opdiff.shapes.oplist import op_lists
+from opdiff.reading.oplist import op_lists
 from opdiff.sources import Source, read_all
 from opdiff.sources.request import matches_any, normalise
 
@@ -55,11 +55,11 @@ def _file(patch: unified.DiffedFile, context: Context) -> FileDiff:
         old, new = op_lists(fragments.documents(patch, reading), reading)
     except OpdiffError as error:
         return FileDiff(path, patch.old_path, "unreadable", error=error.within(path))
-    return compare_file(
-        path,
-        patch.old_path,
-        old if patch.old_path else None,
-        new if patch.new_path else None,
-        context.config,
-        patch.renamed,
+    versions = Versions(
+        path=path,
+        old_path=patch.old_path,
+        old=old if patch.old_path else None,
+        new=new if patch.new_path else None,
+        moved=patch.renamed,
     )
+    return compare_versions(versions, context.config)

@@ -1,4 +1,4 @@
-"""Loading, listing and comparing."""
+"""Loading and listing."""
 
 from __future__ import annotations
 
@@ -7,10 +7,10 @@ from collections.abc import Iterator
 from typing import Unpack
 
 from opdiff.api.context import Context, Options
-from opdiff.compare.releases import compare_releases
+from opdiff.api.explaining import explanation
 from opdiff.errors import OpdiffError
-from opdiff.model import Diff, Listing, OpList, Release
-from opdiff.reader import File, files_of
+from opdiff.model import Listing, OpList, Release
+from opdiff.reading.reader import File, files_of
 from opdiff.sources import Source
 
 
@@ -19,8 +19,8 @@ def load(source: Source, **options: Unpack[Options]) -> Release:
     return Context(options).read(source)[0]
 
 
-def show(source: Source, **options: Unpack[Options]) -> Listing:
-    """The sections, ops and settings that opdiff sees in a source."""
+def show(source: Source, *, explain: bool = False, **options: Unpack[Options]) -> Listing:
+    """The sections, ops and settings that opdiff sees in a source. With `explain`, also why it sees those."""
     context = Context(options)
     [release] = context.read(source)
     listing = Listing(release, {}, {}, {})
@@ -29,6 +29,8 @@ def show(source: Source, **options: Unpack[Options]) -> Listing:
         settings = {keys: json.loads(leaf.json) for keys, leaf in oplist.settings.items() if context.wants_section("")}
         if sections or settings or not context.sections:
             listing.files[file.path], listing.settings[file.path] = sections, settings
+            if explain:
+                listing.explanations[file.path] = explanation(file, oplist, context.reader)
     return listing
 
 
@@ -45,25 +47,3 @@ def each_op_list(
             unreadable[file.path] = error
         else:
             yield file, oplist
-
-
-def diff(old: Source, new: Source | None = None, **options: Unpack[Options]) -> Diff:
-    """What changed between two sources. Given one, it must be a unified diff, whose meaning is worked out."""
-    return diff_in(Context(options), old, new)
-
-
-def diff_in(context: Context, old: Source, new: Source | None) -> Diff:
-    if new is None:
-        from opdiff.api.pasted import explain
-
-        return finish(explain(old, context), context)
-    before, after = context.read(old, new)
-    return finish(compare_releases(before, after, context.reader), context)
-
-
-def finish(result: Diff, context: Context) -> Diff:
-    if context.config.waivers:
-        from opdiff.analysis.reasons import with_reasons
-
-        result = with_reasons(result, context.config)
-    return context.narrow(result)

@@ -12,7 +12,8 @@ from opdiff.cli.output import report_to_stderr, say
 from opdiff.errors import OpdiffError
 
 _MODULES = {
-    "comparing": ("diff", "show", "changelog", "log", "schema"),
+    "comparing": ("diff", "changelog", "log", "schema"),
+    "showing": ("show",),
     "git": ("git-diff",),
     "editing": ("patch", "apply", "migrate", "merge-driver"),
     "gating": ("check", "lint"),

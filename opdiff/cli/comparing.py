@@ -1,4 +1,4 @@
-"""diff, show, changelog and log."""
+"""diff, changelog, log and schema."""
 
 from __future__ import annotations
 
@@ -36,25 +36,6 @@ def diff(
     result = opdiff.diff(old, new, **rest)
     show_result(result, format, output, verbose=verbose)
     return exit_code(result.errors, signal_differences and result.differs)
-
-
-@click.command()
-@click.argument("source")
-@options.formats("text", "json")
-@options.verbose
-@options.section
-@options.sources
-def show(source: str, format: str, output: Path | None, verbose: bool, **rest: Any) -> int:
-    """List the sections and ops that opdiff sees in a source.
-
-    \b
-    Examples:
-      opdiff show ops.yaml
-      opdiff show package.whl --section tensor
-    """
-    result = opdiff.show(source, **rest)
-    show_result(result, format, output, verbose=verbose)
-    return exit_code(result.errors)
 
 
 @click.command()

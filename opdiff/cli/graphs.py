@@ -10,7 +10,7 @@ import click
 import opdiff
 from opdiff.cli import options
 from opdiff.cli.output import say, show, write_lines
-from opdiff.config import FORMATS
+from opdiff.formats.registry import FORMATS
 
 _roots = options.together(
     click.argument("ops", nargs=-1, metavar="[OP]..."),
@@ -122,7 +122,7 @@ def convert(file: str, format: str, base_ops: str | None, output: Path | None, *
 @click.argument("source", metavar="LIST")
 @click.option("--against", required=True, metavar="OTHER", help="The list to hold LIST against.")
 @click.option("--against-section", "against_sections", multiple=True, metavar="GLOB", help="--section, for OTHER.")
-@click.option("--against-as", type=click.Choice(FORMATS), help="--as, for OTHER.")
+@click.option("--against-as", type=click.Choice(sorted(FORMATS)), help="--as, for OTHER.")
 @click.option("--against-pattern", metavar="REGEX", help="--pattern, for OTHER.")
 @click.option("--drop-namespace", is_flag=True, help="Match aten::add with add.")
 @click.option("--drop-overload", is_flag=True, help="Match add.out with add.")

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
-from opdiff.config import FORMATS
+from opdiff.formats.registry import FORMATS
 
 F = TypeVar("F", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
@@ -41,7 +41,7 @@ file_choice = together(
     config,
 )
 reading = together(
-    click.option("--as", "read_as", type=click.Choice(FORMATS), help="Read the files in this format."),
+    click.option("--as", "read_as", type=click.Choice(sorted(FORMATS)), help="Read the files in this format."),
     click.option("--pattern", metavar="REGEX", help="Read a log; the first group is an op's name."),
 )
 places = together(

@@ -1,184 +1,234 @@
-"""One section against its other version: which ops came and went, and how the others changed."""
+"""Pairing the entries of two sections, and finding with deepdiff how the pairs differ."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from opdiff.compare.deep import differing_paths
-from opdiff.compare.matching import renames_made
-from opdiff.model import MARKERS, Change, Entry, Keys, Leaf, OpList, Section
-from opdiff.shapes.records import attributes, dependencies
-from opdiff.tree import Node, canonical
-
-Leaves = dict[Keys, Leaf]
+from opdiff.compare import deep
+from opdiff.dialects import DIALECTS, GENERIC
+from opdiff.dialects.fields import ORDER, Fields, fields_of
+from opdiff.model import MARKERS, Entry, Keys, Leaf, OpList, Section, Tree
+from opdiff.tree import canonical
 
 
-class Side(NamedTuple):
-    oplist: OpList
-    section: Section
+class FieldDifference(NamedTuple):
+    """A field and its two values. A side that lacks the field has None."""
 
-    def source(self, entries: list[Entry]) -> list[tuple[int, str]]:
-        """Each value's text, with its column: indentation is part of what YAML means."""
-        text = self.oplist.document.text
-        values = [entry.value or entry.label for entry in entries]
-        return [(_column(text, node), text[node.start : node.end]) if node else (0, "") for node in values]
+    keys: Keys
+    old: Leaf | None
+    new: Leaf | None
 
 
-def _column(text: str, node: Node) -> int:
-    return node.start - text.rfind("\n", 0, node.start) if node.style == "block" else 0
+class EntryPair(NamedTuple):
+    """Two versions of an entry that differ. One is None for an overload, or a graph's node, that a side lacks."""
 
-
-class SectionDiff(NamedTuple):
-    removed: list[str]
-    added: list[str]
-    changes: list[Change]
-
-
-class _Comparison(NamedTuple):
     op: str
-    old: Leaves
-    new: Leaves
-    line: int
+    old: Entry | None
+    new: Entry | None
+    differences: list[FieldDifference]
 
 
-def compare_section(old: Side, new: Side, renames: Mapping[str, str]) -> SectionDiff:
-    before, after = old.section.entries, new.section.entries
-    if before.keys() == after.keys() and _only_names(old.section) and _only_names(new.section):
-        return SectionDiff([], [], [])
-    renames = renames_made(renames, before, after)
-    changes = [Change("renamed", after[b][0].line, new.section.name, b, old_op=a) for a, b in renames.items()]
-    before = {renames.get(name, name): entries for name, entries in before.items()} if renames else before
-    graph = old.section.graph or new.section.graph
-    reduced = old.section.reduced or new.section.reduced
-    # In a reduced graph, and for markers, a missing key only means that there are no dependencies.
-    implied = before.keys() | after.keys() if reduced else {*MARKERS} if graph else set()
-    comparisons: list[_Comparison] = []
-    trust_text = _same_text_means_same_data(old, new)
-    for name in {**after, **before}:
-        first, second = before.get(name, []), after.get(name, [])
-        if not ((first and second) or name in implied):
-            continue
-        if len(first) == len(second) == 1 and first[0].value is None and second[0].value is None:
-            continue
-        if not (trust_text and first and old.source(first) == new.source(second)):
-            if graph:
-                changes += _edges(name, new.section.name, first, second, renames)
-            if first and second:
-                comparisons += _comparisons(name, first, second, graph)
-    gone = {name: True for name in before if name not in after and name not in implied}
-    come = {name: True for name in after if name not in before and name not in implied}
-    names, changed = _deep_changes(gone, come, comparisons, new.section.name)
-    return SectionDiff([n for n in gone if n in names], [n for n in come if n in names], changes + changed)
+class EntryAlignment(NamedTuple):
+    """The ops that only one side has, and the entries of the others that differ."""
+
+    gone: list[str]
+    come: list[str]
+    changed: list[EntryPair]
 
 
-def _only_names(section: Section) -> bool:
-    return not any(entry.value for entries in section.entries.values() for entry in entries)
+class _Candidate(NamedTuple):
+    """Two entries that may differ. A side that takes no part has no fields."""
+
+    old: Entry | None
+    new: Entry | None
+    old_fields: Fields | None
+    new_fields: Fields | None
 
 
-def compare_entries(op: str, old: Side, new: Side) -> list[Change]:
-    """How an op that moved between sections changed on the way."""
-    first, second = old.section.entries[op], new.section.entries[op]
-    graph = old.section.graph or new.section.graph
-    edges = _edges(op, new.section.name, first, second, {}) if graph else []
-    return edges + _deep_changes({}, {}, _comparisons(op, first, second, graph), new.section.name)[1]
+_Key = tuple[str, int]  # an op, and which of its entries
 
 
-def compare_settings(old: Leaves, new: Leaves) -> list[Change]:
-    changes = _deep_changes({}, {}, [_Comparison("", old, new, 0)], "")[1]
-    return [Change("setting_changed", c.line, field=c.field, old=c.old, new=c.new, absent=c.absent) for c in changes]
+class EntryAligner:
+    """Aligns ops of the section `old` with ops of the section `new`."""
+
+    def __init__(self, lists: tuple[OpList, OpList], old: Section, new: Section) -> None:
+        self.lists = lists
+        self.old = old
+        self.new = new
+        self.in_graph = old.graph or new.graph
+        self.dialect = DIALECTS[new.dialect if old.dialect == GENERIC.name else old.dialect]
+
+    def align(self, renames: Mapping[str, str]) -> EntryAlignment:
+        """All ops, with the old ones going by their new names."""
+        before = self.old.entries
+        if renames:
+            before = {renames.get(name, name): entries for name, entries in before.items()}
+        return self._aligned({**self.new.entries, **before}, before)
+
+    def align_only(self, ops: Iterable[str]) -> list[EntryPair]:
+        """Some ops that both sections have."""
+        return self._aligned(ops, self.old.entries).changed
+
+    def _aligned(self, ops: Iterable[str], before: Mapping[str, list[Entry]]) -> EntryAlignment:
+        after = self.new.entries
+        candidates: dict[_Key, _Candidate] = {}
+        for op in ops:
+            for number, candidate in enumerate(self._candidates(op, before.get(op, []), after.get(op, []))):
+                candidates[op, number] = candidate
+        report = deep.compare(*_unequal(candidates))
+        one_sided = report.only_old | report.only_new
+        result = EntryAlignment([], [], [])
+        for key, candidate in candidates.items():
+            op = key[0]
+            if key in report.fields:
+                differences = read_differences(report.fields[key], candidate.old_fields, candidate.new_fields)
+                result.changed.append(EntryPair(op, candidate.old, candidate.new, differences))
+            elif key in one_sided and op in before and op in after:
+                whole = FieldDifference((), _whole(candidate.old), _whole(candidate.new))
+                result.changed.append(EntryPair(op, candidate.old, candidate.new, [whole]))
+            elif key in report.only_new:
+                result.come.append(op)
+        result.gone.extend(op for op in before if (op, 0) in report.only_old and op not in after)
+        return result
+
+    def _candidates(self, op: str, old: list[Entry], new: list[Entry]) -> list[_Candidate]:
+        if len(old) == len(new) == 1:
+            if self._written_alike(old[0], new[0]):
+                return []
+            return [self._candidate(old[0], new[0])]
+        if old and new:
+            return self._overloads(old, new)
+        first, second = next(iter(old), None), next(iter(new), None)
+        if self._is_implied(op):
+            return [_Candidate(first, second, self._fields(first), self._fields(second))]
+        return [_Candidate(first, second, {} if old else None, {} if new else None)]
+
+    def _is_implied(self, op: str) -> bool:
+        """In a reduced graph, and for markers, a missing node only means that there are no dependencies."""
+        return self.old.reduced or self.new.reduced or (self.in_graph and op in MARKERS)
+
+    def _fields(self, entry: Entry | None) -> Fields:
+        return fields_of(entry, self.dialect, in_graph=self.in_graph) if entry else {}
+
+    def _written_alike(self, old: Entry, new: Entry) -> bool:
+        """A shortcut: most entries of a large list are the same text on both sides, and need no flattening."""
+        if old.condition != new.condition:
+            return False
+        if old.value is new.value:
+            return True
+        first = _source(self.lists[0], old)
+        return first is not None and first == _source(self.lists[1], new)
+
+    def _candidate(self, old: Entry, new: Entry) -> _Candidate:
+        before, after = self._fields(old), self._fields(new)
+        self._add_id_fields(old, new, before, after)
+        if old.name != new.name:
+            _respell(old, new.name, before)
+        _keep_shared_order(before, after)
+        return _Candidate(old, new, before, after)
+
+    def _add_id_fields(self, old: Entry, new: Entry, before: Fields, after: Fields) -> None:
+        """The naming field counts if it is another one, if only one side has a signature, or if nothing else shows."""
+        differs = old.id_field != new.id_field
+        swapped = differs and old.id_field is not None and new.id_field is not None
+        only_difference = differs and not self.in_graph and _values(before) == _values(after)
+        for entry, own, other in ((old, before, after), (new, after, before)):
+            if entry.id_field and entry.label and (swapped or only_difference or (entry.id_field,) in other):
+                own.setdefault((entry.id_field,), Leaf(canonical(entry.label), entry.line))
+
+    def _overloads(self, old: list[Entry], new: list[Entry]) -> list[_Candidate]:
+        """Pair off the entries that share a name: equal ones, then those with one signature, then in order."""
+        before, after = self._distinct(old), self._distinct(new)
+        gone = [entry for identity, entry in before.items() if identity not in after]
+        come = [entry for identity, entry in after.items() if identity not in before]
+        by_label = {entry.label.text: entry for entry in gone if entry.label}
+        pairs = []
+        for entry in come:
+            if entry.label and entry.label.text in by_label:
+                pairs.append((by_label.pop(entry.label.text), entry))
+        paired = {entry for pair in pairs for entry in pair}
+        gone = [entry for entry in gone if entry not in paired]
+        come = [entry for entry in come if entry not in paired]
+        pairs += zip(gone, come, strict=False)
+        candidates = [self._candidate(first, second) for first, second in pairs]
+        candidates += [_Candidate(entry, None, self._fields(entry), None) for entry in gone[len(come) :]]
+        candidates += [_Candidate(None, entry, None, self._fields(entry)) for entry in come[len(gone) :]]
+        return candidates
+
+    def _distinct(self, entries: list[Entry]) -> dict[object, Entry]:
+        return {(entry.id_field, frozenset(_values(self._fields(entry)).items())): entry for entry in entries}
 
 
-def _same_text_means_same_data(old: Side, new: Side) -> bool:
-    """Not so with aliases, or in formats and fragments that keep no spans."""
-    first, second = old.oplist.document, new.oplist.document
-    spanned = first.format == second.format and first.format in ("yaml", "json", "python")
-    whole = old.section.node.end > 0 and new.section.node.end > 0
-    return spanned and whole and not (first.has_aliases or second.has_aliases or "%TAG" in first.text)
+def compare_fields(old: Fields, new: Fields) -> list[FieldDifference]:
+    """The differences between two sets of fields that belong to no op."""
+    report = deep.compare({"": _values(old)}, {"": _values(new)})
+    return read_differences(report.fields.get("", {}), old, new)
 
 
-def _edges(op: str, section: str, old: list[Entry], new: list[Entry], renames: Mapping[str, str]) -> list[Change]:
-    before = {renames.get(name, name): line for entry in old for name, line in dependencies(entry).items()}
-    after = {name: line for entry in new for name, line in dependencies(entry).items()}
-    return [
-        Change(kind, line, section, op, dependency=name)
-        for kind, these, those in (("dependency_removed", before, after), ("dependency_added", after, before))
-        for name, line in these.items()
-        if name not in those
-    ]
+def read_differences(
+    reported: Mapping[Keys, tuple[str | None, str | None]], old: Fields | None, new: Fields | None
+) -> list[FieldDifference]:
+    """What deepdiff reported for one op, in file order and with lines."""
+    old, new = old or {}, new or {}
+    differences = []
+    for keys in {**new, **old}:
+        if keys in reported:
+            was, now = reported[keys]
+            first = None if was is None else old[keys]._replace(json=was)
+            second = None if now is None else new[keys]._replace(json=now)
+            differences.append(FieldDifference(keys, first, second))
+    return differences
 
 
-def _comparisons(op: str, old: list[Entry], new: list[Entry], graph: bool) -> list[_Comparison]:
-    """Pair off the records that share a name. One that is left over is reported whole."""
-    if len(old) == len(new) == 1:
-        return [_comparison(op, old[0], new[0], graph)]
-    before, after = ({_identity(entry, graph): entry for entry in entries} for entries in (old, new))
-    gone = [entry for identity, entry in before.items() if identity not in after]
-    come = [entry for identity, entry in after.items() if identity not in before]
-    by_label = {entry.label.text: entry for entry in gone if entry.label}
-    pairs = [(by_label.pop(e.label.text), e) for e in come if e.label and e.label.text in by_label]
-    paired = {id(entry) for pair in pairs for entry in pair}
-    gone, come = ([entry for entry in entries if id(entry) not in paired] for entries in (gone, come))
-    pairs += zip(gone, come, strict=False)
-    return [
-        *(_comparison(op, first, second, graph) for first, second in pairs),
-        *(_Comparison(op, _whole(entry), {}, entry.line) for entry in gone[len(come) :]),
-        *(_Comparison(op, {}, _whole(entry), entry.line) for entry in come[len(gone) :]),
-    ]
+def _values(fields: Fields) -> dict[Keys, str]:
+    return {keys: leaf.json for keys, leaf in fields.items()}
 
 
-def _texts(leaves: Leaves) -> frozenset[tuple[Keys, str]]:
-    return frozenset((keys, leaf.json) for keys, leaf in leaves.items())
+def _unequal(candidates: Mapping[_Key, _Candidate]) -> tuple[dict[_Key, deep.Values], dict[_Key, deep.Values]]:
+    """The two tables for deepdiff. It takes some time for each op, so those that are equal are left out."""
+    old: dict[_Key, deep.Values] = {}
+    new: dict[_Key, deep.Values] = {}
+    for key, candidate in candidates.items():
+        before = None if candidate.old_fields is None else _values(candidate.old_fields)
+        after = None if candidate.new_fields is None else _values(candidate.new_fields)
+        if before is not None and before != after:
+            old[key] = before
+        if after is not None and before != after:
+            new[key] = after
+    return old, new
 
 
-def _identity(entry: Entry, graph: bool) -> tuple[object, ...]:
-    return entry.id_field, _texts(attributes(entry, graph))
+def _whole(entry: Entry | None) -> Leaf | None:
+    if entry is None:
+        return None
+    return Leaf(canonical(entry.value) if entry.value else json.dumps(entry.name), entry.line)
 
 
-def _whole(entry: Entry) -> Leaves:
-    return {(): Leaf(canonical(entry.value) if entry.value else json.dumps(entry.name), entry.line)}
+def _source(oplist: OpList, entry: Entry) -> tuple[str, int, str] | None:
+    """An entry's format, column and text, if those alone decide what it means. Indentation does count in YAML."""
+    document, node = oplist.document_of(entry), entry.value
+    if node is None or not (isinstance(document, Tree) and document.self_contained):
+        return None
+    column = node.start - document.text.rfind("\n", 0, node.start) if node.style == "block" else 0
+    return document.format, column, document.text[node.start : node.end]
 
 
-def _comparison(op: str, old: Entry, new: Entry, graph: bool) -> _Comparison:
-    before, after = attributes(old, graph), attributes(new, graph)
-    # The identifying field is an attribute when only one side's holds a signature, or when nothing else would show.
-    only_form = old.id_field != new.id_field and not graph and _texts(before) == _texts(after)
-    swapped = old.id_field and new.id_field and old.id_field != new.id_field
-    for entry, leaves, other in ((old, before, after), (new, after, before)):
-        if entry.id_field and entry.label and (only_form or swapped or (entry.id_field,) in other):
-            leaves.setdefault((entry.id_field,), Leaf(canonical(entry.label), entry.line))
-    if old.name != new.name and old.id_field and (leaf := before.get((old.id_field,))) and leaf.json[0] == '"':
-        renamed = json.loads(leaf.json).replace(old.name, new.name, 1)
-        before[old.id_field,] = Leaf(json.dumps(renamed, ensure_ascii=False), leaf.line)
-    return _Comparison(op, before, after, new.line)
+def _respell(old: Entry, new_name: str, fields: Fields) -> None:
+    """A renamed op's signature starts with its name, and that is no further change."""
+    keys = (old.id_field,) if old.id_field else ()
+    is_signature = old.id_field or old.value is old.label
+    if is_signature and keys in fields and fields[keys].json.startswith('"'):
+        signature = json.loads(fields[keys].json).replace(old.name, new_name, 1)
+        fields[keys] = fields[keys]._replace(json=json.dumps(signature, ensure_ascii=False))
 
 
-def _deep_changes(
-    gone: Mapping[str, object], come: Mapping[str, object], comparisons: list[_Comparison], section: str
-) -> tuple[set[str], list[Change]]:
-    """Hand deepdiff what is unequal in a section; returns the names on one side only, and the changed leaves."""
-    old: dict[str, str] = {}
-    new: dict[str, str] = {}
-    places: list[tuple[_Comparison, Keys]] = []
-    for comparison in comparisons:
-        for keys in {**comparison.new, **comparison.old}:
-            first, second = comparison.old.get(keys), comparison.new.get(keys)
-            if not (first and second and first.json == second.json):
-                for side, leaf in ((old, first), (new, second)):
-                    if leaf:
-                        side[str(len(places))] = leaf.json
-                places.append((comparison, keys))
-    paths = list(differing_paths({"ops": gone, "leaves": old}, {"ops": come, "leaves": new}))
-    changes = []
-    for comparison, keys in (places[number] for number in sorted(int(key) for part, key in paths if part == "leaves")):
-        first, second = comparison.old.get(keys), comparison.new.get(keys)
-        line = second.line if second else comparison.line or comparison.old[keys].line
-        values = (json.loads(leaf.json) if leaf else None for leaf in (first, second))
-        changes.append(
-            Change(
-                "changed", line, section, comparison.op, field=keys, old=next(values), new=next(values),
-                absent="old" if first is None else "new" if second is None else None,
-            )
-        )  # fmt: skip
-    return {key for part, key in paths if part == "ops"}, changes
+def _keep_shared_order(before: Fields, after: Fields) -> None:
+    """A key that comes or goes is a change of its own, so only the order of the others is compared."""
+    for keys in [keys for keys in {**before, **after} if keys[-1:] == (ORDER,)]:
+        first, second = before.pop(keys, None), after.pop(keys, None)
+        if first and second:
+            was, now = json.loads(first.json), json.loads(second.json)
+            before[keys] = first._replace(json=json.dumps([name for name in was if name in now]))
+            after[keys] = second._replace(json=json.dumps([name for name in now if name in was]))

@@ -9,7 +9,7 @@ from itertools import pairwise
 from opdiff.compare.releases import compare_releases
 from opdiff.errors import OpdiffError
 from opdiff.model import Change, Diff, Release
-from opdiff.reader import Reader
+from opdiff.reading.reader import Reader
 
 _OPPOSITE = {"added": "removed", "dependency_added": "dependency_removed", "section_added": "section_removed"}
 _OPPOSITE |= {value: key for key, value in _OPPOSITE.items()}

@@ -5,31 +5,48 @@ from collections import Counter
 from collections.abc import Mapping
 
 from opdiff.formats.comments import comments
-from opdiff.model import Document, Note, OpList
+from opdiff.model import Catalogue, Document, Note, OpList, Tree
+from opdiff.tree import canonical
+
+_OTHER_CODE = Note("code", "code outside the op lists changed")
 
 
 def form_notes(old: OpList, new: OpList, data_changed: bool) -> list[Note]:
-    notes = list(line_ending_notes(old.document.text.encode(), new.document.text.encode()))
-    old_comments, new_comments = (Counter(text for _, text in comments(side.document)) for side in (old, new))
-    if old_comments != new_comments:
-        added, removed = (new_comments - old_comments).total(), (old_comments - new_comments).total()
-        notes.append(Note("comments", f"comment lines: {added} added, {removed} removed"))
+    """How two versions of a file differ beside their data."""
+    before, after = old.document, new.document
+    assert before and after
+    if (before.text, before.bom) == (after.text, after.bom):
+        return []
+    if isinstance(after, Catalogue) and after.amid_code:
+        return [] if data_changed else [_OTHER_CODE]
+    notes = list(line_ending_notes(before.text.encode(), after.text.encode()))
+    notes += _comment_notes(before, after)
     if reordered := _reordered(old, new):
         notes.append(Note("reordered", "order changed in " + ", ".join(name or "the top level" for name in reordered)))
     old_repeats, new_repeats = _repeats(old), _repeats(new)
     if old_repeats != new_repeats:
         notes.append(Note("duplicates", f"repeated entries: {old_repeats.total()} before, {new_repeats.total()} now"))
-    if old.document.bom != new.document.bom:
-        notes.append(Note("formatting", f"byte order mark {'added' if new.document.bom else 'removed'}"))
-    elif not data_changed and (not notes or _bare_lines(old.document) != _bare_lines(new.document)):
-        what = "code or layout outside the lists" if new.document.format == "python" else "spacing, quoting or style"
-        notes.append(Note("formatting", f"{what} changed"))
+    if before.bom != after.bom:
+        notes.append(Note("formatting", f"byte order mark {'added' if after.bom else 'removed'}"))
+    if other_code_changed(old, new):
+        notes.append(_OTHER_CODE)
+    elif before.bom == after.bom and not data_changed and (not notes or _bare_lines(before) != _bare_lines(after)):
+        notes.append(Note("formatting", "spacing, quoting or style changed"))
     return notes
 
 
+def other_code_changed(old: OpList, new: OpList) -> bool:
+    """Whether a file of literal lists changed in its other code. That is no change of an op, but it is not form."""
+    before, after = old.document, new.document
+    return isinstance(before, Tree) and isinstance(after, Tree) and before.other_code != after.other_code
+
+
 def line_ending_notes(old: bytes, new: bytes) -> tuple[Note, ...]:
+    """A note if the two texts end their lines differently."""
     before, after = _line_endings(old), _line_endings(new)
-    return (Note("line_endings", f"{before} to {after}"),) if before and after and before != after else ()
+    if before and after and before != after:
+        return (Note("line_endings", f"{before} to {after}"),)
+    return ()
 
 
 def _line_endings(data: bytes) -> str:
@@ -38,25 +55,42 @@ def _line_endings(data: bytes) -> str:
     return " and ".join(name for name, count in counts.items() if count)
 
 
-def _reordered(old: OpList, new: OpList) -> list[str]:
-    def differ(first: Mapping[str, object], second: Mapping[str, object]) -> bool:
-        return [name for name in first if name in second] != [name for name in second if name in first]
+def _comment_notes(old: Document, new: Document) -> list[Note]:
+    before = Counter(text for _, text in comments(old))
+    after = Counter(text for _, text in comments(new))
+    if before == after:
+        return []
+    return [Note("comments", f"comment lines: {(after - before).total()} added, {(before - after).total()} removed")]
 
+
+def _reordered(old: OpList, new: OpList) -> list[str]:
+    """The sections whose ops changed order; the name is empty if the sections themselves did."""
     shared = [name for name in new.sections if name in old.sections]
-    found = [name for name in shared if differ(old.sections[name].entries, new.sections[name].entries)]
-    return ["", *found] if differ(old.sections, new.sections) and "" not in found else found
+    found = [name for name in shared if _order_differs(old.sections[name].entries, new.sections[name].entries)]
+    if _order_differs(old.sections, new.sections) and "" not in found:
+        return ["", *found]
+    return found
+
+
+def _order_differs(first: Mapping[str, object], second: Mapping[str, object]) -> bool:
+    return [name for name in first if name in second] != [name for name in second if name in first]
 
 
 def _repeats(oplist: OpList) -> Counter[tuple[str, str]]:
-    return Counter({
-        (name, op): len(entries) - 1
-        for name, section in oplist.sections.items()
-        for op, entries in section.entries.items()
-        if len(entries) > 1
-    })  # fmt: skip
+    """How often each op is listed again in the same words. An overload is no repeat."""
+    repeats: Counter[tuple[str, str]] = Counter()
+    for name, section in oplist.sections.items():
+        for op, entries in section.entries.items():
+            if len(entries) > 1:
+                distinct = {canonical(entry.value) if entry.value else "" for entry in entries}
+                repeats[name, op] = len(entries) - len(distinct)
+    return repeats
 
 
 def _bare_lines(document: Document) -> set[str]:
     """The lines less what the other notes explain: comments, endings, order and repetition."""
-    lines = re.sub(r"(?m)(?:^|[ \t])#.*", "", document.text).splitlines()
-    return {line.rstrip() if "[" not in line else "".join(sorted(set(line))) for line in lines} - {""}
+    lines = set()
+    for line in re.sub(r"(?m)(?:^|[ \t])#.*", "", document.text).splitlines():
+        # Within brackets, order is not a matter of lines, so only the characters used are compared.
+        lines.add("".join(sorted(set(line))) if "[" in line else line.rstrip())
+    return lines - {""}

@@ -1,121 +1,146 @@
-"""Two releases: which file became which, and how each changed."""
+"""Two releases: how each file, and each list that spans files, changed."""
 
 from __future__ import annotations
 
-import logging
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import Literal, NamedTuple
 
-from opdiff.compare.matching import fingerprint, overlap, pair_by_content
-from opdiff.compare.notes import form_notes, line_ending_notes
-from opdiff.compare.sections import compare_op_lists
+from opdiff.compare.alignment import align
+from opdiff.compare.changes import changes_of, placed_changes, sides_of
+from opdiff.compare.files import FilePair, ListName, pair_files
+from opdiff.compare.notes import form_notes, line_ending_notes, other_code_changed
 from opdiff.config import Config
 from opdiff.errors import OpdiffError
-from opdiff.model import Diff, FileDiff, OpList, Release
-from opdiff.reader import File, Reader, files_of
-
-log = logging.getLogger("opdiff")
-
-
-class FilePair(NamedTuple):
-    old: File | None
-    new: File | None
-
-    @property
-    def present(self) -> list[File]:
-        return [file for file in self if file]
-
-    @property
-    def path(self) -> str:
-        return self.present[-1].path
-
-    @property
-    def moved(self) -> bool:
-        """Two single files are one file whatever their names, so that is no move."""
-        old, new = self
-        return bool(old and new and old.path != new.path and not (old.release.single or new.release.single))
+from opdiff.model import Change, Diff, FileDiff, OpList, Release
+from opdiff.reading.oplist import joined
+from opdiff.reading.reader import Reader
 
 
-def pair_files(old: Release, new: Release, reader: Reader) -> list[FilePair]:
-    before, after = files_of(old), files_of(new)
-    if (old.single or new.single) and before and after:
-        first = before[0] if old.single else closest_file(after[0], before, reader)
-        return [FilePair(first, after[0] if new.single else closest_file(first, after, reader))]
-    shared = old.paths & new.paths
-    gone, come = ([file for file in files if file.path not in shared] for files in (before, after))
-    moves = pair_by_content(_fingerprints(gone, reader), _fingerprints(come, reader)) if gone and come else {}
-    arrived = set(moves.values())
-    pairs = [
-        *(FilePair(File(old, path), File(new, path)) for path in shared),
-        *(FilePair(file, File(new, moves[file.path]) if file.path in moves else None) for file in gone),
-        *(FilePair(None, file) for file in come if file.path not in arrived),
-    ]
-    return sorted(pairs, key=lambda pair: pair.path)
+class Versions(NamedTuple):
+    """The two versions of a file as op lists; one is None if the file came or went."""
 
-
-def _fingerprints(files: Iterable[File], reader: Reader) -> dict[str, set[Hashable]]:
-    found = {}
-    for file in files:
-        try:
-            found[file.path] = fingerprint(reader.op_list(file))
-        except OpdiffError:
-            continue  # it stays unpaired, and is reported as unreadable on its own
-    return found
-
-
-def closest_file(file: File, candidates: list[File], reader: Reader) -> File:
-    """The file of a release that a loose copy descends from."""
-    if len(candidates) == 1:
-        return candidates[0]
-    release = candidates[0].release
-    own = fingerprint(reader.op_list(file))
-    scores = {path: overlap(own, tokens) for path, tokens in _fingerprints(candidates, reader).items()}
-    ranked = sorted(scores, key=lambda path: (-scores[path], path))
-    best, second = (*(scores[path] for path in ranked), 0.0, 0.0)[:2]
-    # The runner-up must be clearly further from the copy than the best is.
-    if best < 0.2 or best == second or (1 - best) > 0.75 * (1 - second):
-        closest = ", ".join(f"{path} ({scores[path]:.0%})" for path in ranked[:3] if scores[path]) or "none"
-        cause = f"cannot tell which file of {release.label} this descends from (closest: {closest})"
-        raise OpdiffError(f"{cause}; choose one with --include", file.location)
-    log.info("%s descends from %s in %s (%.0f%% alike)", file.location, ranked[0], release.label, int(best * 100))
-    return File(release, ranked[0])
+    path: str
+    old_path: str | None
+    old: OpList | None
+    new: OpList | None
+    moved: bool = False
 
 
 def compare_releases(old: Release, new: Release, reader: Reader) -> Diff:
-    compared = (_compare_files(pair, reader) for pair in pair_files(old, new, reader))
-    return Diff(old, new, tuple(file for file in compared if file))
+    """What changed between two releases. Files with the same path and bytes are left out."""
+    lists: dict[ListName | None, list[FilePair]] = {}
+    for pair in pair_files(old, new, reader):
+        lists.setdefault(pair.list_name, []).append(pair)
+    files: list[FileDiff] = []
+    for name, pairs in lists.items():
+        lives_on = any(pair.old for pair in pairs) and any(pair.new for pair in pairs)
+        if name and lives_on and len(pairs) > 1 and not all(pair.is_untouched for pair in pairs):
+            compared = _compare_shared_list(pairs, reader)
+        else:
+            compared = _compare_one_by_one(pairs, reader)
+        files += [replace(file, title=name.title) if name else file for file in compared]
+    return Diff(old, new, tuple(sorted(files, key=lambda file: file.path)))
 
 
-def _compare_files(pair: FilePair, reader: Reader) -> FileDiff | None:
-    old, new = pair
-    loose = any(file.release.single for file in pair.present)
-    try:
-        if old and new and old.data.replace(b"\r\n", b"\n") == new.data.replace(b"\r\n", b"\n"):
-            if loose:
-                reader.document(new)  # a file that was asked for by name is always checked
-            notes = line_ending_notes(old.data, new.data)
-            same = old.data == new.data and not pair.moved
-            return None if same else FileDiff(pair.path, old.path, "cosmetic", (), notes, moved=pair.moved)
-        lists = reader.op_lists(pair.present)
-    except OpdiffError as error:
-        if loose:
-            raise
-        return FileDiff(pair.path, old.path if old else None, "unreadable", error=error)
-    first, second = lists[0] if old else None, lists[-1] if new else None
-    return compare_file(pair.path, old.path if old else None, first, second, reader.config, pair.moved)
+def compare_versions(versions: Versions, config: Config) -> FileDiff:
+    """One file that is a list by itself."""
+    renames = partial(config.renames.within, (versions.old_path or versions.path, versions.path))
+    alignment = align(versions.old or OpList(), versions.new or OpList(), renames)
+    return replace(_file_diff(versions, changes_of(alignment)), sides=sides_of(alignment))
 
 
-def compare_file(
-    path: str, old_path: str | None, old: OpList | None, new: OpList | None, config: Config, moved: bool
-) -> FileDiff:
-    either = old or new
-    assert either
-    nothing = OpList(either.document, {}, {})
-    renames = partial(config.renames_in, (old_path or path, path))
-    changes = compare_op_lists(old or nothing, new or nothing, renames)
-    identical = old and new and old.document.text == new.document.text and old.document.bom == new.document.bom
-    notes = form_notes(old, new, bool(changes)) if old and new and not identical else []
+def _compare_one_by_one(pairs: Sequence[FilePair], reader: Reader) -> Iterator[FileDiff]:
+    for pair in pairs:
+        named_by_user = any(file.release.single for file in pair.present)
+        try:
+            if not pair.is_untouched:
+                yield compare_versions(_read(pair, reader), reader.config)
+                continue
+            if named_by_user:
+                reader.document(pair.present[-1])  # a file that was asked for by name is always checked
+            yield from _untouched(pair)
+        except OpdiffError as error:
+            if named_by_user:
+                raise
+            yield _unreadable(pair, error)
+
+
+def _compare_shared_list(pairs: Sequence[FilePair], reader: Reader) -> Iterator[FileDiff]:
+    """The ops are compared across all the files, and the settings file by file."""
+    readable: dict[str, tuple[FilePair, Versions]] = {}
+    for pair in pairs:
+        try:
+            readable[pair.path] = pair, _read(pair, reader)
+        except OpdiffError as error:
+            yield from _untouched(pair) if pair.is_untouched else [_unreadable(pair, error)]
+    old = joined({path: versions.old for path, (_, versions) in readable.items() if versions.old})
+    new = joined({path: versions.new for path, (_, versions) in readable.items() if versions.new})
+    paths = [file.path for pair in pairs for file in pair.present]
+    alignment = align(old, new, partial(reader.config.renames.within, paths))
+    changes: dict[str | None, list[Change]] = {}
+    for path, change in placed_changes(alignment):
+        if change.old_path:
+            change = replace(change, old_path=readable[change.old_path][1].old_path)
+        changes.setdefault(path, []).append(change)
+    sides = sides_of(alignment)
+    for path, (pair, versions) in readable.items():
+        if pair.is_untouched and path not in changes:
+            yield from _untouched(pair)
+            continue
+        beside_ops = changes_of(align(_without_ops(versions.old), _without_ops(versions.new)))
+        yield replace(_file_diff(versions, changes.get(path, []) + beside_ops), shares_list=True, sides=sides)
+
+
+def _without_ops(oplist: OpList | None) -> OpList:
+    return replace(oplist, sections={}) if oplist else OpList()
+
+
+def _read(pair: FilePair, reader: Reader) -> Versions:
+    lists = reader.op_lists(pair.present)
+    return Versions(
+        path=pair.path,
+        old_path=pair.old.path if pair.old else None,
+        old=lists[0] if pair.old else None,
+        new=lists[-1] if pair.new else None,
+        moved=pair.moved,
+    )
+
+
+def _untouched(pair: FilePair) -> Iterator[FileDiff]:
+    old, new = pair.present
+    if pair.moved or old.data != new.data:
+        yield FileDiff(new.path, old.path, "cosmetic", notes=line_ending_notes(old.data, new.data), moved=pair.moved)
+
+
+def _unreadable(pair: FilePair, error: OpdiffError) -> FileDiff:
+    return FileDiff(pair.path, pair.old.path if pair.old else None, "unreadable", error=error)
+
+
+def _file_diff(versions: Versions, changes: list[Change]) -> FileDiff:
+    old, new = versions.old, versions.new
     status: Literal["added", "removed", "changed", "cosmetic"]
-    status = "added" if not old else "removed" if not new else "changed" if changes else "cosmetic"
-    return FileDiff(path, old_path, status, tuple(changes), tuple(notes), moved=moved)
+    notes = []
+    if old is None:
+        status = "added"
+    elif new is None:
+        status = "removed"
+    else:
+        data_changed = bool(changes) or _names(old) != _names(new)
+        status = "changed" if data_changed or other_code_changed(old, new) else "cosmetic"
+        notes = form_notes(old, new, data_changed)
+    return FileDiff(
+        path=versions.path,
+        old_path=versions.old_path,
+        status=status,
+        changes=tuple(changes),
+        notes=tuple(notes),
+        moved=versions.moved,
+        guesses=(new or old or OpList()).guesses,
+    )
+
+
+def _names(oplist: OpList) -> set[str]:
+    """In a list that spans files, a file can lose an op to another without a change of its own to show for it."""
+    return {op for section in oplist.sections.values() if not section.reduced for op in section.ops}

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
+from opdiff import formats
 from opdiff.analysis.lint import is_ambiguous, repeats
 from opdiff.config import ReadOptions
 from opdiff.model import Finding
-from opdiff.shapes.oplist import op_lists
-from opdiff.splice.commit import commit, open_for_editing
+from opdiff.reading.oplist import op_lists
+from opdiff.splice.commit import commit
 from opdiff.splice.draft import Draft
 from opdiff.splice.geometry import Geometry
 from opdiff.splice.outcome import FileEdit
@@ -18,11 +19,12 @@ FIXABLE = ("duplicate", "ambiguous-scalar")
 
 
 def fix_file(data: bytes, path: str, reading: ReadOptions, findings: Iterable[Finding]) -> FileEdit:
-    document = open_for_editing(data, path, reading)
+    document = formats.parse_for_editing(data, path, reading)
     [oplist] = op_lists([document], reading)
     wanted = {(finding.rule, finding.section, finding.op) for finding in findings}
     draft, done = Draft(), []
     for section in oplist.sections.values():
+        assert section.node
         items = section.node.items if isinstance(section.node, Seq) else []
         # An item is a name, a record, or a one-key mapping around the entry's key.
         item_of: dict[int, Node] = {id(key): item for item in items if isinstance(item, Map) for key, _ in item.pairs}

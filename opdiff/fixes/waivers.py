@@ -18,8 +18,8 @@ def append_waivers(config: Config, findings: Iterable[Finding], reason: str, unt
     """`until` keeps a waiver for this release from excusing the same break in a later one."""
     if not reason.strip():
         raise OpdiffError("a waiver needs a reason")
-    path = config.path or Path("opdiff.toml")
-    before = files.read_bytes(path) if config.path else b""
+    path = config.toml.path or Path("opdiff.toml")
+    before = files.read_bytes(path) if config.toml.path else b""
     header = "[[tool.opdiff.waive]]" if path.name == "pyproject.toml" else "[[waive]]"
     tables = []
     for finding in findings:
@@ -30,7 +30,7 @@ def append_waivers(config: Config, findings: Iterable[Finding], reason: str, unt
             "".join([f"{header}\n", *(f"{k} = {double_quoted(v)}\n" for k, v in {**fields, "reason": reason}.items())])
         )
     gap = "" if not before else "\n" if before.endswith(b"\n") else "\n\n"
-    after = before + (gap + "\n".join(dict.fromkeys(tables))).replace("\n", files.newline_of(config.text)).encode()
+    after = before + (gap + "\n".join(dict.fromkeys(tables))).replace("\n", files.newline_of(config.toml.text)).encode()
     try:
         tomllib.loads(files.decode(after))
     except tomllib.TOMLDecodeError:

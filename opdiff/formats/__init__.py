@@ -1,21 +1,44 @@
-"""Bytes to a Document. Each format is a module with `parse(text, reading) -> Document`."""
+"""Bytes to a Document. Errors carry a line but no file name: the caller knows best what to call the file."""
 
 from __future__ import annotations
 
+import codecs
 import re
-from importlib import import_module
+from dataclasses import replace
 
 from opdiff import files
-from opdiff.config import FORMATS, ReadOptions
-from opdiff.errors import OpdiffError, suggestion
-from opdiff.formats.detect import detect_format, split_title
-from opdiff.model import Document
+from opdiff.config import ReadOptions
+from opdiff.errors import OpdiffError
+from opdiff.formats.detect import choose_format, split_title
+from opdiff.formats.registry import FORMATS
+from opdiff.model import Document, Tree
 
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.M)
 
 
-def parse(data: bytes, path: str, reading: ReadOptions, *, for_editing: bool = False) -> Document:
-    """Parse a file. Errors carry a line but no file name: the caller knows best what to call it."""
+def parse(data: bytes, path: str, options: ReadOptions) -> Document:
+    """Parse a file for what it means."""
+    text = _plain_text(data)
+    title, body = split_title(text)
+    document = choose_format(title or path, body, options).format.read(body, options)
+    return replace(document, text=text, bom=data.startswith(codecs.BOM_UTF8))
+
+
+def parse_for_editing(data: bytes, path: str, options: ReadOptions) -> Tree:
+    """Parse a file for what is written in it, or refuse it if it cannot be edited."""
+    text = _plain_text(data)
+    title, body = split_title(text)
+    format = choose_format(title or path, body, options).format
+    if format.read_for_editing is None:
+        editable = ", ".join(sorted(name for name, other in FORMATS.items() if other.read_for_editing))
+        raise OpdiffError(f"opdiff can compare {format.name} files but not edit them; it edits {editable}")
+    if re.search(r"\r(?!\n)", text):
+        raise OpdiffError("lines that end in a lone CR cannot be edited; save the file with LF or CRLF")
+    return replace(format.read_for_editing(body, options), text=text, bom=data.startswith(codecs.BOM_UTF8))
+
+
+def _plain_text(data: bytes) -> str:
+    """The text of a file, unless it has a fault that no format allows."""
     text = files.decode(data)
     if "\0" in text:
         raise OpdiffError("not UTF-8 text: it holds NUL bytes", line=text.count("\n", 0, text.index("\0")) + 1)
@@ -24,10 +47,4 @@ def parse(data: bytes, path: str, reading: ReadOptions, *, for_editing: bool = F
         raise OpdiffError("a merge conflict marker is left in the file; resolve the conflict first", line=line)
     if text.startswith("```"):
         raise OpdiffError("the file starts with a Markdown code fence; remove the ``` lines", line=1)
-    title, body = split_title(text)
-    name = reading.format or ("log" if reading.pattern else detect_format(title or path, body))
-    if name not in FORMATS:
-        raise OpdiffError(f"unknown format '{name}'{suggestion(name, list(FORMATS))}")
-    module = import_module(f"opdiff.formats.{name}")
-    document: Document = (module.parse_round_trip if for_editing and name == "yaml" else module.parse)(body, reading)
-    return document._replace(text=text, bom=data.startswith(b"\xef\xbb\xbf"))
+    return text

@@ -17,7 +17,7 @@ def comments(document: Document) -> Iterator[tuple[int, str]]:
         span = bisect_right(spans, (position, len(text))) - 1
         if span >= 0 and position < spans[span][1]:
             resume = spans[span][1]
-        elif position and not text[position - 1].isspace() and document.format != "python":
+        elif position and not text[position - 1].isspace() and not document.tight_comments:
             resume = position + 1
         else:
             rest = _REST_OF_LINE.match(text, position)

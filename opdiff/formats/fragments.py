@@ -9,9 +9,12 @@ from collections.abc import Callable, Iterator
 from opdiff import formats
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
-from opdiff.formats.detect import format_by_extension
+from opdiff.formats.base import Format
+from opdiff.formats.catalogue import CatalogueBuilder
+from opdiff.formats.detect import choose_format, format_by_extension
+from opdiff.formats.registry import FORMATS
 from opdiff.formats.unified import DiffedFile, Hunk, Row
-from opdiff.model import UNPLACED, Document
+from opdiff.model import UNPLACED, Document, Tree
 from opdiff.tree import Map, Node, Pair, Scalar, Seq, collections, from_data, is_blank, stream_of
 
 log = logging.getLogger("opdiff")
@@ -22,21 +25,38 @@ _INSIDE_AN_ENTRY = "\0"  # in place of a section's name
 
 
 def documents(patch: DiffedFile, reading: ReadOptions) -> tuple[Document, Document]:
+    """What a diff shows of the old and the new file."""
     builder = _Builder(patch, reading)
+    is_whole = None in (patch.old_path, patch.new_path)
+    if builder.format.read_for_editing is None and (builder.format.lines_stand_alone or is_whole):
+        old, new = (_catalogue(patch, side, builder.path, reading) for side in (0, 1))
+        return old, new
     for hunk in patch.hunks:
         builder.add(hunk)
     for doubt, (line, *others) in builder.doubts.items():
         log.warning("%s:%d: %s%s", builder.path, line, doubt, f" (and {len(others)} more)" * bool(others))
     texts = ["".join(row.text for hunk in patch.hunks for row in hunk.sides[side]) for side in (0, 1)]
-    old, new = (Document(t, builder.format, stream_of(_join(n))) for t, n in zip(texts, builder.roots, strict=True))
+    old, new = (
+        Tree(text=text, format=builder.format.name, root=stream_of(_join(roots)))
+        for text, roots in zip(texts, builder.roots, strict=True)
+    )
     return old, new
+
+
+def _catalogue(patch: DiffedFile, side: int, path: str, reading: ReadOptions) -> Document:
+    """One side's rows, read at their own line numbers."""
+    rows = {row.number: row.text for hunk in patch.hunks for row in hunk.sides[side]}
+    if not rows:
+        return CatalogueBuilder("", reading.format or "").build()
+    text = "".join(rows.get(number, "\n") for number in range(1, max(rows) + 1))
+    return formats.parse(text.encode(), path, reading)
 
 
 class _Builder:
     def __init__(self, patch: DiffedFile, reading: ReadOptions) -> None:
         self.patch, self.reading = patch, reading
         self.path = patch.new_path or patch.old_path or ""
-        self.format = reading.format or format_by_extension(self.path) or "text"
+        self.format = _format_of(patch, self.path, reading)
         self.roots: tuple[list[Node], list[Node]] = [], []
         self.doubts: dict[str, list[int]] = {}
         texts = [row.text for hunk in patch.hunks for rows in hunk.sides for row in rows]
@@ -45,11 +65,11 @@ class _Builder:
         self.trust_header = not any(re.match(r"""["'\d]| +[^\s#-][^#]*:\s*$""", text) for text in texts)
 
     def add(self, hunk: Hunk) -> None:
-        if self.format == "yaml" and not hunk.at_top:
+        if self.format.name == "yaml" and not hunk.at_top:
             for piece, section in self._pieces(hunk):
                 self._read(piece, section)
         else:
-            self._read(hunk, None if hunk.at_top or self.format not in ("json", "python") else _INSIDE_AN_ENTRY)
+            self._read(hunk, None if hunk.at_top or self.format.name == "text" else _INSIDE_AN_ENTRY)
         if any(row.changed and _TOP_KEY.fullmatch(row.text.rstrip()) for rows in hunk.sides for row in rows):
             self.trust_header = False
 
@@ -120,6 +140,13 @@ class _Builder:
         return line
 
 
+def _format_of(patch: DiffedFile, path: str, reading: ReadOptions) -> Format:
+    shown = "".join(row.text for hunk in patch.hunks for rows in hunk.sides for row in rows)
+    format = choose_format(path, shown, reading).format
+    is_named = reading.format or format_by_extension(path)
+    return format if is_named or format.read_for_editing is None else FORMATS["text"]
+
+
 def _has_data(row: Row) -> bool:
     return row.text.strip()[:1] not in ("", "#")
 
@@ -140,8 +167,10 @@ def _cut(hunk: Hunk, starts: Callable[[Row], bool]) -> tuple[Hunk, Hunk]:
     return hunk._replace(sides=(old[:a], new[:b])), hunk._replace(sides=(old[a:], new[b:]))
 
 
-def _parse_rows(rows: list[Row], path: str, reading: ReadOptions) -> Document:
+def _parse_rows(rows: list[Row], path: str, reading: ReadOptions) -> Tree:
     document = formats.parse("".join(row.text for row in rows).encode(), path, reading)
+    if not isinstance(document, Tree):
+        raise OpdiffError("a part of this file cannot be read by itself")
     shift = rows[0].number - 1 if rows else 0
     for collection in collections(document.root):
         for node in collection.items if isinstance(collection, Seq) else (n for pair in collection.pairs for n in pair):

@@ -6,7 +6,8 @@ import re
 from opdiff import limits
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
-from opdiff.model import Document
+from opdiff.formats.base import Format
+from opdiff.model import Tree
 from opdiff.tree import Map, Node, Scalar, Seq, from_data, stream_of
 
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}\n]|[^\s,:\[\]{}"]+')
@@ -22,7 +23,7 @@ def _cause(error: ValueError, text: str) -> str:
     return getattr(error, "msg", str(error)) if text.strip() else "the file is empty"
 
 
-def parse(text: str, reading: ReadOptions) -> Document:
+def read(text: str, options: ReadOptions) -> Tree:
     try:
         json.loads(text)
     except RecursionError:
@@ -53,4 +54,11 @@ def parse(text: str, reading: ReadOptions) -> Document:
             node = from_data(json.loads(word), line)
             node.start, node.end = token.span()
             siblings.append(node)
-    return Document(text, "json", stream_of(siblings), literal_spans=((0, len(text)),))
+    return Tree(
+        text=text, format="json", root=stream_of(siblings), literal_spans=((0, len(text)),), self_contained=True
+    )
+
+
+FORMAT = Format(
+    name="json", read=read, read_for_editing=read, extensions=(".json",), clues=(r'\A\s*(?:\{\s*["}]|\[\s*["{\[\]])',)
+)

@@ -4,8 +4,9 @@ import re
 
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
-from opdiff.model import Document
-from opdiff.tree import Node, Scalar, Seq, stream_of
+from opdiff.formats.base import Format
+from opdiff.formats.catalogue import CatalogueBuilder
+from opdiff.model import Catalogue
 
 # Where line breaks were lost, a name can run straight into the next entry's date, time or words.
 _NEXT_ENTRY = r"\d{4}[/-]\d\d[/-]\d\d|\d\d:\d\d:\d\d|skip\s+func:"
@@ -15,21 +16,25 @@ _WRAPPED = (
 _SKIP_FUNC = rf"skip\s+func:(?:[ \t]*|{_WRAPPED})((?:(?!{_NEXT_ENTRY})(?:\w|(?:[.-]|::)(?=\w)))+)"
 
 
-def parse(text: str, reading: ReadOptions) -> Document:
+def read(text: str, options: ReadOptions) -> Catalogue:
     try:
-        pattern = re.compile(reading.pattern or _SKIP_FUNC, re.M)
+        pattern = re.compile(options.pattern or _SKIP_FUNC, re.M)
     except re.error as error:
-        raise OpdiffError(f"the pattern '{reading.pattern}' is not a regular expression: {error}") from None
+        raise OpdiffError(f"the pattern '{options.pattern}' is not a regular expression: {error}") from None
     group = next((name for name in ("op", "name") if name in pattern.groupindex), min(pattern.groups, 1))
     lines = text.replace("\r\n", "\n")
-    items: list[Node] = []
+    builder = CatalogueBuilder(text, "log")
+    section = builder.section("", 1)
     line, counted = 1, 0
     for match in pattern.finditer(lines):
         if name := (match[group] or "").strip():
             line += lines.count("\n", counted, match.start(group))
             counted = match.start(group)
-            items.append(Scalar(name, '"', line))
-    if not items and text.strip():
-        wanted = f"the pattern '{reading.pattern}'" if reading.pattern else "'skip func: NAME'; give --pattern REGEX"
+            builder.add(name, line)
+    if not section.entries and text.strip():
+        wanted = f"the pattern '{options.pattern}'" if options.pattern else "'skip func: NAME'; give --pattern REGEX"
         raise OpdiffError(f"nothing in the log matches {wanted}")
-    return Document(text, "log", stream_of([Seq(items, "lines", 1)]), literal_spans=((0, len(text)),))
+    return builder.build()
+
+
+FORMAT = Format(name="log", read=read, extensions=(".log",), clues=(r"skip func:",), lines_stand_alone=True)

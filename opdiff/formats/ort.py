@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
-from opdiff.model import Document
-from opdiff.tree import Map, Pair, Scalar, from_data, stream_of
+from opdiff.formats.base import Format
+from opdiff.formats.catalogue import CatalogueBuilder
+from opdiff.model import Catalogue
 
 _ROW = re.compile(r"([\w.]+) *; *(\d{1,9}(?: *, *\d{1,9})*) *;(.*)")
 _OP = re.compile(r"\s*([\w.]+|\*)\s*")
@@ -20,14 +21,14 @@ class _Op(NamedTuple):
     types: dict[int, Any]
 
 
-def parse(text: str, reading: ReadOptions) -> Document:
+def read(text: str, options: ReadOptions) -> Catalogue:
     domains: dict[str, dict[str, _Op]] = {}
-    pairs: list[Pair] = []
+    builder = CatalogueBuilder(text, "ort")
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         if line.startswith("!"):
             name, _, value = line.partition(";")
             words = ",".join(sorted({word.strip() for word in value.split(",")}))
-            pairs.append((Scalar(name[1:], '"', number), from_data(words or True, number)))
+            builder.set(name[1:], words or True, number)
         elif line and not line.startswith("#"):
             row = _ROW.fullmatch(line)
             if not row:
@@ -39,9 +40,9 @@ def parse(text: str, reading: ReadOptions) -> Document:
                 for opset in opsets if types is not None else ():
                     op.types[opset] = _union(op.types.get(opset), types)
     for domain, ops in domains.items():
-        table = [(Scalar(name, '"', op.line), from_data(_attributes(op), op.line)) for name, op in ops.items()]
-        pairs.append((Scalar(domain, '"', table[0][0].line), Map(table, "table", table[0][0].line)))
-    return Document(text, "ort", stream_of([Map(pairs, "module", 1)]))
+        for name, op in ops.items():
+            builder.add(name, op.line, section=domain, attributes=_attributes(op))
+    return builder.build(has_comments=True)
 
 
 def _operators(text: str, line: int) -> Iterator[tuple[str, Any]]:
@@ -72,3 +73,11 @@ def _union(first: Any, second: Any) -> Any:
 
 def _attributes(op: _Op) -> dict[str, Any]:
     return {"opsets": sorted(op.opsets), **({"types": op.types} if op.types else {})}
+
+
+FORMAT = Format(
+    name="ort",
+    read=read,
+    clues=(r"^[\w.]+;\d[\d, ]*;|^!(?:globally_allowed_types;|no_ops_specified_means)",),
+    lines_stand_alone=True,
+)

@@ -10,8 +10,8 @@ from collections.abc import Iterator
 from opdiff import limits
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
-from opdiff.formats.detect import split_title
-from opdiff.model import Document
+from opdiff.formats.base import Format
+from opdiff.model import Tree, UnreadCode
 from opdiff.tree import EXPRESSION, Map, Node, Pair, Scalar, Seq, children, from_data, stream_of
 
 _WRAPPERS = {"list", "tuple", "set", "frozenset", "dict", "OrderedDict"}
@@ -31,7 +31,7 @@ _MUTATORS = {
 _COLLECTIONS = (ast.List, ast.Tuple, ast.Set, ast.Dict, ast.ListComp, ast.SetComp, ast.DictComp)
 
 
-def parse(text: str, reading: ReadOptions) -> Document:
+def read(text: str, options: ReadOptions) -> Tree:
     try:
         with warnings.catch_warnings(action="ignore"):  # bad escapes are the file's own business
             module = ast.parse(text)
@@ -43,28 +43,26 @@ def parse(text: str, reading: ReadOptions) -> Document:
         raise limits.too_deep() from None
     strings = (node for node in ast.walk(module) if isinstance(node, ast.Constant) and "#" in str(node.value))
     spans = tuple(sorted(builder.span(node) for node in strings))
-    return Document(
-        text,
-        "python",
-        stream_of([root]),
+    return Tree(
+        text=text,
+        format="python",
+        root=stream_of([root]),
+        tight_comments=True,
+        self_contained=True,
+        other_code=tuple(_other_code(module.body)),
         literal_spans=spans,
-        unread_code=tuple(builder.unread),
+        unread_code=tuple(UnreadCode(*found) for found in builder.unread),
         classes_with_code=frozenset(builder.classes_with_code),
     )
 
 
-def other_code(text: str) -> list[str]:
-    """The statements of a valid module other than the literal assignments that `parse` reads."""
-
-    def rest(body: list[ast.stmt]) -> Iterator[str]:
-        for statement in body:
-            if isinstance(statement, ast.ClassDef):
-                yield from rest(statement.body)
-            elif not _literal_assignment(statement) and not isinstance(statement, ast.Pass):
-                yield ast.dump(statement)
-
-    with warnings.catch_warnings(action="ignore"):
-        return list(rest(ast.parse(split_title(text)[1]).body))
+def _other_code(body: list[ast.stmt]) -> Iterator[str]:
+    """The statements other than the literal assignments that are read."""
+    for statement in body:
+        if isinstance(statement, ast.ClassDef):
+            yield from _other_code(statement.body)
+        elif not _literal_assignment(statement) and not isinstance(statement, ast.Pass):
+            yield ast.dump(statement)
 
 
 class _Builder:
@@ -220,3 +218,12 @@ def _root_name(node: ast.expr) -> str:
     while isinstance(node, ast.Subscript | ast.Attribute):
         node = node.value
     return node.id if isinstance(node, ast.Name) else ""
+
+
+FORMAT = Format(
+    name="python",
+    read=read,
+    read_for_editing=read,
+    extensions=(".py", ".bzl"),
+    clues=(r"^\w+(?: *:[^=\n]+)? *= *(?:\w+\()?[\[({]",),
+)

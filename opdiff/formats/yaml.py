@@ -15,7 +15,8 @@ from ruamel.yaml.error import YAMLError
 from opdiff import limits
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
-from opdiff.model import Document
+from opdiff.formats.base import Format
+from opdiff.model import Tree
 from opdiff.tree import Map, Node, Scalar, Seq, canonical, children, is_blank, stream_of
 
 _STANDARD = "tag:yaml.org,2002:"
@@ -23,22 +24,27 @@ _TRANSPARENT_TAGS = {_STANDARD + name for name in ("map", "seq", "set", "omap", 
 _TYPE_TAGS = {_STANDARD + name for name in ("int", "float", "bool", "null")}
 
 
-def parse(text: str, reading: ReadOptions) -> Document:
-    """Read with the C parser, which is some 25 times quicker but knows only YAML 1.1's syntax."""
+def read(text: str, options: ReadOptions) -> Tree:
+    """The documents of a YAML file. An alias shares the nodes below its anchor."""
+    return _parse(text, copy_aliases=False)
+
+
+def read_for_editing(text: str, options: ReadOptions) -> Tree:
+    """The same, but each alias gets nodes of its own, so that an edit can tell them apart."""
+    return _parse(text, copy_aliases=True)
+
+
+def _parse(text: str, copy_aliases: bool) -> Tree:
+    """Try the C parser first: it is some 25 times quicker, but knows only YAML 1.1's syntax."""
     try:
-        return _Builder(text, copy_aliases=False).build(iter(CParser(text).get_event, None))
+        return _Builder(text, copy_aliases).build(iter(CParser(text).get_event, None))
     except (YAMLError, UnicodeError) as error:
         # On a large file a second opinion is slow, so ask only about `[aten::add]`, which the C parser refuses.
         if len(text) > limits.MIB and "unexpected ':'" not in str(error):
             raise _syntax_error(error, text) from None
-        return parse_round_trip(text, reading)
-
-
-def parse_round_trip(text: str, reading: ReadOptions) -> Document:
-    """Read with the round-trip parser. Each alias gets nodes of its own, so that an edit can tell them apart."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            return _Builder(text, copy_aliases=True).build(YAML(typ="rt").parse(text))
+            return _Builder(text, copy_aliases).build(YAML(typ="rt").parse(text))
     # ruamel.yaml lets these out on odd directives, escapes and comments.
     except (YAMLError, AssertionError, NotImplementedError, ValueError, OverflowError, LookupError) as error:
         raise _syntax_error(error, text) from None
@@ -62,10 +68,10 @@ class _Builder:
         self.text = text
         self.copy_aliases = copy_aliases
         self.anchors: dict[str, Node] = {}
-        self.measures: dict[int, tuple[int, int]] = {}
+        self.measures: dict[Node, tuple[int, int]] = {}
         self.aliased = 0
 
-    def build(self, stream: Iterable[Any]) -> Document:
+    def build(self, stream: Iterable[Any]) -> Tree:
         # Pasted from a web page, these pass for part of a name and would quietly change the structure.
         if "\xa0" in self.text and (found := re.search(r"^ *+(?:-|[\w.]++:)?\xa0", self.text, re.M)):
             line = self.text.count("\n", 0, found.start()) + 1
@@ -105,7 +111,15 @@ class _Builder:
                 self.anchors[event.anchor] = node
             siblings.append(node)
         root = stream_of([node for node in documents if not is_blank(node)], len(self.text))
-        return Document(self.text, "yaml", root, has_aliases=self.aliased > 0, literal_spans=tuple(literal_spans))
+        has_aliases = self.aliased > 0
+        return Tree(
+            text=self.text,
+            format="yaml",
+            root=root,
+            has_aliases=has_aliases,
+            self_contained=not has_aliases and "%TAG" not in self.text,
+            literal_spans=tuple(literal_spans),
+        )
 
     def _tidy_quoted(self, node: Scalar) -> None:
         if node.style == ">":
@@ -137,18 +151,18 @@ class _Builder:
             raise limits.too_deep(line)
         node = _clone(original) if self.copy_aliases else copy.copy(original)
         node.alias_of, node.line, node.start, node.end = original, line, event.start_mark.index, event.end_mark.index
-        self.measures[id(node)] = size, height
+        self.measures[node] = size, height
         return node
 
     def _measure(self, node: Node) -> tuple[int, int]:
         """Size once expanded, in which a long text counts as several values, and height."""
         if isinstance(node, Scalar):
             return 1 + len(node.text) // 100, 0
-        if id(node) not in self.measures:
+        if node not in self.measures:
             keys = [key for key, _ in node.pairs] if isinstance(node, Map) else []
             below = [self._measure(child) for child in (*keys, *children(node))]
-            self.measures[id(node)] = 1 + sum(size for size, _ in below), 1 + max((h for _, h in below), default=0)
-        return self.measures[id(node)]
+            self.measures[node] = 1 + sum(size for size, _ in below), 1 + max((h for _, h in below), default=0)
+        return self.measures[node]
 
 
 def _clone(node: Node) -> Node:
@@ -168,3 +182,19 @@ def _apply_tag(node: Node, tag: str) -> None:
         node.style = ""
     elif tag not in _TRANSPARENT_TAGS and tag != "!":
         node.tag = tag.replace(_STANDARD, "!!") if tag.startswith((_STANDARD, "!")) else f"!<{tag}>"
+
+
+FORMAT = Format(
+    name="yaml",
+    read=read,
+    read_for_editing=read_for_editing,
+    extensions=(".yaml", ".yml"),
+    clues=(
+        # A key that opens a list or mapping.
+        r"^[^\s#]+ ?:(?:[ \t]+[\[{&]|[ \t]*(?:#.*)?\r?\n(?:[ \t]*(?:#.*)?\r?\n)*+(?: *- | +\S+:\s))",
+        # A list item that is a name or a record.
+        r"^- +(?:\w+ ?: |\S+[ \t]*(?:#.*)?\r?$)|\A\s*[\[{]",
+        # Nothing but `name: value` lines.
+        r"\A(?:[ \t]*+(?:#.*+)?\r?\n)*+\S+: +\S+(?:[ \t]*+(?:#.*+)?\r?\n(?:\S+: +\S+)?)*+\Z",
+    ),
+)

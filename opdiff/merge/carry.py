@@ -12,9 +12,10 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from opdiff.compare.matching import pair_by_content
+from opdiff.merge.finder import steps_between
 from opdiff.merge.planner import Planner, comments_of
-from opdiff.merge.slots import identity, slots
-from opdiff.merge.steps import Step
+from opdiff.merge.slots import slots
+from opdiff.merge.steps import Action, Level, Step
 from opdiff.model import Keys
 from opdiff.splice.draft import Draft
 from opdiff.splice.geometry import Geometry
@@ -47,24 +48,26 @@ def carry_edits(steps: Sequence[Step], planner: Planner, source: Geometry) -> li
 def _lists(steps: Sequence[Step], action: str) -> Iterator[_Place]:
     def below(number: int, path: Keys, node: Node | None) -> Iterator[_Place]:
         if isinstance(node, Seq):
-            yield _Place(number, Step("change", "section", path[:-1], path[-1:]), node)
+            yield _Place(number, Step(Action.CHANGE, Level.SECTION, path[:-1], path[-1:]), node)
         elif isinstance(node, Map):
             for name, (_, value) in node.fields.items():
                 yield from below(number, (*path, name), value)
 
     for number, step in enumerate(steps):
-        if step.action == action and step.subject == "section":
+        if step.action == action and step.level is Level.SECTION:
             yield from below(number, step.path, step.old or step.new)
 
 
 def _ops(steps: Sequence[Step], action: str, lists: dict[str, _Place]) -> dict[str, list[_Place]]:
     found: dict[str, list[_Place]] = {}
     for number, step in enumerate(steps):
-        if step.action == action and step.subject == "op" and len(step.names) == 1 and (node := step.old or step.new):
+        if step.action == action and step.level is Level.OP and len(step.names) == 1 and (node := step.old or step.new):
             found.setdefault(step.names[0], []).append(_Place(number, step, node))
     for number, at, node in lists.values():
         for name, (slot, *_) in slots(node, None).items():
-            found.setdefault(name, []).append(_Place(number, Step("change", "op", at.path, (name,)), slot.value))
+            found.setdefault(name, []).append(
+                _Place(number, Step(Action.CHANGE, Level.OP, at.path, (name,)), slot.value)
+            )
     return found
 
 
@@ -73,18 +76,18 @@ def _carried(addition: Step, origin: _Place, destination: _Place, planner: Plann
     assert addition.new
     at_origin = planner.find(origin.at)
     found = at_origin or planner.find(destination.at)  # there already, as when a patch is applied again
-    if not found and origin.at.subject == "op" and planner.has_place_for(origin.at):
+    if not found and origin.at.level is Level.OP and planner.has_place_for(origin.at):
         planner.attention.append((0, f"you removed '{origin.at.path[-1]}', but upstream moved it, so it is back"))
-    if len({identity(slot) for slot in found}) != 1 or not planner.has_place_for(addition):
+    if len({slot.identity for slot in found}) != 1 or not planner.has_place_for(addition):
         return addition
     mine = found[0]
     holder = Map([(Scalar(origin.at.path[-1]), mine.value)]) if mine.key else Seq([mine.value])
-    inner = Planner(holder, planner.finder, planner.prefer, prefix=origin.at.path[:-1])
+    inner = Planner(holder, planner.maker, planner.prefer, prefix=origin.at.path[:-1])
     if at_origin and isinstance(mine.parent, Seq | Map):
         source.annotate(mine.parent, mine.value)
     old, new = mine._replace(value=origin.node), mine._replace(value=destination.node)
-    at = replace(origin.at, action="change", old=None, new=None, key=mine.key)
-    upstreams = planner.finder.changes(at, old, new) if identity(old) != identity(new) else ()
+    at = replace(origin.at, action=Action.CHANGE, old=None, new=None, key=mine.key)
+    upstreams = steps_between(at, old, new, planner.maker)
     merged = copy.copy(inner.plan(upstreams).result(mine.value))
     planner.conflicts += inner.conflicts
     if at_origin:
@@ -92,7 +95,7 @@ def _carried(addition: Step, origin: _Place, destination: _Place, planner: Plann
         _keep_remarks(merged, mine.value, origin.node, destination.node)
         planner.draft.travelling.update(comments_of(merged))
     elif destination.node is addition.new:
-        return replace(addition, action="change", old=mine.value, new=merged)
+        return replace(addition, action=Action.CHANGE, old=mine.value, new=merged)
     if isinstance(merged, Scalar) and isinstance(destination.node, Scalar) and merged.text == destination.node.text:
         merged.style = destination.node.style  # as a new name, it may have been quoted
     swap = Draft()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from opdiff.shapes.records import back_ends
+from opdiff.dialects.base import back_ends
 from opdiff.splice.outcome import Prefer
 from opdiff.tree import Map, Node, Pair, Scalar, canonical
 

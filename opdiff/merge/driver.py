@@ -12,9 +12,8 @@ from opdiff import files, formats
 from opdiff.config import Config, ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.merge.file import CODE_LEFT_BEHIND, COMMENT_LEFT_BEHIND, find_steps, make_steps, merge, target_reading
-from opdiff.shapes.oplist import op_lists
+from opdiff.reading.oplist import op_lists
 from opdiff.sources.git import run_git
-from opdiff.splice.commit import open_for_editing
 from opdiff.splice.lines import with_markers
 from opdiff.splice.outcome import Conflict, FileEdit, Prefer
 from opdiff.tree import canonical
@@ -58,10 +57,10 @@ def _merge_lines(base: bytes, ours: bytes, theirs: bytes, marker_size: int, path
 def _by_name(
     old: bytes, mine: bytes, new: bytes, path: str, reading: ReadOptions, config: Config, size: int
 ) -> FileEdit:
-    theirs = formats.parse(new, path, reading)
+    theirs = formats.parse_for_editing(new, path, reading)
     reading = reading._replace(format=theirs.format)
     # When both branches add the file, git passes an empty base.
-    base = formats.parse(old, path, reading if old else ReadOptions("yaml"))._replace(format=theirs.format)
+    base = replace(formats.parse_for_editing(old, path, reading if old else ReadOptions("yaml")), format=theirs.format)
     newline = files.newline_of(files.decode(mine))
 
     def merged(prefer: Prefer) -> FileEdit:
@@ -71,7 +70,7 @@ def _by_name(
         if not left:
             return edit
         steps = find_steps(base, theirs, [path], reading, config)
-        data_only = make_steps(steps, open_for_editing(old, path, reading), path, "theirs").after or b""
+        data_only = make_steps(steps, formats.parse_for_editing(old, path, reading), path, "theirs").after or b""
         before, after = (re.sub(rb"\r?\n", newline.encode(), side) for side in (data_only, new))
         result, clean = _merge_lines(before, edit.after or b"", after, size, path)
         if clean and _data(result, path, reading) == _data(edit.after or b"", path, reading):
@@ -90,7 +89,7 @@ def _by_name(
 def _data(data: bytes, path: str, reading: ReadOptions) -> object:
     """Order aside, but not repetition: git keeps both copies of an op that both sides added."""
     try:
-        [oplist] = op_lists([formats.parse(data, path, reading)], reading)
+        [oplist] = op_lists([formats.parse_for_editing(data, path, reading)], reading)
     except OpdiffError:
         return None
     entries = {

@@ -1,233 +1,301 @@
-"""What upstream did between two versions of a file, as steps."""
+"""The steps that an alignment shows. The alignment says what differs; this says how to make that edit in a tree."""
 
 from __future__ import annotations
 
-import copy
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 
-from opdiff.compare.matching import pair_by_content, renames_made
-from opdiff.merge.slots import Slot, Slots, contents, identity, signature_of, slots
+from opdiff.compare.alignment import Alignment, SectionPair, align
+from opdiff.compare.entries import EntryPair, compare_fields
+from opdiff.dialects import DIALECTS, GENERIC
+from opdiff.dialects.fields import Fields, flatten
+from opdiff.merge.slots import Slot, Slots, slot_of, slots
 from opdiff.merge.steps import Action, Level, Predecessors, Step
-from opdiff.model import Keys
-from opdiff.shapes.layout import Layout, Role
-from opdiff.shapes.records import entry_of, is_unordered
-from opdiff.splice.emit import as_text, name_scalar
-from opdiff.splice.geometry import Geometry
-from opdiff.tree import Map, Node, Scalar, Seq, children, is_blank, is_empty, kind
+from opdiff.merge.values import FieldSteps, StepMaker, same_kind, with_prefixes
+from opdiff.model import Entry, Keys, Section
+from opdiff.reading.oplist import part_of_tree
+from opdiff.shapes.layout import Role
+from opdiff.shapes.rules import Shape
+from opdiff.splice.emit import name_scalar
+from opdiff.tree import Map, Node, Seq, children, is_empty
 
 
-def _by_signature(old: Slots, new: Slots, id_field: str | None) -> tuple[Slots, Slots]:
-    """Overloads go by their whole signatures, where those tell them apart."""
-    split = set()
-    for name in {name for side in (old, new) for name, found in side.items() if len(found) > 1}:
-        sides = [{identity(s): signature_of(s.value, id_field) for s in side.get(name, ())} for side in (old, new)]
-        if max(map(len, sides)) > 1 and all(len(set(s.values()) - {name}) == len(s) for s in sides):
-            split.add(name)
-
-    def respelt(side: Slots) -> Slots:
-        result: Slots = {}
-        for name, slot in ((name, slot) for name, found in side.items() for slot in found):
-            result.setdefault(signature_of(slot.value, id_field) if name in split else name, []).append(slot)
-        return result
-
-    return (respelt(old), respelt(new)) if split else (old, new)
+def steps_of(alignment: Alignment, old: Map, new: Map, maker: StepMaker) -> list[Step]:
+    """The steps between the roots of two files. There are none exactly when their data is the same."""
+    if not alignment.data_differs:
+        return []
+    return _TreeSteps(alignment, maker).in_group((), (), old, new)
 
 
-class StepFinder:
-    """Without sources, steps carry no comments; without a layout, there are no sections to be found below the start."""
+def steps_inside(at: Step, old: Node | None, new: Node, maker: StepMaker) -> list[Step] | None:
+    """Align two versions of one member and give the steps within it; None if they can only replace each other."""
+    if at.level is Level.SECTION and len(at.names) == 1:
+        alignment = align(part_of_tree(old, at.path, maker.layout), part_of_tree(new, at.path, maker.layout))
+        return _TreeSteps(alignment, maker, root=at.path).inside(at, at.path, old, new)
+    before: Fields = {}
+    after: Fields = {}
+    for node, fields in ((old, before), (new, after)):
+        if node is not None:
+            flatten(node, at.path, node.line, GENERIC, fields)
+    differing = with_prefixes(difference.keys for difference in compare_fields(before, after))
+    return FieldSteps(maker, differing).inside(at, old, new)
 
-    def __init__(
-        self,
-        layout: Layout,
-        sources: tuple[Geometry, Geometry] | None = None,
-        renames: Callable[[str], Mapping[str, str]] = lambda _: {},
-    ) -> None:
-        self.layout = layout
-        self.sources = sources
-        self.renames = renames
 
-    def documents(self, old: Map, new: Map) -> list[Step]:
-        return list(self._group(Step("change", "section", (), ()), old, new))
+def steps_between(at: Step, old: Slot, new: Slot, maker: StepMaker) -> list[Step]:
+    """The same, with a replacement where nothing finer will do."""
+    if old.identity == new.identity:
+        return []
+    inner = steps_inside(at, old.value, new.value, maker)
+    return [maker.replacement(at, old, new)] if inner is None else inner
 
-    def inside(self, at: Step, old: Node | None, new: Node) -> Iterator[Step] | None:
-        """The steps within a member; None if the two values can only replace each other."""
-        same_kind = old is None or (type(old) is type(new) and old.tag == new.tag)
-        if at.subject == "section" and not at.names[1:] and isinstance(new, Seq | Map):
-            role = self.layout.get(at.path) or Role()
-            if same_kind or (old is not None and is_empty(old)):
-                if _role_of(new, role) == "group":
-                    return self._group(at, old, new)
-                if _role_of(new, role) != "setting":
-                    return self._ops(at, old, new, role)
-        if same_kind and isinstance(new, Map) and new.fields and (old is None or children(old)) and not at.is_dispatch:
-            return self._attributes(at, old, new)
-        if same_kind and isinstance(new, Seq) and (is_unordered(at.path[-1]) or self._is_node_of_graph(at)):
-            return self._attributes(at, old, new)
-        return None
 
-    def _is_node_of_graph(self, at: Step) -> bool:
-        role = self.layout.get(at.section)
-        return at.subject == "op" and len(at.names) == 1 and role is not None and role.map == "graph"
+class _TreeSteps:
+    """Walks down two trees, as far as the alignment has something to say. `root` is where the alignment starts."""
 
-    def _group(self, at: Step, old: Node | None, new: Node) -> Iterator[Step]:
-        before, after = slots(old, None), slots(new, None)
-        before, after = _without_bare_classes(before, after), _without_bare_classes(after, before)
-        gone, come = (
-            {
-                name: contents(s[0].value)
-                for name, s in these.items()
-                if name not in those and self._is_section((*at.path, name), s[0].value)
-            }
-            for these, those in ((before, after), (after, before))
-        )
-        paired = pair_by_content(gone, come) if at.path else {}
-        renamed = {a: b for a, b in paired.items() if type(before[a][0].value) is type(after[b][0].value)}
-        for name, new_name in renamed.items():
-            self.layout.setdefault((*at.path, new_name), self.layout.get((*at.path, name), Role()))
+    def __init__(self, alignment: Alignment, maker: StepMaker, root: Keys = ()) -> None:
+        self.maker = maker
+        self.root = root
+        self.by_old_path = {pair.old.path: pair for pair in alignment.sections if pair.old}
+        self.by_new_path = {pair.new.path: pair for pair in alignment.sections if pair.new}
+        self.differing = with_prefixes(_differing_paths(alignment))
+        self.renamed_keys = _renamed_keys(alignment.sections)
 
-        def place(name: str, values: Iterable[Node]) -> Step:
-            is_section = any(self._is_section((*at.path, name), value) for value in values)
-            return Step("change", "section" if is_section else "setting", at.path, (name,))
+    def in_group(self, old_path: Keys, path: Keys, old: Node | None, new: Node) -> list[Step]:
+        """The steps among the members of a collection of sections and settings."""
+        return self._members(old_path, path, _without_bare_classes(old, new), _without_bare_classes(new, old))
 
-        return self._compare(place, before, after, renamed)
-
-    def _is_section(self, path: Keys, value: Node) -> bool:
-        role = self.layout.get(path) or Role()
-        if isinstance(value, Scalar):
-            return role.null_is_section and is_empty(value)
-        return _role_of(value, role) != "setting"
-
-    def _ops(self, at: Step, old: Node | None, new: Node, role: Role) -> Iterator[Step]:
-        id_field = role.id_field or at.id_field
-        before, after = _by_signature(slots(old, id_field), slots(new, id_field), id_field)
-        renamed = renames_made(self.renames("/".join(at.path[1:])), before, after)
-
-        def place(name: str, values: Iterable[Node]) -> Step:
-            signatures = tuple(signature_of(value, id_field) for value in values if isinstance(new, Seq))
-            subject: Level = "setting" if name in role.settings else "op"
-            return Step("change", subject, at.path, (name,), id_field=id_field, signatures=signatures)
-
-        return self._compare(place, before, after, renamed)
-
-    def _attributes(self, at: Step, old: Node | None, new: Node) -> Iterator[Step]:
-        """The fields of a mapping, or the members of a list of tags or dependencies."""
-        subject: Level = "op" if at.subject == "op" else "setting"
-
-        def place(name: str, _: Iterable[Node]) -> Step:
-            return Step(
-                "change", subject, at.section, (*at.names, name), id_field=at.id_field, signatures=at.signatures
-            )
-
-        return self._compare(place, slots(old, "name"), slots(new, "name"), {})
-
-    def _compare(
-        self,
-        place: Callable[[str, Iterable[Node]], Step],
-        before: dict[str, list[Slot]],
-        after: dict[str, list[Slot]],
-        renamed: Mapping[str, str],
-    ) -> Iterator[Step]:
-        for name, new_name in renamed.items():
-            yield replace(place(name, [before[name][0].value]), action="rename", new=name_scalar(new_name))
-        before = {renamed.get(name, name): found for name, found in before.items()}
-        old_names, new_names, new_spellings = list(before), list(after), set(renamed.values())
-        for number, (name, found) in enumerate(before.items()):
+    def _members(self, old_path: Keys, path: Keys, before: Slots, after: Slots) -> list[Step]:
+        steps = []
+        old_keys = {}  # of the members that are renamed, by their new key
+        for name, new_name in self.renamed_keys.get(old_path, {}).items():
+            came_and_went = name in before and name not in after and new_name in after and new_name not in before
+            if (
+                came_and_went
+                and new_name not in old_keys
+                and same_kind(before[name][0].value, after[new_name][0].value)
+            ):
+                old_keys[new_name] = name
+                at = Step(Action.RENAME, Level.SECTION, path, (name,))
+                steps.append(replace(at, new=name_scalar(new_name)))
+        new_keys = {name: new_name for new_name, name in old_keys.items()}
+        before = {new_keys.get(name, name): found for name, found in before.items()}
+        old_names, new_names = list(before), list(after)
+        for number, (name, (slot, *_)) in enumerate(before.items()):
             if name not in after:
-                yield self._whole(place(name, [found[0].value]), "remove", found, Predecessors(old_names, number))
-        for number, (name, found) in enumerate(after.items()):
+                at = self._place(path, name, self.maker.shape((*old_path, name), slot.value))
+                steps.append(self.maker.removal(at, slot, Predecessors(old_names, number)))
+        for number, (name, (slot, *_)) in enumerate(after.items()):
+            shape = self.maker.shape((*path, name), slot.value)
             if name not in before:
-                yield self._whole(place(name, [found[0].value]), "add", found, Predecessors(new_names, number))
+                steps.append(self.maker.addition(self._place(path, name, shape), slot, Predecessors(new_names, number)))
                 continue
-            old, new = ({identity(slot): slot for slot in side} for side in (before[name], found))
-            if old.keys() == new.keys():
-                continue
-            first, second = before[name][0], found[0]
-            at = place(name, [first.value, second.value])
-            if len(old) > 1 or len(new) > 1:
-                yield replace(
-                    at,
-                    action="overloads",
-                    old=self._variants(0, old.values()),
-                    new=self._variants(1, new.values()),
-                    before=Predecessors(new_names, number),
-                )
-            elif name in new_spellings:
-                yield from (step for step in self.changes(at, first, second) if not _only_respells(step, first, second))
-            else:
-                yield from self.changes(at, first, second)
+            origin, old = (*old_path, old_keys.get(name, name)), before[name][0]
+            if origin in self.differing or (*path, name) in self.differing:
+                at = self._place(path, name, shape, self.maker.shape(origin, old.value))
+                steps += self._between(at, origin, old, slot)
+        return steps
 
-    def changes(self, at: Step, old: Slot, new: Slot) -> Iterable[Step]:
-        emptied = at.subject == "section" and is_empty(new.value) and not isinstance(old.value, Scalar)
-        hollow = Seq([]) if isinstance(old.value, Seq) else Map([])
-        inner = self.inside(at, old.value, hollow if emptied and not old.value.tag else new.value)
-        if inner is not None:
-            return inner
-        self._annotate(0, old)
-        self._annotate(1, new)
-        return [replace(at, old=old.value, new=new.value, key=new.key)]
+    def _place(self, path: Keys, name: str, *shapes: Shape) -> Step:
+        is_setting = all(shape is Shape.SETTING for shape in shapes)
+        return Step(Action.CHANGE, Level.SETTING if is_setting else Level.SECTION, path, (name,))
 
-    def _whole(self, at: Step, action: Action, found: list[Slot], before: Predecessors) -> Step:
-        side = int(action == "add")
-        distinct = {identity(slot): slot for slot in found} if len(found) > 1 else {"": found[0]}
-        if len(distinct) > 1:
-            were, are = (self._variants(side, distinct.values() if side == n else ()) for n in (0, 1))
-            return Step("overloads", at.subject, at.section, at.names, were, are, None, before, at.id_field)
-        self._annotate(side, found[0])
-        key, value = found[0].key, found[0].value
-        if side:
-            key, value = self._names_as_text(at, key, value)
-        old, new = (None, value) if side else (value, None)
-        return Step(action, at.subject, at.section, at.names, old, new, key, before, at.id_field)
+    def _between(self, at: Step, old_path: Keys, old: Slot, new: Slot) -> list[Step]:
+        if at.level is Level.SETTING and old_path == at.path:
+            return FieldSteps(self.maker, self.differing).between(at, old, new)
+        if at.level is Level.SETTING:
+            return steps_between(at, old, new, self.maker)
+        inner = self.inside(at, old_path, old.value, new.value)
+        return [self.maker.replacement(at, old, new)] if inner is None else inner
 
-    def _variants(self, side: int, found: Iterable[Slot]) -> Seq:
-        found = list(found)
-        for slot in found:
-            self._annotate(side, slot)
-        return Seq([slot.value for slot in found])
+    def inside(self, at: Step, old_path: Keys, old: Node | None, new: Node) -> list[Step] | None:
+        """The steps within a section or a group; None if the two values can only replace each other."""
+        role = self.maker.layout.get(at.path, Role())
+        was_hollow, is_hollow = old is None or role.is_hollow(old), role.is_hollow(new)
+        if not (same_kind(old, new) or (was_hollow and not new.tag) or (is_hollow and old and not old.tag)):
+            return None
+        shape = self.maker.shape(old_path, old) if is_hollow and old else role.shape(new)
+        steps: list[Step] | None = None
+        if was_hollow and is_hollow:
+            steps = []
+        elif shape is Shape.GROUP:
+            steps = self.in_group(old_path, at.path, old, new)
+        elif shape.holds_ops:
+            steps = self._in_section(at, old_path, old, new)
+        if steps and old and is_hollow and _is_spelt_otherwise(old, new):
+            steps.append(replace(at, old=_hollow(old), new=new, key=name_scalar(at.path[-1])))
+        return steps
 
-    def _annotate(self, side: int, slot: Slot) -> None:
-        if self.sources and isinstance(slot.parent, Seq | Map):
-            self.sources[side].annotate(slot.parent, slot.value, self.sources[1 - side].comment_counts)
-
-    def _names_as_text(self, at: Step, key: Scalar | None, value: Node) -> tuple[Scalar | None, Node]:
-        """New names are quoted wherever PyYAML would otherwise read a bool, a null or a number."""
-        if at.subject == "section" and isinstance(value, Seq) and not value.tag:
-            value = copy.copy(value)
-            value.items = [
-                as_text(item) if isinstance(item, Scalar) else item for item in value.items if not is_blank(item)
-            ]
-        elif at.subject == "section" and isinstance(value, Map) and self.layout.get(at.path, Role()).map == "group":
-            value = copy.copy(value)
-            inner = {name: Step("add", "section", at.path, (name,)) for name in value.fields}
-            value.pairs = [
-                (k, self._names_as_text(inner[name], None, v)[1] if self._is_section(inner[name].path, v) else v)
-                for name, (k, v) in value.fields.items()
-            ]
-            value.fields = Map(value.pairs).fields
-        elif at.subject == "op" and key is None and isinstance(value, Scalar):
-            value = as_text(value)
-        elif at.subject == "op" and key is not None and len(at.names) == 1 and kind(key) != "number":
-            key = as_text(key)
-        return key, value
+    def _in_section(self, at: Step, old_path: Keys, old: Node | None, new: Node) -> list[Step] | None:
+        pair = self.by_old_path.get(old_path) or self.by_new_path.get(at.path)
+        if pair is None or not _is_pair_of(pair, old, new):
+            # The alignment sent this section elsewhere, as into another document. Its place still has two versions.
+            return None if at.path == self.root else steps_inside(at, old, new, self.maker)
+        steps = _OpSteps(pair, at, self.maker).all()
+        if not_ops := self.maker.layout.get(at.path, Role()).not_ops:
+            before, after = ({name: s for name, s in slots(side).items() if name in not_ops} for side in (old, new))
+            steps += self._members(old_path, at.path, before, after)
+        return steps
 
 
-def _without_bare_classes(side: Slots, other: Slots) -> Slots:
+def _differing_paths(alignment: Alignment) -> list[Keys]:
+    """What changed, and what only went to another document: that is no change, but an edit has to follow it."""
+    paths = []
+    for pair in alignment.sections:
+        own = [section.path for section in (pair.old, pair.new) if section]
+        if pair.differs or own[0] != own[-1]:
+            paths += own
+    for difference in alignment.settings:
+        paths += [leaf.path for leaf in (difference.old, difference.new) if leaf]
+    for keys, leaf in alignment.new.settings.items():
+        earlier = alignment.old.settings.get(keys)
+        if earlier and earlier.path != leaf.path:
+            paths += [earlier.path, leaf.path]
+    return paths
+
+
+def _renamed_keys(pairs: Sequence[SectionPair]) -> dict[Keys, dict[str, str]]:
+    """For each old collection, the keys whose renaming takes a section to its new place."""
+    renamed: dict[Keys, dict[str, str]] = {}
+    for pair in pairs:
+        if pair.old and pair.new and len(pair.old.path) == len(pair.new.path):
+            old, new = pair.old.path, pair.new.path
+            depths = [depth for depth in range(len(old)) if old[depth] != new[depth]]
+            if len(depths) == 1 and depths[0] > 0:
+                renamed.setdefault(old[: depths[0]], {}).setdefault(old[depths[0]], new[depths[0]])
+    return renamed
+
+
+def _is_pair_of(pair: SectionPair, old: Node | None, new: Node) -> bool:
+    for section, node in ((pair.old, old), (pair.new, new)):
+        if section is not None and section.node is not node:
+            return False
+        if section is None and node is not None and not is_empty(node):
+            return False
+    return True
+
+
+def _is_spelt_otherwise(old: Node, new: Node) -> bool:
+    if isinstance(old, Seq) and isinstance(new, Seq):
+        return old.python_type != new.python_type
+    return type(old) is not type(new) and new.end > 0
+
+
+def _hollow(node: Node) -> Node:
+    if not isinstance(node, Seq):
+        return Map([], "{")
+    hollow = Seq([], "[")
+    hollow.python_type = node.python_type
+    return hollow
+
+
+def _without_bare_classes(node: Node | None, other: Node | None) -> Slots:
     """A Python class without lists that comes or goes is a change to code."""
-    return {
-        name: found
-        for name, found in side.items()
-        if name in other or found[0].value.style != "module" or children(found[0].value)
-    }
+    members = slots(node)
+    others = other.fields if isinstance(other, Map) else {}
+    for name, (slot, *_) in list(members.items()):
+        if slot.key and slot.value.style == "module" and not children(slot.value) and name not in others:
+            del members[name]
+    return members
 
 
-def _role_of(node: Node, role: Role) -> str:
-    return role.list if isinstance(node, Seq) else role.map
+class _OpSteps:
+    """The steps for the ops of one section, which stands at `at`."""
+
+    def __init__(self, pair: SectionPair, at: Step, maker: StepMaker) -> None:
+        self.pair = pair
+        self.path = at.path
+        self.maker = maker
+        section = pair.new or pair.old
+        assert section
+        self.id_field = section.id_field or at.id_field
+        self.dialect = DIALECTS[section.dialect]
+        old_entries = pair.old.entries if pair.old else {}
+        self.old_entries = {pair.renamed.get(op, op): entries for op, entries in old_entries.items()}
+        self.new_entries = pair.new.entries if pair.new else {}
+
+    def all(self) -> list[Step]:
+        """Renames, then removals, then additions and changes in upstream's order."""
+        pair = self.pair
+        changed: dict[str, list[EntryPair]] = {}
+        for entry_pair in pair.changed:
+            changed.setdefault(entry_pair.op, []).append(entry_pair)
+        touched = {*pair.gone, *pair.come, *changed}
+        if not (pair.old and pair.new):
+            touched = {*self.old_entries, *self.new_entries}  # a graph's markers too
+        steps = [
+            replace(self._place(op), action=Action.RENAME, new=name_scalar(name)) for op, name in pair.renamed.items()
+        ]
+        old_names, new_names = list(self.old_entries), list(self.new_entries)
+        for number, op in enumerate(old_names):
+            if op in touched and op not in self.new_entries:
+                steps += self._of_op(op, [], Predecessors(old_names, number))
+        for number, op in enumerate(new_names):
+            if op in touched:
+                steps += self._of_op(op, changed.get(op, []), Predecessors(new_names, number))
+        return steps
+
+    def _place(self, name: str, *entries: Entry) -> Step:
+        signatures = tuple(entry.label.text for entry in entries if entry.label and entry.item)
+        return Step(Action.CHANGE, Level.OP, self.path, (name,), id_field=self.id_field, signatures=signatures)
+
+    def _of_op(self, op: str, changed: list[EntryPair], before: Predecessors) -> list[Step]:
+        old = _distinct(self.pair.old, self.old_entries.get(op, []))
+        new = _distinct(self.pair.new, self.new_entries.get(op, []))
+        if len(old) > 1 or len(new) > 1:
+            if _have_own_signatures(old) and _have_own_signatures(new):
+                return self._by_signature(old, new, changed, before)
+            return [self.maker.exchange(self._place(op), list(old.values()), list(new.values()), before)]
+        if not new:
+            return [self.maker.removal(self._place(op), slot, before) for slot in old.values()]
+        if not old:
+            return [self.maker.addition(self._place(op), slot, before) for slot in new.values()]
+        return [step for entry_pair in changed for step in self._changed(op, entry_pair)]
+
+    def _by_signature(
+        self, old: dict[Entry, Slot], new: dict[Entry, Slot], changed: list[EntryPair], before: Predecessors
+    ) -> list[Step]:
+        """Overloads go by their whole signatures, where those tell them apart."""
+        were, are = ({_signature(entry): slot for entry, slot in side.items()} for side in (old, new))
+        steps = []
+        for these, those, make in ((were, are, self.maker.removal), (are, were, self.maker.addition)):
+            names = [*before.names[max(before.end - 3, 0) : before.end]]
+            for signature, slot in these.items():
+                if signature not in those:
+                    steps.append(make(self._place(signature), slot, Predecessors(tuple(names), len(names))))
+                names.append(signature)
+        for pair in changed:
+            if pair.old and pair.new and _signature(pair.old) == _signature(pair.new):
+                steps += self._changed(_signature(pair.new), pair)
+        return steps
+
+    def _changed(self, name: str, pair: EntryPair) -> list[Step]:
+        assert self.pair.old and self.pair.new and pair.old and pair.new
+        old, new = slot_of(self.pair.old, pair.old), slot_of(self.pair.new, pair.new)
+        at = self._place(name, pair.old, pair.new)
+        if _is_name_with_value(pair.old) != _is_name_with_value(pair.new):
+            return [self.maker.replacement(at, old, new)]
+        prefix = (*at.path, pair.op) if _is_name_with_value(pair.new) else at.path
+        differing = with_prefixes((*prefix, *difference.keys) for difference in pair.differences)
+        return FieldSteps(self.maker, differing, self.dialect).between(at, old, new)
 
 
-def _only_respells(step: Step, old: Slot, new: Slot) -> bool:
-    """Whether a step would only do again what the op's rename does."""
-    labels = [entry_of(slot.value, step.id_field).label for slot in (old, new) if slot.key is None]
-    if len(labels) < 2 or step.old is not labels[0] or step.new is not labels[1]:
-        return False
-    return len({label.text.partition("(")[2] for label in labels if label}) == 1
+def _distinct(section: Section | None, entries: list[Entry]) -> dict[Entry, Slot]:
+    """An op's entries with their places, less the repeats."""
+    if section is None:
+        return {}
+    if len(entries) > 1:
+        entries = list({slot_of(section, entry).identity: entry for entry in entries}.values())
+    return {entry: slot_of(section, entry) for entry in entries}
+
+
+def _signature(entry: Entry) -> str:
+    return entry.label.text if entry.label else entry.name
+
+
+def _have_own_signatures(entries: dict[Entry, Slot]) -> bool:
+    return len({_signature(entry) for entry in entries if _signature(entry) != entry.name}) == len(entries)
+
+
+def _is_name_with_value(entry: Entry) -> bool:
+    """As in `- add: kernel`, whose fields stand one key further down than a record's."""
+    return isinstance(entry.item, Map) and entry.value is not entry.item

@@ -9,18 +9,17 @@ from dataclasses import replace
 from pathlib import Path, PurePath
 
 from opdiff import files, formats
-from opdiff.compare.releases import FilePair, closest_file, pair_files
-from opdiff.compare.sections import compare_op_lists
+from opdiff.compare.alignment import align
+from opdiff.compare.changes import changes_of
+from opdiff.compare.files import FilePair, closest_file, pair_files
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.formats.comments import comments
-from opdiff.formats.python import other_code
 from opdiff.merge.file import Upstream, find_steps, make_steps, merge, target_reading
 from opdiff.merge.steps import FilePatch
 from opdiff.model import Release
-from opdiff.reader import File, Reader, files_of
-from opdiff.shapes.oplist import op_lists
-from opdiff.splice.commit import check_editable, open_for_editing
+from opdiff.reading.oplist import op_lists
+from opdiff.reading.reader import File, Reader, files_of
 from opdiff.splice.outcome import Conflict, Edit, FileEdit, Prefer
 
 log = logging.getLogger("opdiff")
@@ -36,8 +35,8 @@ def _changed_pairs(old: Release, new: Release, reader: Reader) -> list[FilePair]
 def _upstream(old: File, new: File, reader: Reader) -> Upstream:
     with files.blaming(new.location):
         return find_steps(
-            reader.document(old),
-            reader.document(new),
+            reader.editable(old),
+            reader.editable(new),
             (old.path, new.path),
             reader.reading(old.path, new.path),
             reader.config,
@@ -57,7 +56,7 @@ def _patch_path(file: File) -> str:
 
 def file_patches(old: Release, new: Release, reader: Reader) -> Iterator[FilePatch]:
     for pair in _changed_pairs(old, new, reader):
-        before, after = (_patch_path(file) if file else None for file in pair)
+        before, after = (_patch_path(file) if file else None for file in (pair.old, pair.new))
         format_name = reader.document(pair.present[0]).format
         if pair.old and pair.new:
             steps = _upstream(pair.old, pair.new, reader).steps
@@ -75,7 +74,7 @@ def restyled_edits(old: Release, new: Release, reader: Reader) -> Iterator[FileE
             edit = FileEdit(_patch_path(pair.old), pair.old.data, pair.old.data)
             if upstream.steps:
                 with files.blaming(pair.old.location):
-                    target = open_for_editing(pair.old.data, pair.old.path, reader.reading(pair.old.path))
+                    target = formats.parse_for_editing(pair.old.data, pair.old.path, reader.reading(pair.old.path))
                     edit = make_steps(upstream, target, edit.path, "theirs")
             yield replace(edit, path=_patch_path(pair.new), old_path=edit.path) if pair.moved else edit
         else:
@@ -86,7 +85,7 @@ def apply_patches(patches: Sequence[FilePatch], target: Path, reader: Reader, pr
     def merger(patch: FilePatch) -> Merger:
         def run(data: bytes, path: str) -> FileEdit:
             reading = target_reading(reader.reading(path), path, patch.format)
-            return make_steps(Upstream(patch.steps), open_for_editing(data, path, reading), path, prefer)
+            return make_steps(Upstream(patch.steps), formats.parse_for_editing(data, path, reading), path, prefer)
 
         return run
 
@@ -117,7 +116,7 @@ def migrate(target: Path, old: Release, new: Release, ancestors: set[str], reade
             if pair.old.data == pair.new.data:
                 reader.document(_loose(path, data))  # a broken copy is still an error
                 return FileEdit(path, data, data)
-            documents = reader.document(pair.old), reader.document(pair.new)
+            documents = reader.editable(pair.old), reader.editable(pair.new)
             reading = reader.reading(path, pair.old.path, pair.new.path)
             return merge(*documents, data, (path, pair.old.path, pair.new.path), reading, reader.config, prefer)
 
@@ -151,7 +150,7 @@ def _loose(path: str, data: bytes) -> File:
 def _ancestry(copy: File, old: Release, new: Release, ancestors: set[str], reader: Reader) -> FilePair:
     if not ancestors:
         raise OpdiffError("has no file that the filters match", old.origin)
-    ancestor = closest_file(copy, [File(old, path) for path in sorted(ancestors)], reader)
+    ancestor = closest_file(copy, [File(old, path) for path in sorted(ancestors)], reader).file
     if new.single:
         return FilePair(ancestor, files_of(new)[0])
     pair = next(pair for pair in pair_files(old, new, reader) if pair.old and pair.old.path == ancestor.path)
@@ -210,9 +209,12 @@ class _Tree:
         if present is None or present == content:
             return FileEdit(path, present, content, arrived=(("file added", path),) * (present is None))
         reading = self.reader.reading(path)
-        new, nothing = formats.parse(content, path, reading), formats.parse(b"", path, ReadOptions("yaml"))
+        new, nothing = (
+            formats.parse_for_editing(content, path, reading),
+            formats.parse_for_editing(b"", path, ReadOptions("yaml")),
+        )
         return merge(
-            nothing._replace(format=new.format), new, present, [path], reading, self.reader.config, self.prefer
+            replace(nothing, format=new.format), new, present, [path], reading, self.reader.config, self.prefer
         )
 
     def _remove(self, path: str, content: bytes, present: bytes | None) -> list[FileEdit]:
@@ -222,14 +224,13 @@ class _Tree:
         if present == content:
             return [removal]
         reading = self.reader.reading(path)
-        documents = [formats.parse(data, path, reading) for data in (content, present)]
-        check_editable(documents[1])
+        documents = [formats.parse_for_editing(data, path, reading) for data in (content, present)]
         old, ours = op_lists(documents, reading)
-        edits = [c for c in compare_op_lists(old, ours, lambda _: {}) if c.kind not in ("removed", "section_removed")]
+        edits = [c for c in changes_of(align(old, ours)) if c.kind not in ("removed", "section_removed")]
         known = {text for _, text in comments(documents[0])}
         own = [f"with the comment {text}" for _, text in comments(documents[1]) if text not in known]
         own += [f"with {change.op or change.section or '/'.join(change.field)} {change.kind}" for change in edits]
-        if documents[1].format == "python" and other_code(documents[0].text) != other_code(documents[1].text):
+        if documents[0].other_code != documents[1].other_code:
             own.append("with other code")
         if not own:
             return [removal]

@@ -7,12 +7,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from opdiff.compare.matching import pair_by_content
+from opdiff.dialects import GENERIC, Meaning
 from opdiff.merge.dispatch import merge_dispatch
-from opdiff.merge.finder import StepFinder
-from opdiff.merge.slots import Slot, contents, identity, signature_of, slots
-from opdiff.merge.steps import Predecessors, Step
+from opdiff.merge.finder import steps_between, steps_inside
+from opdiff.merge.slots import Slot, contents, signature_of, slots
+from opdiff.merge.steps import Action, Level, Predecessors, Step
+from opdiff.merge.values import StepMaker
 from opdiff.model import Keys
-from opdiff.shapes.records import entry_of, is_unordered, set_members
+from opdiff.shapes.records import entry_of, set_members
 from opdiff.splice.draft import Draft
 from opdiff.splice.geometry import Geometry
 from opdiff.splice.morph import morph
@@ -24,11 +26,11 @@ class Planner:
     """`root` stands at the path `prefix`. `base` and `upstream` are the old and new trees, where they are known."""
 
     def __init__(
-        self, root: Node, finder: StepFinder, prefer: Prefer, *,
+        self, root: Node, maker: StepMaker, prefer: Prefer, *,
         source: Geometry | None = None, base: Node | None = None, upstream: Node | None = None,
         prefix: Keys = (),
     ) -> None:  # fmt: skip
-        self.root, self.finder, self.prefer = root, finder, prefer
+        self.root, self.maker, self.prefer = root, maker, prefer
         self.source, self.base, self.upstream, self.prefix = source, base, upstream, prefix
         self.draft = Draft()
         self.conflicts: list[Conflict] = []
@@ -40,7 +42,7 @@ class Planner:
         self._promoted: dict[int, tuple[Slot, Seq]] = {}
 
     def plan(self, steps: Iterable[Step]) -> Draft:
-        for step in sorted(steps, key=lambda step: (0, len(step.path)) if step.action == "rename" else (1, 0)):
+        for step in sorted(steps, key=lambda step: (0, len(step.path)) if step.action is Action.RENAME else (1, 0)):
             self._take(step)
         for slot, members in self._promoted.values():
             if id(members) in self.draft.touched:
@@ -69,12 +71,14 @@ class Planner:
             found = self._meant(step, found, depth) or self._renamed_by_user(step, nodes[0], depth)
             if not found:
                 return nodes, depth
-            nodes = [self._as_list(slot) if is_unordered(path[depth]) else slot.value for slot in found]
+            nodes = [
+                self._as_list(slot) if GENERIC.meaning(path[depth]) is Meaning.SET else slot.value for slot in found
+            ]
         return nodes, len(path) - 1
 
     def _meant(self, step: Step, found: list[Slot], depth: int) -> list[Slot]:
         """Of the user's overloads of an op, the one that upstream has."""
-        if len(found) < 2 or depth != len(step.section) or step.subject != "op":
+        if len(found) < 2 or depth != len(step.section) or step.level is not Level.OP:
             return found
         signatures = [signature_of(slot.value, step.id_field) for slot in found]
         if len(set(signatures)) == 1:
@@ -111,6 +115,8 @@ class Planner:
         return self._promoted.setdefault(id(slot.value), (slot, Seq([copy.copy(slot.value)], "[")))[1]
 
     def _take(self, step: Step) -> None:
+        if step.only_respells:
+            return
         if any(step.path[:length] in self._missed for length in range(len(step.path) if self._missed else 0)):
             return
         parents, depth = self._parents(step)
@@ -120,18 +126,18 @@ class Planner:
         for parent in parents:
             members = self._members(parent, step, depth)
             found = members.get(step.path[-1], [])
-            if step.action == "rename":
+            if step.action is Action.RENAME:
                 self._rename(step, members, found)
-            elif step.action == "remove":
+            elif step.action is Action.REMOVE:
                 self._remove(step, members, found)
             elif not _can_hold(parent, step):
                 self._reshaped_by_user(step, parent)
-            elif step.action == "overloads":
+            elif step.action is Action.OVERLOADS:
                 self._overloads(step, parent, members, found)
             elif found:
                 for slot in self._meant(step, found, depth) or found:
                     self._change(step, slot)
-            elif step.action == "add" or self._theirs_wins(step.path, parent.line, step.old, None, step.new):
+            elif step.action is Action.ADD or self._theirs_wins(step.path, parent.line, step.old, None, step.new):
                 self._insert(step, parent, members)
 
     def _theirs_wins(
@@ -158,9 +164,9 @@ class Planner:
 
     def _dropped_by_user(self, step: Step, parent: Node, depth: int) -> None:
         """Upstream changed something inside an op or section that the target does not have."""
-        agrees = step.action == "rename" or (step.action == "remove" and len(step.names) == 1)
+        agrees = step.action is Action.RENAME or (step.action is Action.REMOVE and len(step.names) == 1)
         if agrees:
-            if step.subject == "op":
+            if step.level is Level.OP:
                 self.attention.append(
                     (0, f"upstream took ops out of '{'/'.join(step.section[1:])}', which the target does not have")
                 )
@@ -168,7 +174,7 @@ class Planner:
         path = step.path[: depth + 1]
         self._missed.add(path)
         original, before = self._in(self.upstream, step, depth)
-        whole = replace(step, action="add", section=path[:-1], names=path[-1:], before=before)
+        whole = replace(step, action=Action.ADD, section=path[:-1], names=path[-1:], before=before)
         whole = replace(whole, new=original.value, key=original.key) if original else whole
         can = original is not None and _can_hold(parent, whole)
         if self._theirs_wins(step.path, parent.line, step.old, None, step.new, can):
@@ -199,7 +205,7 @@ class Planner:
         if found and name in members:
             mine = members[name][0]
             if all(slot.key is None and isinstance(slot.value, Scalar) for slot in found):
-                self._remove(replace(step, action="remove", old=found[0].value), members, found)
+                self._remove(replace(step, action=Action.REMOVE, old=found[0].value), members, found)
                 return
             if not self._theirs_wins(step.path, mine.value.line, None, mine.value, found[0].value):
                 return
@@ -242,26 +248,27 @@ class Planner:
         """Taking ops out of a section that upstream dropped agrees with upstream, so that is no edit."""
         assert step.old
         base = slot._replace(value=step.old)
-        if step.path in self.carried or identity(base) == identity(slot):
+        if step.path in self.carried or base.identity == slot.identity:
             return False
         return any(
-            not (step.subject == "section" and own.action == "remove" and len(own.names) == 1)
+            not (step.level is Level.SECTION and own.action is Action.REMOVE and len(own.names) == 1)
             and not any(own.path[:length] in self.carried for length in range(len(own.path) + 1))
-            for own in self.finder.changes(step, base, slot)
+            for own in steps_between(step, base, slot, self.maker)
+            if not own.only_respells
         )
 
     def _change(self, step: Step, slot: Slot) -> None:
         """Also an addition that finds its name taken."""
         assert step.new
-        have = identity(slot)
-        if have == identity(slot._replace(value=step.new)):
+        have = slot.identity
+        if have == slot._replace(value=step.new).identity:
             return
         is_name = slot.key is None and isinstance(slot.value, Scalar)
-        if (have == identity(slot._replace(value=step.old))) if step.old else (is_name and step.key is None):
+        if (have == slot._replace(value=step.old).identity) if step.old else (is_name and step.key is None):
             self._overwrite(step, slot, step.new)
-        elif step.action == "add" and step.key is None and isinstance(step.new, Scalar):
+        elif step.action is Action.ADD and step.key is None and isinstance(step.new, Scalar):
             return  # the user has the op already, as a record
-        elif step.is_dispatch and isinstance(slot.value, Map) and isinstance(step.new, Map):
+        elif step.meaning is Meaning.BACK_ENDS and isinstance(slot.value, Map) and isinstance(step.new, Map):
             merged, clashes = merge_dispatch(step.old, slot.value, step.new, self.prefer)
             for name, *values in clashes:
                 self._theirs_wins((*step.path, name), _line(slot), values[0], values[1], values[2])
@@ -277,13 +284,13 @@ class Planner:
         """Both sides changed a value; if it has members, they may have changed different ones."""
         old, new = step.old, step.new
         assert new
-        if is_unordered(step.path[-1]) and not any(isinstance(node, Map) for node in (old, new, slot.value)):
-            return self.finder.inside(step, Seq(set_members(old)) if old else None, Seq(set_members(new)))
-        if step.subject == "section" and is_empty(new) and old is None:
+        if step.meaning is Meaning.SET and not any(isinstance(node, Map) for node in (old, new, slot.value)):
+            return steps_inside(step, Seq(set_members(old)) if old else None, Seq(set_members(new)), self.maker)
+        if step.level is Level.SECTION and is_empty(new) and old is None:
             return ()
-        if type(slot.value) is not type(new) and not (step.subject == "section" and is_empty(slot.value)):
+        if type(slot.value) is not type(new) and not (step.level is Level.SECTION and is_empty(slot.value)):
             return None
-        return self.finder.inside(step, None if step.key is None and isinstance(old, Scalar) else old, new)
+        return steps_inside(step, None if step.key is None and isinstance(old, Scalar) else old, new, self.maker)
 
     def _overwrite(self, step: Step, slot: Slot, new: Node) -> None:
         morph(self.draft, slot.parent, slot.value, new)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import copy
 from collections.abc import Iterator, Sequence
 from itertools import islice
-from typing import Any, get_args
+from typing import Any
 
 from opdiff import files, formats
 from opdiff.config import ReadOptions
@@ -19,9 +19,7 @@ FORMAT = 1
 
 _ANCHORS = 3  # preceding names kept, so that an op still lands well when the nearest is gone from the target
 _VERBS: dict[str, tuple[Action, Level]] = {
-    action + (f"_{subject}" if subject != "op" else ""): (action, subject)
-    for action in get_args(Action)
-    for subject in get_args(Level)
+    action + (f"_{subject}" if subject != "op" else ""): (action, subject) for action in Action for subject in Level
 }
 _VERB_OF = {meaning: verb for verb, meaning in _VERBS.items()}
 _DETAILS = ["to", "item", "value", "old", "new", "in_list", "python", "after", "above", "comment", "old_comment"]
@@ -67,14 +65,14 @@ def _change_lines(step: Step, previous: Step | None) -> list[str]:
     bare = whole and step.key is None and isinstance(node, Scalar)
     last = node if bare else step.key if whole and step.key else name_scalar(step.names[-1])
     names = Seq([*map(name_scalar, step.names[:-1]), last], "[")
-    fields: dict[str, Node] = {_VERB_OF[step.action, step.subject]: names if step.names[1:] else last}
-    if step.action == "rename":
+    fields: dict[str, Node] = {_VERB_OF[step.action, step.level]: names if step.names[1:] else last}
+    if step.action is Action.RENAME:
         fields["to"] = node
     elif whole and not bare:
         fields["value" if step.key else "item"] = node
     elif step.old and step.new:
         fields |= {"old": step.old, "new": step.new}
-        if step.action == "change" and step.key is None:
+        if step.action is Action.CHANGE and step.key is None:
             fields["in_list"] = from_data(True)
     if whole and (python := _python_type(node)):
         fields["python"] = Scalar(python)
@@ -112,7 +110,7 @@ def read_patch(data: bytes) -> list[FilePatch]:
     text = files.decode(data)
     if text.startswith(("diff ", "--- a/", "--- /")):
         raise OpdiffError("this is a unified diff; apply it with `git apply` or `patch -p1`")
-    document = formats.parse(text.encode(), "", ReadOptions("yaml"))
+    document = formats.parse_for_editing(text.encode(), "", ReadOptions("yaml"))
     root = document.root.pairs[0][1]
     number = root.get("format") if isinstance(root, Map) else None
     if number is None or len(document.root.pairs) > 1:
@@ -213,7 +211,7 @@ def _step(fields: _Fields, section: tuple[str, ...], id_field: str | None, sourc
     key: Scalar | None = names[-1]
     old: Node | None = None
     new: Node | None = None
-    if action == "rename":
+    if action is Action.RENAME:
         fields.need("to")
         new = name_scalar(fields.text("to") or "")
     elif action in ("add", "remove"):
@@ -221,13 +219,13 @@ def _step(fields: _Fields, section: tuple[str, ...], id_field: str | None, sourc
         if given == verbs[0] and subject != "op":
             fields.need("value")
         node, key = value(given, "comment", above=True), key if given == "value" else None
-        if action == "add" and key is None and isinstance(node, Scalar):
+        if action is Action.ADD and key is None and isinstance(node, Scalar):
             node = as_text(node)
-        old, new = (None, node) if action == "add" else (node, None)
+        old, new = (None, node) if action is Action.ADD else (node, None)
     else:
         old, new = value("old", "old_comment"), value("new", "comment")
-        key = None if action == "overloads" or fields.text("in_list", "true") else key
-        if action == "overloads" and not (isinstance(old, Seq) and isinstance(new, Seq)):
+        key = None if action is Action.OVERLOADS or fields.text("in_list", "true") else key
+        if action is Action.OVERLOADS and not (isinstance(old, Seq) and isinstance(new, Seq)):
             raise OpdiffError("'old' and 'new' must be lists of records", line=fields.node.line)
     after = [name.text for name in reversed(fields.names("after"))] if fields.node.get("after") else None
     before = None if after is None else Predecessors(after, len(after))

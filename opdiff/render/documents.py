@@ -25,7 +25,7 @@ def dumps(fields: Fields) -> str:
 
 def change_fields(change: Change) -> Fields:
     fields: Fields = {"kind": change.kind, "section": change.section}
-    for name in ("old_section", "op", "old_op", "dependency"):
+    for name in ("old_path", "old_section", "op", "old_op", "dependency"):
         if (value := getattr(change, name)) is not None:
             fields[name] = value
     if change.kind in ("changed", "setting_changed"):
@@ -38,7 +38,10 @@ def change_fields(change: Change) -> Fields:
 
 
 def _release(release: Release) -> Fields:
-    return {"name": release.name, "version": release.version}
+    fields = {"name": release.name, "version": release.version}
+    if release.profile:
+        fields["profile"] = release.profile
+    return fields
 
 
 def _error(error: OpdiffError) -> Fields:
@@ -52,6 +55,7 @@ def _file(file: FileDiff) -> Fields:
         "status": file.status,
         "changes": [change_fields(change) for change in file.changes],
         "notes": [{"kind": note.kind, "message": note.message} for note in file.notes],
+        **({"list": file.title} if file.title else {}),
         **({"error": _error(file.error)} if file.error else {}),
     }
 
@@ -66,6 +70,7 @@ def show(result: Listing) -> Fields:
             "path": path,
             "sections": sections,
             "settings": [{"field": list(k), "value": v} for k, v in result.settings[path].items()],
+            **({"explanation": result.explanations[path]} if path in result.explanations else {}),
         }
         for path, sections in result.files.items()
     ]

@@ -9,11 +9,11 @@ from dataclasses import replace
 from pathlib import PurePath
 from typing import Any, NamedTuple, TypeVar
 
+from opdiff.dialects.base import DISPATCH
 from opdiff.model import MARKERS, UNPLACED, Change, Diff, FileDiff
 from opdiff.render.documents import change_fields
 from opdiff.render.markup import Code, Phrase, count, joined, phrase
 from opdiff.render.wording import describe, describe_setting
-from opdiff.shapes.records import DISPATCH
 
 Key = TypeVar("Key", bound=Hashable)
 

@@ -6,10 +6,10 @@ import json
 from os.path import commonprefix
 from typing import Any, NamedTuple
 
-from opdiff.compare.signatures import differences, split_at_commas
+from opdiff.dialects.base import DISPATCH
+from opdiff.dialects.signatures import differences, split_at_commas
 from opdiff.model import UNPLACED, Change
 from opdiff.render.markup import Phrase, joined, phrase
-from opdiff.shapes.records import DISPATCH
 
 _CLIP = 70
 

@@ -4,6 +4,8 @@ import re
 from collections.abc import Collection
 from itertools import islice
 
+from opdiff.model.names import NAMESPACES, OpName
+
 
 def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
@@ -12,9 +14,8 @@ def _words(text: str) -> frozenset[str]:
 _OP_LISTS = _words("ops operators operations apis functions funcs")
 _OP_HOLDERS = _OP_LISTS | _words("""
     kernels map mapping mappings table aliases renames tolerances thresholds overrides handlers supported unsupported
-    whitelist blacklist allowlist denylist skiplist""")
+    whitelist blacklist allowlist denylist skiplist blocklist skip skipped""")
 BACK_ENDS = _words("cpu gpu cuda npu xpu tpu xla mps rocm")
-FRAMEWORKS = _words("aten torch pytorch torch_npu tensor functional nn mint ops mindspore paddle tf jax onnx")
 _SETTING_HOLDERS = _words("options settings config meta metadata defaults params info env")
 _SETTINGS = _words("version backend namespace name description format schema debug enabled author license path dir")
 _ATTRIBUTES = _words("""
@@ -28,7 +29,11 @@ _COMMON_OPS = _words("""
     abs acos add addmm argmax argmin asin atan avg_pool batch_norm bmm cat ceil clamp concat conv cos cumsum div dropout
     einsum embedding exp flatten floor gather gelu gemm layer_norm linear matmul max_pool mm mul neg pow relu reshape
     rsqrt scatter sigmoid silu sin softmax sqrt squeeze sub tanh transpose unsqueeze""")
-_DTYPE = re.compile(r"(?:\w+\.)?(?:(?:b?float|fp|bf|f|u?int|complex)\d+|float|double|half|bool|int|long)")
+_DTYPE = re.compile(
+    r"(?:\w+\.|DT_)?(?:(?:b?float|fp|bf|f|q?u?int|[iu]|complex)\d\w*|c?float|c?double|half|bool|int|long)", re.I
+)
+_VERSION = re.compile(r"(?:[<>=~!]=?|v)?\d+(?:\.(?:\d+|[x*]))*(?:[-.+]?(?:a|b|rc|dev|post|cpu|cu)\d*)*", re.I)
+_SIGNS_OF_AN_OP = _words("args input inputs output outputs dispatch dtypes")
 
 
 def _last_word(key: str) -> str:
@@ -45,7 +50,7 @@ def holds_ops(key: str) -> bool:
     return (
         _last_word(key) in _OP_HOLDERS
         or name in BACK_ENDS
-        or name in FRAMEWORKS
+        or name in NAMESPACES
         or name.endswith(("op_list", "api_list"))
     )
 
@@ -74,11 +79,19 @@ def is_dtype(name: str) -> bool:
     return bool(_DTYPE.fullmatch(name))
 
 
+def is_version(text: str) -> bool:
+    return bool(_VERSION.fullmatch(text))
+
+
+def describes_an_op(key: str) -> bool:
+    return key in _SIGNS_OF_AN_OP
+
+
 def split_namespace(op: str) -> tuple[str, str]:
     """`aten::` or `torch.nn.` and the rest. Any other dot starts an overload."""
     head, colons, name = op.rpartition("::")
     head += colons
-    while "." in name and name.partition(".")[0].lower() in FRAMEWORKS and not colons:
+    while "." in name and name.partition(".")[0].lower() in NAMESPACES and not colons:
         part, _, name = name.partition(".")
         head += f"{part}."
     return head, name
@@ -87,6 +100,6 @@ def split_namespace(op: str) -> tuple[str, str]:
 def look_like_ops(names: Collection[str]) -> bool:
     """Whether at least half of the first names are those of common ops."""
     sample = list(islice(names, 20))
-    stems = (re.split(r"[\d.]", split_namespace(name)[1].lower().strip("_"))[0] for name in sample)
+    stems = (re.split(r"[\d.]", OpName.parse(name).name.lower().strip("_"))[0] for name in sample)
     common = sum(stem in _COMMON_OPS or stem.startswith("npu_") for stem in stems)
     return common > 0 and common * 2 >= len(sample)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from opdiff import formats
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
-from opdiff.model import Document
+from opdiff.model import Tree
 from opdiff.splice.aliases import detach_aliases
 from opdiff.splice.block import splice_block
 from opdiff.splice.draft import Draft
@@ -17,25 +17,8 @@ from opdiff.splice.geometry import Extent, Geometry, is_block
 from opdiff.splice.splicer import Splicer
 from opdiff.tree import Map, Node, Scalar, Seq, canonical, is_blank
 
-EDITABLE = ("yaml", "json", "text", "python")
 
-
-def open_for_editing(data: bytes, path: str, reading: ReadOptions) -> Document:
-    document = formats.parse(data, path, reading, for_editing=True)
-    check_editable(document)
-    return document
-
-
-def check_editable(document: Document) -> None:
-    if document.format not in EDITABLE:
-        raise OpdiffError(
-            f"opdiff can compare {document.format} files but not edit them; it edits {', '.join(EDITABLE)}"
-        )
-    if re.search(r"\r(?!\n)", document.text):
-        raise OpdiffError("lines that end in a lone CR cannot be edited; save the file with LF or CRLF")
-
-
-def encode(document: Document, text: str) -> bytes:
+def encode(document: Tree, text: str) -> bytes:
     return text.encode("utf-8-sig" if document.bom else "utf-8")
 
 
@@ -56,7 +39,7 @@ def commit(source: Geometry, draft: Draft) -> tuple[bytes, list[tuple[int, str]]
         for candidate in (re.sub(r"\r?\n\Z", "", text), text) if source.padded else (text,):
             with suppress(OpdiffError, UnicodeEncodeError):
                 data = encode(document, candidate)
-                if _data(formats.parse(data, "", ReadOptions(document.format)).root) == intended:
+                if _data(formats.parse_for_editing(data, "", ReadOptions(document.format)).root) == intended:
                     return data, notes + splicer.attention
     raise OpdiffError(
         "the edited text would not mean what was intended, so nothing was written; edit this file by hand"

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from opdiff.errors import OpdiffError
 from opdiff.files import newline_of
 from opdiff.formats.comments import comments
-from opdiff.model import Document
+from opdiff.model import Tree
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq, children, collections, is_blank
 
 LINE_STYLES = ("block", "lines", "module", "stream")
@@ -38,7 +38,7 @@ def is_block(node: Node) -> bool:
 
 
 class Geometry:
-    def __init__(self, document: Document) -> None:
+    def __init__(self, document: Tree) -> None:
         self.document = document
         self.newline = newline_of(document.text)
         # Every line ends in a newline here; whoever edits takes the extra one off again.

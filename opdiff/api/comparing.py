@@ -1,0 +1,32 @@
+"""Comparing two sources."""
+
+from __future__ import annotations
+
+from typing import Unpack
+
+from opdiff.api.context import Context, Options
+from opdiff.compare.releases import compare_releases
+from opdiff.model import Diff
+from opdiff.sources import Source
+
+
+def diff(old: Source, new: Source | None = None, **options: Unpack[Options]) -> Diff:
+    """What changed between two sources. Given one, it must be a unified diff, whose meaning is worked out."""
+    return diff_in(Context(options), old, new)
+
+
+def diff_in(context: Context, old: Source, new: Source | None) -> Diff:
+    if new is None:
+        from opdiff.api.pasted import explain
+
+        return finish(explain(old, context), context)
+    before, after = context.read(old, new)
+    return finish(compare_releases(before, after, context.reader), context)
+
+
+def finish(result: Diff, context: Context) -> Diff:
+    if context.config.policy.waivers:
+        from opdiff.analysis.reasons import with_reasons
+
+        result = with_reasons(result, context.config)
+    return context.narrow(result)

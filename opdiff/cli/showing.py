@@ -1,0 +1,33 @@
+"""show."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+import opdiff
+from opdiff.cli import options
+from opdiff.cli.output import exit_code
+from opdiff.cli.output import show as show_result
+
+
+@click.command()
+@click.argument("source")
+@options.formats("text", "json")
+@click.option("--explain", is_flag=True, help="Say which profile, format, shape and dialect, and why.")
+@options.verbose
+@options.section
+@options.sources
+def show(source: str, format: str, output: Path | None, verbose: bool, **rest: Any) -> int:
+    """List the sections and ops that opdiff sees in a source.
+
+    \b
+    Examples:
+      opdiff show ops.yaml --explain
+      opdiff show package.whl --section tensor
+    """
+    result = opdiff.show(source, **rest)
+    show_result(result, format, output, verbose=verbose)
+    return exit_code(result.errors)

@@ -1,0 +1,163 @@
+"""The one alignment of two op lists. Changes, patches and merges are all read off it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from opdiff.compare.entries import EntryAligner, EntryPair, FieldDifference, compare_fields
+from opdiff.compare.matching import pair_by_content, renames_made
+from opdiff.model import Keys, Leaf, OpList, Section
+from opdiff.tree import kind
+
+RenamesOf = Callable[[str], Mapping[str, str]]  # the renames that the user declared for a section
+
+
+@dataclass(frozen=True, slots=True)
+class SectionPair:
+    """Two versions of a section; one is None if it came or went.
+
+    `gone` and `come` are the ops that only one version has. `renamed` maps old names to new ones.
+    """
+
+    old: Section | None
+    new: Section | None
+    gone: list[str] = field(default_factory=list)
+    come: list[str] = field(default_factory=list)
+    renamed: dict[str, str] = field(default_factory=dict)
+    changed: list[EntryPair] = field(default_factory=list)
+
+    @property
+    def name(self) -> str:
+        """What the section is called now, or was called last."""
+        section = self.new or self.old
+        assert section
+        return section.name
+
+    @property
+    def is_renamed(self) -> bool:
+        """Whether it lives on under another name, or in another place."""
+        return bool(self.old and self.new and not _same_place(self.old, self.new))
+
+    @property
+    def is_reshaped(self) -> bool:
+        """`- add: kernel` and `add: kernel` say the same of the op, but a program cannot read one as the other."""
+        old, new = self.old, self.new
+        if not (old and new and old.node and new.node) or old.graph:
+            return False
+        return kind(old.node) != kind(new.node) and not old.entries.keys().isdisjoint(new.entries)
+
+    @property
+    def differs(self) -> bool:
+        """Whether anything but form changed. The section without a name is only its ops."""
+        if self.gone or self.come or self.renamed or self.changed or self.is_renamed or self.is_reshaped:
+            return True
+        return bool(self.name) and not (self.old and self.new)
+
+
+class Move(NamedTuple):
+    """An op that left exactly one section and entered exactly one, and how its entries changed on the way."""
+
+    origin: Section
+    destination: Section
+    changed: list[EntryPair]
+
+
+@dataclass(frozen=True, slots=True)
+class Alignment:
+    """Which section and entry became which. An op that moved is also in `gone` and `come` of its two sections."""
+
+    old: OpList
+    new: OpList
+    sections: list[SectionPair]
+    moves: dict[str, Move]
+    settings: list[FieldDifference]
+    code: list[FieldDifference]  # by the name of the list that the code bears on
+
+    @property
+    def data_differs(self) -> bool:
+        """Whether an op, a section or a setting changed."""
+        return bool(self.settings) or any(pair.differs for pair in self.sections)
+
+
+def align(old: OpList, new: OpList, renames: RenamesOf = lambda _: {}) -> Alignment:
+    """Align two versions of an op list."""
+    successors = _pair_sections(old, new)
+    pairs = []
+    for name, section in old.sections.items():
+        if name in successors:
+            successor = new.sections[successors[name]]
+            declared = {**renames(name), **renames(successor.name)}
+            pairs.append(_kept_section((old, new), section, successor, declared))
+        else:
+            pairs.append(_lone_section((old, new), section, None))
+    taken = set(successors.values())
+    pairs += [_lone_section((old, new), None, section) for name, section in new.sections.items() if name not in taken]
+    return Alignment(
+        old=old,
+        new=new,
+        sections=pairs,
+        moves=_moves((old, new), pairs),
+        settings=compare_fields(old.settings, new.settings),
+        code=compare_fields(_code_fields(old), _code_fields(new)),
+    )
+
+
+def _code_fields(oplist: OpList) -> dict[Keys, Leaf]:
+    return {(name,): leaf for name, leaf in oplist.code.items()}
+
+
+def _pair_sections(old: OpList, new: OpList) -> dict[str, str]:
+    """Each old section that lives on, to its new name."""
+    shared = [name for name in old.sections if name in new.sections]
+    kept = {name: name for name in shared if _same_place(old.sections[name], new.sections[name])}
+    gone = {name: section.entries.keys() for name, section in old.sections.items() if name not in kept}
+    come = {name: section.entries.keys() for name, section in new.sections.items() if name not in kept}
+    return kept | pair_by_content(gone, come)
+
+
+def _same_place(old: Section, new: Section) -> bool:
+    """The key `a/b` and the nested keys `a`, `b` give one name to two places."""
+    return old.name == new.name and (not old.name or old.path[1:] == new.path[1:])
+
+
+def _kept_section(lists: tuple[OpList, OpList], old: Section, new: Section, declared: Mapping[str, str]) -> SectionPair:
+    renamed = renames_made(declared, old.entries, new.entries)
+    gone, come, changed = EntryAligner(lists, old, new).align(renamed)
+    return SectionPair(old, new, gone, come, renamed, changed)
+
+
+def _lone_section(lists: tuple[OpList, OpList], old: Section | None, new: Section | None) -> SectionPair:
+    section = old or new
+    assert section
+    if section.graph and not section.ops:
+        # A graph that holds nothing but markers has no ops to show for itself, so its edges speak.
+        nothing = section._replace(entries={})
+        return SectionPair(old, new, changed=EntryAligner(lists, old or nothing, new or nothing).align({}).changed)
+    return SectionPair(old, new, gone=old.ops if old else [], come=new.ops if new else [])
+
+
+def _moves(lists: tuple[OpList, OpList], pairs: list[SectionPair]) -> dict[str, Move]:
+    origins = _only_places((pair.old, pair.gone) for pair in pairs if pair.old)
+    destinations = _only_places((pair.new, pair.come) for pair in pairs if pair.new)
+    routes: dict[tuple[str, str], list[str]] = {}
+    for op, origin in origins.items():
+        if op in destinations:
+            routes.setdefault((origin, destinations[op]), []).append(op)
+    moves = {}
+    for (origin, destination), ops in routes.items():
+        old, new = lists[0].sections[origin], lists[1].sections[destination]
+        moves.update({op: Move(old, new, []) for op in ops})
+        for pair in EntryAligner(lists, old, new).align_only(ops):
+            moves[pair.op].changed.append(pair)
+    return moves
+
+
+def _only_places(ops_by_section: Iterable[tuple[Section, list[str]]]) -> dict[str, str]:
+    """The section of each op that has just one."""
+    places: dict[str, list[str]] = {}
+    for section, ops in ops_by_section:
+        for op in ops:
+            places.setdefault(op, []).append(section.name)
+    return {op: names[0] for op, names in places.items() if len(names) == 1}

@@ -1,0 +1,86 @@
+"""Finding and reading a configuration."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from opdiff import files
+from opdiff.config.policy import POLICY_KEYS, Policy, policy_of
+from opdiff.config.reading import FileRule, ReadOptions, file_rules
+from opdiff.config.renames import Renames, declared_renames
+from opdiff.config.scope import matches_path
+from opdiff.config.tables import Expected, Strings, Table, Tables, TomlFile
+from opdiff.errors import OpdiffError
+
+_KEYS: dict[str, Expected] = {"include": Strings, "exclude": Strings, "file": Tables, "rename": Tables, **POLICY_KEYS}
+_OUR_TABLE = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t\[]*tool\.opdiff\b", re.M)
+
+
+@dataclass(frozen=True, slots=True)
+class Config:
+    """A whole configuration. Without arguments it is the one of a project that has none."""
+
+    toml: TomlFile = field(default_factory=TomlFile)
+    include: tuple[str, ...] = ()
+    exclude: tuple[str, ...] = ()
+    file_rules: tuple[FileRule, ...] = ()
+    renames: Renames = field(default_factory=Renames)
+    policy: Policy = field(default_factory=Policy)
+
+    def reading(self, *paths: str) -> ReadOptions:
+        """The options of every [[file]] that matches one of the paths; later ones win."""
+        chosen = ReadOptions()
+        for rule in self.file_rules:
+            if any(matches_path(rule.path, path) for path in paths):
+                chosen = rule.options.over(chosen)
+        return chosen
+
+
+def load_config(path: Path | None, choices: Mapping[str, tuple[str, ...]]) -> Config:
+    """Read `path`, or else the nearest configuration from here up to the root of the repository.
+
+    `choices` holds the names that `format` and `dialect` may have.
+    """
+    path = path or _discover()
+    if path is None:
+        return Config()
+    toml = TomlFile(path, files.read_text(path))
+    data = _parse(toml)
+    if path.name == "pyproject.toml":
+        data = data.get("tool", {}).get("opdiff", {})
+    toml.check(data, _KEYS, "opdiff")
+    return Config(
+        toml=toml,
+        include=tuple(data.get("include", ())),
+        exclude=tuple(data.get("exclude", ())),
+        file_rules=file_rules(toml, data, choices),
+        renames=declared_renames(toml, data),
+        policy=policy_of(toml, data),
+    )
+
+
+def _parse(toml: TomlFile) -> Table:
+    import tomllib
+
+    try:
+        return tomllib.loads(toml.text)
+    except (ValueError, RecursionError) as error:
+        line = re.search(r"at line (\d+)", str(error))
+        raise OpdiffError(f"not valid TOML: {error}", str(toml.path), int(line[1]) if line else None) from None
+
+
+def _discover() -> Path | None:
+    folder = Path()
+    for _ in (Path.cwd(), *Path.cwd().parents):
+        own, project = folder / "opdiff.toml", folder / "pyproject.toml"
+        if own.is_file():
+            return own
+        if project.is_file() and _OUR_TABLE.search(files.read_bytes(project)):
+            return project
+        if (folder / ".git").exists():
+            break
+        folder /= ".."
+    return None

@@ -1,0 +1,94 @@
+"""[rules], [[override]] and [[waive]]: how strictly findings are judged."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from opdiff.config.scope import Scope, matches
+from opdiff.config.tables import Expected, Table, Tables, TomlFile
+
+LEVELS = ("error", "warning", "note", "off")
+POLICY_KEYS: dict[str, Expected] = {"rules": dict, "override": Tables, "waive": Tables}
+
+
+class Override(NamedTuple):
+    """Levels of rules for some files and sections, and whether those are deny lists."""
+
+    scope: Scope
+    deny: bool | None
+    rules: Mapping[str, str]
+
+
+class Waiver(NamedTuple):
+    """Leave for some findings, up to and including the version `until`."""
+
+    scope: Scope
+    rule: str | None
+    op: str | None
+    until: str | None
+    reason: str
+    line: int
+
+    def covers(self, rule: str, path: str, section: str | None, op: str | None) -> bool:
+        """Whether this is about such a finding."""
+        return matches(self.rule, rule) and self.scope.covers(path, section) and matches(self.op, op)
+
+    def expired(self, version: str | None) -> bool:
+        """Whether `version` is past the last one that this is for."""
+        if not (self.until and version):
+            return False
+        from opdiff.versions import parse_version
+
+        current, last = parse_version(version), parse_version(self.until)
+        return current is not None and last is not None and current > last
+
+
+class Policy(NamedTuple):
+    """The overrides, of which the file's overall [rules] come first and later ones win, and the waivers."""
+
+    overrides: tuple[Override, ...] = ()
+    waivers: tuple[Waiver, ...] = ()
+
+    def level(self, rule: str, path: str, section: str | None) -> str | None:
+        """The level that is set for a rule in one place, if any is."""
+        for override in reversed(self.overrides):
+            if rule in override.rules and override.scope.covers(path, section):
+                return override.rules[rule]
+        return None
+
+    def denies(self, path: str, section: str | None) -> bool:
+        """Whether a section is marked as a deny list."""
+        for override in reversed(self.overrides):
+            if override.deny is not None and override.scope.covers(path, section):
+                return override.deny
+        return False
+
+
+def policy_of(toml: TomlFile, data: Table) -> Policy:
+    """The policy that a configuration sets."""
+    override_keys: dict[str, Expected] = {"path": str, "section": str, "deny": bool, "rules": dict}
+    waiver_keys = dict.fromkeys(("path", "section", "rule", "op", "until", "reason"), str)
+    overrides = [_override(toml, data)]
+    overrides += [_override(toml, table) for table, _ in toml.each(data, "override", override_keys)]
+    waivers = [_waiver(toml, table, line) for table, line in toml.each(data, "waive", waiver_keys, ["reason"])]
+    return Policy(tuple(overrides), tuple(waivers))
+
+
+def _scope(table: Table) -> Scope:
+    return Scope(table.get("path"), table.get("section"))
+
+
+def _override(toml: TomlFile, table: Table) -> Override:
+    rules = table.get("rules", {})
+    toml.check(rules, dict.fromkeys(rules, LEVELS), "rules")
+    return Override(_scope(table), table.get("deny"), rules)
+
+
+def _waiver(toml: TomlFile, table: Table, line: int) -> Waiver:
+    from opdiff.versions import parse_version
+
+    until = table.get("until")
+    if until is not None and parse_version(until) is None:
+        raise toml.error(f"until = '{until}' is not a PEP 440 version", until)
+    return Waiver(_scope(table), table.get("rule"), table.get("op"), until, table["reason"], line)

@@ -1,0 +1,78 @@
+"""Checking the tables of a TOML file, with errors that name the line."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from opdiff.errors import OpdiffError, suggestion
+
+
+class Strings:
+    """Stands for a list of strings among the types that a key may have."""
+
+
+class Tables:
+    """Stands for an array of tables among the types that a key may have."""
+
+
+Expected = type | tuple[str, ...]  # a type, or the words to choose from
+Table = dict[str, Any]
+
+_TYPE_NAMES: dict[type, str] = {str: "a string in quotes", bool: "true or false", int: "a number", dict: "a table"}
+
+
+class TomlFile(NamedTuple):
+    """The text of a configuration. The TOML parser keeps no positions, so lines are looked up in it."""
+
+    path: Path | None = None
+    text: str = ""
+
+    def error(self, cause: str, word: str) -> OpdiffError:
+        """An error at the first line that mentions `word`."""
+        found = re.search(rf"^[^#\n]*(?<![\w-]){re.escape(word)}(?![\w-])", self.text, re.M)
+        line = self.text.count("\n", 0, found.start()) + 1 if found else None
+        return OpdiffError(cause, str(self.path), line)
+
+    def check(self, table: object, keys: Mapping[str, Expected], name: str) -> None:
+        """Refuse a table with an unknown key or a value of the wrong type."""
+        if not isinstance(table, dict):
+            raise self.error(f"'{name}' must hold tables", name)
+        for key, value in table.items():
+            if key not in keys:
+                raise self.error(f"unknown key '{key}'{suggestion(key, list(keys))}", key)
+            self._check_value(key, value, keys[key])
+
+    def _check_value(self, key: str, value: object, expected: Expected) -> None:
+        if isinstance(expected, tuple):
+            if value not in expected:
+                raise self.error(f"'{key}' cannot be '{value}'{suggestion(str(value), list(expected))}", str(value))
+        elif expected is Strings:
+            if not (isinstance(value, list) and all(isinstance(item, str) for item in value)):
+                raise self.error(f"'{key}' must be a list of strings", key)
+        elif expected is Tables:
+            if not isinstance(value, list):
+                raise self.error(f"'{key}' must be written [[{key}]]", key)
+        elif not isinstance(value, expected):
+            raise self.error(f"'{key}' must be {_TYPE_NAMES[expected]}", key)
+
+    def each(
+        self, data: Table, name: str, keys: Mapping[str, Expected], required: Sequence[str] = ()
+    ) -> Iterator[tuple[Table, int]]:
+        """Each checked table of the array `name`, with its line."""
+        lines = self._header_lines(name)
+        for table in data.get(name, ()):
+            line = next(lines, 1)
+            self.check(table, keys, name)
+            for key in required:
+                if not table.get(key, "").strip():
+                    raise OpdiffError(f"[[{name}]] needs '{key}'", str(self.path), line)
+            yield table, line
+
+    def _header_lines(self, name: str) -> Iterator[int]:
+        header = re.compile(rf"[ \t]*\[\[ *(?:tool\.opdiff\.)?{name} *\]\]")
+        for number, line in enumerate(self.text.split("\n"), 1):
+            if header.match(line):
+                yield number

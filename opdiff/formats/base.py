@@ -1,0 +1,26 @@
+"""The interface that every format has."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from opdiff.config import ReadOptions
+from opdiff.model import Document, Tree
+
+
+@dataclass(frozen=True, kw_only=True)
+class Format:
+    """One notation in which ops are kept.
+
+    `read` turns text into a Tree, whose ops `shapes/` then finds, or into a Catalogue if the notation says what the ops
+    are. It raises OpdiffError with a line and no file name.
+    """
+
+    name: str
+    read: Callable[[str, ReadOptions], Document]
+    extensions: tuple[str, ...] = ()
+    clues: tuple[str, ...] = ()  # patterns that give the format away, where the extension says nothing
+    # For a format that `splice/` has a Syntax for: the tree of just what is written, each node with a place of its own.
+    read_for_editing: Callable[[str, ReadOptions], Tree] | None = None
+    lines_stand_alone: bool = (
+        False  # whether some lines of a catalogue, such as a diff shows, can be read by themselves
+    )

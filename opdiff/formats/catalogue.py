@@ -1,0 +1,58 @@
+"""Collecting the ops of a format that knows what they are."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+
+from opdiff.model import Catalogue, Entry, Keys, Leaf, Section, UnreadCode
+from opdiff.tree import Scalar, canonical, from_data
+
+
+class CatalogueBuilder:
+    """Takes ops and settings in file order. `dialect` names what the attributes mean, if the format decides that."""
+
+    def __init__(self, text: str, format: str, dialect: str = "generic") -> None:
+        self.text = text
+        self.format = format
+        self.dialect = dialect
+        self.sections: dict[str, Section] = {}
+        self.settings: dict[Keys, Leaf] = {}
+
+    def section(self, name: str, line: int) -> Section:
+        """The section of that name, which starts at `line` if it is new."""
+        if name not in self.sections:
+            path = ("1", name) if name else ("1",)
+            self.sections[name] = Section(name, path, line, None, {}, dialect=self.dialect)
+        return self.sections[name]
+
+    def add(
+        self,
+        op: str,
+        line: int,
+        *,
+        section: str = "",
+        attributes: Mapping[str, object] | None = None,
+        condition: str | None = None,
+    ) -> None:
+        """One mention of an op. `attributes` holds plain data: texts, numbers, lists and dicts."""
+        value = from_data(dict(attributes), line) if attributes else None
+        entry = Entry(op, line, Scalar(op, '"', line), value, condition=condition)
+        self.section(section, line).entries.setdefault(op, []).append(entry)
+
+    def set(self, name: str, value: object, line: int) -> None:
+        """A value that is about no op."""
+        self.settings[name,] = Leaf(canonical(from_data(value)), line)
+
+    def build(
+        self, *, has_comments: bool = False, amid_code: bool = False, unread_code: Iterable[UnreadCode] = ()
+    ) -> Catalogue:
+        """The finished document. `has_comments` says whether a "#" starts a comment in this format."""
+        return Catalogue(
+            text=self.text,
+            format=self.format,
+            sections=self.sections,
+            settings=self.settings,
+            literal_spans=() if has_comments else ((0, len(self.text)),),
+            amid_code=amid_code,
+            unread_code=tuple(unread_code),
+        )

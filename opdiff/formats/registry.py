@@ -1,0 +1,23 @@
+"""Every format that opdiff reads. Their clues are tried in this order."""
+
+from opdiff.errors import OpdiffError, suggestion
+from opdiff.formats import json, log, ort, python, text, yaml
+from opdiff.formats.base import Format
+
+_REGISTERED = (
+    log.FORMAT,
+    ort.FORMAT,
+    json.FORMAT,
+    text.FORMAT,
+    python.FORMAT,
+    yaml.FORMAT,
+)
+
+FORMATS = {format.name: format for format in _REGISTERED}
+
+
+def format_named(name: str) -> Format:
+    """The format that --as or the configuration names."""
+    if name not in FORMATS:
+        raise OpdiffError(f"unknown format '{name}'{suggestion(name, list(FORMATS))}")
+    return FORMATS[name]

@@ -1,0 +1,59 @@
+"""A parsed file: a tree whose ops are still to be found, or a catalogue whose format already knows them."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
+
+from opdiff.tree import Map, Node
+
+if TYPE_CHECKING:
+    from opdiff.model.oplist import Keys, Leaf, Section
+
+
+class UnreadCode(NamedTuple):
+    """Code that bears on the list `name`, and whose effect is unknown without running it."""
+
+    name: str
+    line: int
+    code: str
+    complaint: str = "is changed by code, which is not run"  # follows the name in a warning
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Document:
+    """What every parsed file has. `text` is its source less any BOM."""
+
+    text: str = field(repr=False)
+    format: str
+    bom: bool = False
+    literal_spans: tuple[tuple[int, int], ...] = ()  # where a "#" is text and starts no comment
+    tight_comments: bool = False  # whether a "#" starts a comment even with no space before it
+    unread_code: tuple[UnreadCode, ...] = ()
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Tree(Document):
+    """A file of nested lists and mappings. `root` maps "1", "2", ... to its documents."""
+
+    root: Map
+    has_aliases: bool = False
+    self_contained: bool = False  # whether two values that are written alike always mean the same
+    classes_with_code: frozenset[int] = frozenset()  # the offsets of Python classes that hold more than literals
+    other_code: tuple[str, ...] = ()  # the statements of a Python file that are not lists or constants
+    conditions: Mapping[Node, str] = field(default_factory=dict)  # items and keys that are there only if this holds
+
+    @property
+    def is_code(self) -> bool:
+        """Whether it holds the assignments of a program."""
+        return any(root.style == "module" for _, root in self.root.pairs)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Catalogue(Document):
+    """A file whose format says what its ops are."""
+
+    sections: dict[str, Section]
+    settings: dict[Keys, Leaf]
+    amid_code: bool = False  # whether the ops were picked out of a program, whose other changes are not form

@@ -1,0 +1,95 @@
+"""An op list: sections of entries, and the settings beside them."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from opdiff.model.documents import Document
+from opdiff.tree import Node, Scalar
+
+Keys = tuple[str, ...]
+
+BASE, ROOT = MARKERS = ("__BASE__", "__ROOT__")  # nodes of a dependency graph that are no ops
+UNPLACED = "(op out of sight)"  # the field under which a text diff's lines stand when their op is unknown
+CONDITION = "(condition)"  # the field that holds the condition under which an op is listed
+
+
+class Entry(NamedTuple):
+    """One mention of an op."""
+
+    name: str
+    line: int
+    label: Scalar | None  # the scalar that spells the name
+    value: Node | None = None  # the attributes
+    id_field: str | None = None  # the field of a record that holds the label
+    item: Node | None = None  # the whole item, if the entry stands in a list
+    condition: str | None = None  # the code that decides whether the op is listed
+    path: str | None = None  # the file, if the list spans several
+
+
+class Section(NamedTuple):
+    """A named group of ops. `entries` holds every mention of each, in file order."""
+
+    name: str
+    path: Keys  # the document's number, then the keys down to the section
+    line: int
+    node: Node | None  # None if the section is no part of one tree
+    entries: dict[str, list[Entry]]
+    graph: bool = False
+    reduced: bool = False  # a graph that leaves out the ops with no dependencies
+    id_field: str | None = None
+    dialect: str = "generic"
+    file: str | None = None  # the first file that holds it, if the list spans several
+
+    @property
+    def ops(self) -> list[str]:
+        """The distinct ops, in file order."""
+        if not self.graph:
+            return list(self.entries)
+        return [name for name in self.entries if name not in MARKERS]
+
+
+class Leaf(NamedTuple):
+    """A value as canonical JSON text. A setting's `path` is its place in the tree, from the document's number."""
+
+    json: str
+    line: int
+    path: Keys = ()
+
+
+class Guess(NamedTuple):
+    """How one part of a tree was understood, and by which rule. A `weak` guess is one for the user to settle."""
+
+    keys: Keys
+    line: int
+    holds_ops: bool
+    outcome: str
+    rule: str
+    reason: str
+    weak: bool
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class OpList:
+    """The ops and settings of one file, or the ops of the files that form one list.
+
+    `code` holds, by the name of the list that it bears on, the code that was not run. A list that spans files has no
+    `document`, and its documents by path in `parts`.
+    """
+
+    document: Document | None = None
+    sections: dict[str, Section] = field(default_factory=dict)
+    settings: dict[Keys, Leaf] = field(default_factory=dict)
+    code: dict[str, Leaf] = field(default_factory=dict)
+    guesses: tuple[Guess, ...] = ()
+    parts: dict[str, Document] = field(default_factory=dict)
+
+    def document_of(self, entry: Entry) -> Document | None:
+        """The file in which an entry is written."""
+        return self.document if entry.path is None else self.parts[entry.path]
+
+    @property
+    def op_count(self) -> int:
+        """How many ops there are, counting an op once for each section that lists it."""
+        return sum(len(section.ops) for section in self.sections.values())

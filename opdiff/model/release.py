@@ -1,0 +1,63 @@
+"""One version of a package, and what it lists."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from opdiff.errors import OpdiffError
+from opdiff.model.oplist import Keys
+
+
+@dataclass(frozen=True, slots=True)
+class Release:
+    """The chosen files of one source.
+
+    `single` is set when the source was one file and not a tree. `profile` names the profile that chose the files.
+    """
+
+    origin: str
+    files: Mapping[str, bytes] = field(repr=False)
+    name: str | None = None
+    version: str | None = None
+    single: bool = False
+    unreadable: Mapping[str, OpdiffError] = field(default_factory=dict)
+    profile: str | None = None
+
+    @property
+    def paths(self) -> set[str]:
+        """Every chosen file, readable or not."""
+        return {*self.files, *self.unreadable}
+
+    @property
+    def label(self) -> str:
+        """How a report names the release."""
+        if self.name and self.version:
+            return f"{self.name} {self.version}"
+        return self.origin
+
+    def locate(self, path: str) -> str:
+        """How a message names one of the files."""
+        if self.single:
+            return self.origin
+        return f"{self.origin.rstrip('/')}/{path}"
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """What `show` finds. `files` maps each path to its sections, and each section to its distinct ops in file order.
+
+    `explanations` is filled on request: for each path, how it was read and why.
+    """
+
+    release: Release
+    files: dict[str, dict[str, list[str]]]
+    settings: dict[str, dict[Keys, Any]]
+    unreadable: dict[str, OpdiffError]
+    explanations: dict[str, list[str]] = field(default_factory=dict)
+
+    @property
+    def errors(self) -> tuple[OpdiffError, ...]:
+        """Why each unreadable file is so."""
+        return tuple(self.unreadable.values())

@@ -1,0 +1,1 @@
+"""Files as op lists: the format, the shape and the dialect put together."""
