@@ -45,7 +45,7 @@ class Planner:
         for step in sorted(steps, key=lambda step: (0, len(step.path)) if step.action is Action.RENAME else (1, 0)):
             self._take(step)
         for slot, members in self._promoted.values():
-            if id(members) in self.draft.touched:
+            if self.draft.is_touched(members):
                 self.draft.replace(slot.parent, slot.value, self.draft.result(members))
         return self.draft
 
@@ -300,7 +300,7 @@ class Planner:
         if (
             was.strip() != now.strip()
             and source
-            and id(slot.parent) in source.written
+            and source.is_written(slot.parent)
             and isinstance(slot.parent, Seq | Map)
         ):
             place = source.place(slot.parent, slot.value)

@@ -43,6 +43,9 @@ class Tree(Document):
     classes_with_code: frozenset[int] = frozenset()  # the offsets of Python classes that hold more than literals
     other_code: tuple[str, ...] = ()  # the statements of a Python file that are not lists or constants
     conditions: Mapping[Node, str] = field(default_factory=dict)  # items and keys that are there only if this holds
+    # Each name that a Python file's code may use, spelt as sections are named, with the first line that does.
+    names_in_code: Mapping[str, int] = field(default_factory=dict)
+    holds_code: frozenset[Node] = frozenset()  # the lists and dicts with `*` or `**` items, which the tree leaves out
 
     @property
     def is_code(self) -> bool:

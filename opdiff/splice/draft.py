@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from typing import NamedTuple
 
 from opdiff.tree import Map, Node, Scalar, Seq, children, like
@@ -21,10 +22,14 @@ class Draft:
         self.replaced: dict[int, Node] = {}
         self.commented: dict[int, str] = {}
         self.runs: dict[int, dict[int | None, list[Insertion]]] = {}  # parent, then the member that each run follows
-        self.disposable: set[str] = set()  # upstream's own comments on what it removed
+        self.disposable: Counter[str] = Counter()  # upstream's own comments on what it removed
         self.travelling: set[str] = set()  # the user's comments that arrive elsewhere with their op
         self.unwritten: set[tuple[int, int]] = set()  # insertions that arrive through a merge key anyway
         self._run_of: dict[tuple[int, int], list[Insertion]] = {}
+
+    def is_touched(self, node: Node) -> bool:
+        """Whether any member of `node` is inserted, deleted, replaced or commented."""
+        return id(node) in self.touched
 
     def insert(self, parent: Node, after: Node | None, key: Scalar | None, value: Node) -> None:
         """`after` is a member, an earlier insertion, or None for the front. `parent` may be an empty value."""

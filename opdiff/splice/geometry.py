@@ -137,6 +137,10 @@ class Geometry:
         """The collections that stand in the text in their own right, and not through an alias."""
         return {id(node) for node in collections(self.document.root)}
 
+    def is_written(self, node: Node) -> bool:
+        """Whether a collection stands in the text in its own right, and not through an alias."""
+        return id(node) in self.written
+
     def comment_on_line(self, line_start: int) -> str | None:
         """The line's comment, if that is all it holds."""
         line = self.text[line_start : self.next_line(line_start)]

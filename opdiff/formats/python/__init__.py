@@ -11,6 +11,7 @@ from opdiff import limits
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.formats.base import Format
+from opdiff.formats.python.names import names_in_code
 from opdiff.model import Tree, UnreadCode
 from opdiff.tree import EXPRESSION, Map, Node, Pair, Scalar, Seq, children, from_data, stream_of
 
@@ -53,6 +54,8 @@ def read(text: str, options: ReadOptions) -> Tree:
         literal_spans=spans,
         unread_code=tuple(UnreadCode(*found) for found in builder.unread),
         classes_with_code=frozenset(builder.classes_with_code),
+        names_in_code=names_in_code(builder.code, builder.defined),
+        holds_code=frozenset(builder.holds_code),
     )
 
 
@@ -71,6 +74,9 @@ class _Builder:
         self.line_starts = [0, *(ending.end() for ending in re.finditer(r"\r\n?|\n", text)), len(text)]
         self.unread: list[tuple[str, int, str]] = []
         self.classes_with_code: set[int] = set()
+        self.holds_code: set[Node] = set()
+        self.code: list[tuple[str, ast.AST]] = []
+        self.defined: list[str] = []
 
     def span(self, node: ast.expr | ast.stmt) -> tuple[int, int]:
         return self._offset(node.lineno, node.col_offset), self._offset(node.end_lineno or 1, node.end_col_offset or 0)
@@ -87,6 +93,7 @@ class _Builder:
         for statement in body:
             if isinstance(statement, ast.ClassDef):
                 members = self.scope(statement.body, f"{prefix}{statement.name}/")
+                self.code += [(prefix, part) for part in (*statement.bases, *statement.decorator_list)]
                 members.line, (members.start, members.end) = statement.lineno, self.span(statement)
                 key = Scalar(statement.name, '"', statement.lineno, members.start, members.start)
                 pairs[statement.name] = key, members
@@ -94,6 +101,9 @@ class _Builder:
                     self.classes_with_code.add(members.start)
             elif assignment := _literal_assignment(statement):
                 target, value = assignment
+                if isinstance(statement, ast.Assign) and len(statement.targets) > 1:
+                    self.code += [(prefix, name) for name in statement.targets]
+                self.code += [(prefix, part) for part in ast.walk(value) if isinstance(part, ast.Name | ast.Attribute)]
                 pairs.pop(target.id, None)  # as in Python, the last assignment wins
                 key = Scalar(target.id, '"', target.lineno, *self.span(target))
                 pairs[target.id] = key, self.value(value, prefix + target.id, 0)
@@ -104,7 +114,9 @@ class _Builder:
             for name, (_, value) in pairs.items()
             if children(value) or isinstance(value, Seq) or value.style == "{"
         }
+        self.defined += [prefix + name for name in pairs]
         for statement in others:
+            self.code.append((prefix, statement))
             for name, code in _changes_to_lists(statement, lists):
                 self.unread.append((prefix + name, code.lineno, ast.unparse(code)))
         return Map(list(pairs.values()), "module", 1, 0, len(self.text))
@@ -122,13 +134,18 @@ class _Builder:
                     self.unread.append((owner, item.lineno, f"**{ast.unparse(item)}"))
                 else:
                     pairs.append((self.scalar(key), self.value(item, owner, depth + 1)))
-            return Map(pairs, "{", node.lineno, start, end)
+            mapping = Map(pairs, "{", node.lineno, start, end)
+            if len(pairs) < len(node.keys):
+                self.holds_code.add(mapping)
+            return mapping
         if isinstance(node, ast.List | ast.Tuple | ast.Set):
             self.unread += [(owner, e.lineno, ast.unparse(e)) for e in node.elts if isinstance(e, ast.Starred)]
             items = [self.value(e, owner, depth + 1) for e in node.elts if not isinstance(e, ast.Starred)]
             bare = bool(node.elts) and self.span(node.elts[0])[0] == start
             seq = Seq(items, "bare" if bare else self.text[start], node.lineno, start, end)
             seq.python_type = wrapper or type(node).__name__.lower()
+            if len(items) < len(node.elts):
+                self.holds_code.add(seq)
             return seq
         if isinstance(node, ast.Call) and _is_empty_call(node):
             seq = Seq([], "bare", node.lineno, start, end)
