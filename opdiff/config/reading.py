@@ -5,9 +5,20 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from opdiff.config.tables import Expected, Strings, Table, TomlFile
+from opdiff.config.registrations import Registration, registrations_of
+from opdiff.config.tables import Expected, Globs, Regex, Strings, Table, Tables, TomlFile
 
 SHAPES = ("lists", "table", "tables", "graph", "record", "settings")
+_KEYS: dict[str, Expected] = {
+    "path": Globs,
+    "list": str,
+    "shape": SHAPES,
+    "key": str,
+    "ops": Strings,
+    "pattern": Regex,
+    "ignore": Regex,
+    "register": Tables,
+}
 
 
 class ReadOptions(NamedTuple):
@@ -20,6 +31,8 @@ class ReadOptions(NamedTuple):
     ops: tuple[str, ...] | None = None  # globs for the keys that hold ops; the rest of a tree is settings
     dialect: str | None = None
     title: str | None = None  # the files that share one form one op list
+    ignore: str | None = None  # a regular expression for what a pattern must not look at, such as comments
+    registrations: tuple[Registration, ...] | None = None
 
     def over(self, weaker: ReadOptions) -> ReadOptions:
         """These choices, and `weaker`'s where this leaves one open."""
@@ -28,7 +41,7 @@ class ReadOptions(NamedTuple):
 
 
 class FileRule(NamedTuple):
-    """One [[file]] table."""
+    """One glob of a [[file]] table, and what the table says."""
 
     path: str
     options: ReadOptions
@@ -36,17 +49,20 @@ class FileRule(NamedTuple):
 
 def file_rules(toml: TomlFile, data: Table, choices: Mapping[str, tuple[str, ...]]) -> tuple[FileRule, ...]:
     """The [[file]] tables. `choices` holds the names of the formats and dialects."""
-    keys: dict[str, Expected] = {"path": str, "shape": SHAPES, "key": str, "pattern": str, "ops": Strings, "list": str}
     rules = []
-    for table, _ in toml.each(data, "file", {**keys, **choices}, required=["path"]):
+    for table, _ in toml.each(data, "file", {**_KEYS, **choices}, required=["path"]):
+        registrations = registrations_of(toml, table)
         options = ReadOptions(
-            format=table.get("format"),
+            format=table.get("format", "registrations" if registrations else None),
             shape=table.get("shape"),
             key=table.get("key"),
             pattern=table.get("pattern"),
             ops=tuple(table["ops"]) if "ops" in table else None,
             dialect=table.get("dialect"),
             title=table.get("list"),
+            ignore=table.get("ignore"),
+            registrations=registrations,
         )
-        rules.append(FileRule(table["path"], options))
+        globs = [table["path"]] if isinstance(table["path"], str) else table["path"]
+        rules += [FileRule(glob, options) for glob in globs]
     return tuple(rules)

@@ -14,6 +14,18 @@ class Strings:
     """Stands for a list of strings among the types that a key may have."""
 
 
+class Globs:
+    """Stands for a string, or a list of them, among the types that a key may have."""
+
+
+class Arguments:
+    """Stands for a list of positions and keywords among the types that a key may have."""
+
+
+class Regex:
+    """Stands for a regular expression among the types that a key may have."""
+
+
 class Tables:
     """Stands for an array of tables among the types that a key may have."""
 
@@ -21,7 +33,16 @@ class Tables:
 Expected = type | tuple[str, ...]  # a type, or the words to choose from
 Table = dict[str, Any]
 
-_TYPE_NAMES: dict[type, str] = {str: "a string in quotes", bool: "true or false", int: "a number", dict: "a table"}
+_TYPE_NAMES: dict[type, str] = {
+    str: "a string in quotes",
+    bool: "true or false",
+    int: "a number",
+    dict: "a table",
+    Strings: "a list of strings",
+    Globs: "a string in quotes, or a list of them",
+    Arguments: "a list of positions from 0 and of keywords, such as [0, 'name']",
+    Regex: "a string in quotes",
+}
 
 
 class TomlFile(NamedTuple):
@@ -49,14 +70,20 @@ class TomlFile(NamedTuple):
         if isinstance(expected, tuple):
             if value not in expected:
                 raise self.error(f"'{key}' cannot be '{value}'{suggestion(str(value), list(expected))}", str(value))
-        elif expected is Strings:
-            if not (isinstance(value, list) and all(isinstance(item, str) for item in value)):
-                raise self.error(f"'{key}' must be a list of strings", key)
         elif expected is Tables:
             if not isinstance(value, list):
                 raise self.error(f"'{key}' must be written [[{key}]]", key)
-        elif not isinstance(value, expected):
+        elif not _is_of_type(value, expected):
             raise self.error(f"'{key}' must be {_TYPE_NAMES[expected]}", key)
+        elif expected is Regex:
+            self._check_regex(key, str(value))
+
+    def _check_regex(self, key: str, pattern: str) -> None:
+        try:
+            re.compile(pattern)
+        except (re.error, OverflowError, RecursionError) as error:
+            word = pattern if pattern in self.text else key
+            raise self.error(f"'{key}' is not a regular expression: {error}", word) from None
 
     def each(
         self, data: Table, name: str, keys: Mapping[str, Expected], required: Sequence[str] = ()
@@ -67,7 +94,7 @@ class TomlFile(NamedTuple):
             line = next(lines, 1)
             self.check(table, keys, name)
             for key in required:
-                if not table.get(key, "").strip():
+                if not "".join(table.get(key, "")).strip():
                     raise OpdiffError(f"[[{name}]] needs '{key}'", str(self.path), line)
             yield table, line
 
@@ -76,3 +103,19 @@ class TomlFile(NamedTuple):
         for number, line in enumerate(self.text.split("\n"), 1):
             if header.match(line):
                 yield number
+
+
+def _is_of_type(value: object, expected: type) -> bool:
+    if expected is Regex:
+        return isinstance(value, str)
+    if expected is Globs:
+        return isinstance(value, str) or _is_of_type(value, Strings)
+    if expected is Strings:
+        return isinstance(value, list) and all(isinstance(item, str) for item in value)
+    if expected is Arguments:
+        return isinstance(value, list) and all(map(_is_argument, value))
+    return isinstance(value, expected)
+
+
+def _is_argument(value: object) -> bool:
+    return isinstance(value, str) or (type(value) is int and value >= 0)

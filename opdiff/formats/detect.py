@@ -26,6 +26,8 @@ def choose_format(path: str, text: str, options: ReadOptions) -> FormatChoice:
     """The format in which to read a file."""
     if options.format:
         return FormatChoice(format_named(options.format), "it is configured")
+    if options.pattern and "(?P<op>" in options.pattern:
+        return FormatChoice(FORMATS["pattern"], "a pattern with a group named op is given")
     if options.pattern:
         return FormatChoice(FORMATS["log"], "a pattern is given")
     suffix = PurePosixPath(path).suffix.lower()

@@ -1,11 +1,10 @@
 """Logs that name ops, such as `2024/05/17 21:44:13 skip func: add`."""
 
-import re
-
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.formats.base import Format
 from opdiff.formats.catalogue import CatalogueBuilder
+from opdiff.formats.pattern import compile_pattern
 from opdiff.model import Catalogue
 
 # Where line breaks were lost, a name can run straight into the next entry's date, time or words.
@@ -17,10 +16,8 @@ _SKIP_FUNC = rf"skip\s+func:(?:[ \t]*|{_WRAPPED})((?:(?!{_NEXT_ENTRY})(?:\w|(?:[
 
 
 def read(text: str, options: ReadOptions) -> Catalogue:
-    try:
-        pattern = re.compile(options.pattern or _SKIP_FUNC, re.M)
-    except re.error as error:
-        raise OpdiffError(f"the pattern '{options.pattern}' is not a regular expression: {error}") from None
+    """One entry for each match of the pattern, whose first group is the op."""
+    pattern = compile_pattern(options.pattern or _SKIP_FUNC)
     group = next((name for name in ("op", "name") if name in pattern.groupindex), min(pattern.groups, 1))
     lines = text.replace("\r\n", "\n")
     builder = CatalogueBuilder(text, "log")

@@ -1,7 +1,7 @@
 """Every format that opdiff reads. Their clues are tried in this order."""
 
 from opdiff.errors import OpdiffError, suggestion
-from opdiff.formats import json, log, ort, python, text, yaml
+from opdiff.formats import json, log, ort, pattern, python, registrations, text, yaml
 from opdiff.formats.base import Format
 
 _REGISTERED = (
@@ -11,6 +11,8 @@ _REGISTERED = (
     text.FORMAT,
     python.FORMAT,
     yaml.FORMAT,
+    pattern.FORMAT,
+    registrations.FORMAT,
 )
 
 FORMATS = {format.name: format for format in _REGISTERED}

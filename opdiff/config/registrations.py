@@ -1,0 +1,51 @@
+"""[[file.register]]: how a package's Python code registers its ops."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from opdiff.config.tables import Arguments, Expected, Regex, Strings, Table, TomlFile
+
+_MARKS = ("decorator", "call", "variable")
+_KEYS: dict[str, Expected] = {
+    **dict.fromkeys(_MARKS, str),
+    "names": Arguments,
+    "own_name": bool,
+    "attributes": Strings,
+    "methods": str,
+    "section": str,
+    "pattern": Regex,
+}
+
+
+class Registration(NamedTuple):
+    """One way of registering an op. `decorator`, `call` or `variable` is a glob for the name that marks it."""
+
+    decorator: str | None = None
+    call: str | None = None
+    variable: str | None = None
+    names: tuple[int | str, ...] = (0,)  # the positions and keywords of the arguments that name ops
+    own_name: bool | None = None  # whether a decorated definition's name is an op's; None: if no argument names one
+    attributes: tuple[str, ...] = ()  # the keywords whose values are compared
+    methods: str | None = None  # a glob for the methods of a decorated class whose names are compared
+    section: str = ""
+    pattern: str | None = None  # what a name must match; its groups take the name apart
+
+    @property
+    def mark(self) -> str:
+        """The glob for the decorator, function or variable."""
+        return self.decorator or self.call or self.variable or ""
+
+
+def registrations_of(toml: TomlFile, file_table: Table) -> tuple[Registration, ...] | None:
+    """The [[file.register]] tables of one [[file]], if it has any."""
+    registrations = []
+    for table in file_table.get("register", ()):
+        toml.check(table, _KEYS, "register")
+        marks = [key for key in _MARKS if table.get(key)]
+        if len(marks) != 1:
+            cause = "[[file.register]] needs exactly one of 'decorator', 'call' and 'variable'"
+            raise toml.error(cause, file_table["path"] if isinstance(file_table["path"], str) else "register")
+        lists = {key: tuple(table[key]) for key in ("names", "attributes") if key in table}
+        registrations.append(Registration(**(table | lists)))
+    return tuple(registrations) or None

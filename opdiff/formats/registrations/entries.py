@@ -1,0 +1,118 @@
+"""The entries that the configured rules find at the sites of a Python file."""
+
+from __future__ import annotations
+
+import ast
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+from functools import cache
+
+from opdiff import limits
+from opdiff.config.registrations import Registration
+from opdiff.formats.catalogue import CatalogueBuilder
+from opdiff.formats.pattern import compile_pattern, parts_of
+from opdiff.formats.registrations.names import Name, Value, names_in, resolved
+from opdiff.formats.registrations.sites import Definition, Kind, Site, SiteFinder, parse_module
+from opdiff.model import UnreadCode
+
+_COMPLAINT = "is given a name that cannot be read without running the code"
+
+
+def add_entries(text: str, rules: Sequence[Registration], builder: CatalogueBuilder) -> list[UnreadCode]:
+    """Add every registered op to `builder`. Returns the registrations whose names cannot be read."""
+
+    @cache
+    def rules_for(kind: Kind, mark: str) -> list[Registration]:
+        return [rule for rule in rules if _is_marked(mark, getattr(rule, kind))]
+
+    finder = SiteFinder(lambda kind, mark: bool(rules_for(kind, mark)), with_calls=any(rule.call for rule in rules))
+    unread = []
+    try:
+        for site in finder.find(parse_module(text)):
+            for rule in rules_for(site.kind, site.mark):
+                unread += _add_site(site, rule, builder)
+    except RecursionError:
+        raise limits.too_deep() from None
+    return list(dict.fromkeys(unread))
+
+
+def _is_marked(mark: str, glob: str | None) -> bool:
+    """`register` also stands for `registry.register`, since that depends on how it was imported."""
+    return glob is not None and (fnmatchcase(mark, glob) or fnmatchcase(mark, f"*.{glob}"))
+
+
+def _add_site(site: Site, rule: Registration, builder: CatalogueBuilder) -> list[UnreadCode]:
+    unread = []
+    added = set()
+    attributes = _attributes(site, rule)
+    for name in names_at(site, rule):
+        if not name.is_read:
+            unread.append(UnreadCode(site.mark, name.line, name.text, _COMPLAINT))
+            continue
+        op, section, from_name = _take_apart(name.text, rule)
+        if op and (site.kind == "variable" or (section, op) not in added):
+            added.add((section, op))
+            builder.add(op, name.line, section=section, attributes=attributes | from_name, condition=site.condition)
+    return unread
+
+
+def _take_apart(name: str, rule: Registration) -> tuple[str, str, dict[str, object]]:
+    """The op, section and attributes in a name. The op is empty if the rule's pattern does not match."""
+    if not rule.pattern:
+        return name, rule.section, {}
+    match = compile_pattern(rule.pattern).fullmatch(name)
+    if not match:
+        return "", "", {}
+    op, section, attributes = parts_of(match)
+    return op or name, section or rule.section, attributes
+
+
+def names_at(site: Site, rule: Registration) -> list[Name]:
+    """The names that one site registers, read or not."""
+    if site.is_opaque or isinstance(site.node, ast.stmt):
+        return [Name(ast.unparse(site.node), site.node.lineno, is_read=False)]
+    if site.kind == "variable":
+        contents = ast.copy_location(ast.Starred(site.node), site.node)
+        return list(names_in(Value(contents, site.variables), pairs=True))
+    names: list[Name] = []
+    for argument in _naming_arguments(site.node, rule):
+        names += names_in(Value(argument, site.variables))
+    if site.definition and (rule.own_name or (rule.own_name is None and not names)):
+        names.insert(0, Name(site.definition.name, site.definition.lineno))
+    if not names:
+        return [Name(ast.unparse(site.node), site.node.lineno, is_read=False)]
+    return names
+
+
+def _naming_arguments(call: ast.expr, rule: Registration) -> Iterator[ast.expr]:
+    if not isinstance(call, ast.Call):
+        return
+    for position, argument in enumerate(call.args):
+        if position in rule.names or "*" in rule.names:
+            yield argument
+    for keyword in call.keywords:
+        if keyword.arg in rule.names:
+            yield keyword.value
+
+
+def _attributes(site: Site, rule: Registration) -> dict[str, object]:
+    attributes: dict[str, object] = {}
+    if isinstance(site.node, ast.Call):
+        for keyword in site.node.keywords:
+            if keyword.arg and keyword.arg in rule.attributes:
+                attributes[keyword.arg] = _plain_data(Value(keyword.value, site.variables))
+    if rule.methods and isinstance(site.definition, ast.ClassDef):
+        methods = [node.name for node in site.definition.body if isinstance(node, Definition)]
+        if chosen := [name for name in methods if fnmatchcase(name, rule.methods)]:
+            attributes["methods"] = chosen
+    return attributes
+
+
+def _plain_data(value: Value) -> object:
+    """A literal as data, and any other expression as its code."""
+    node = resolved(value).node
+    if isinstance(node, ast.Constant) and isinstance(node.value, str | int | float | None):
+        return node.value
+    if isinstance(node, ast.List | ast.Tuple | ast.Set):
+        return [_plain_data(Value(item, {})) for item in node.elts]
+    return ast.unparse(value.node)
