@@ -6,9 +6,10 @@ import codecs
 import re
 from dataclasses import replace
 
-from opdiff import files
+from opdiff import files, limits
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
+from opdiff.formats.base import Format
 from opdiff.formats.detect import choose_format, split_title
 from opdiff.formats.registry import FORMATS
 from opdiff.model import Document, Tree
@@ -18,23 +19,30 @@ _CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.M)
 
 def parse(data: bytes, path: str, options: ReadOptions) -> Document:
     """Parse a file for what it means."""
-    text = _plain_text(data)
-    title, body = split_title(text)
-    document = choose_format(title or path, body, options).format.read(body, options)
+    text, body, format = _prepare(data, path, options)
+    document = format.read(body, options)
     return replace(document, text=text, bom=data.startswith(codecs.BOM_UTF8))
 
 
 def parse_for_editing(data: bytes, path: str, options: ReadOptions) -> Tree:
     """Parse a file for what is written in it, or refuse it if it cannot be edited."""
-    text = _plain_text(data)
-    title, body = split_title(text)
-    format = choose_format(title or path, body, options).format
+    text, body, format = _prepare(data, path, options)
     if format.read_for_editing is None:
         editable = ", ".join(sorted(name for name, other in FORMATS.items() if other.read_for_editing))
         raise OpdiffError(f"opdiff can compare {format.name} files but not edit them; it edits {editable}")
     if re.search(r"\r(?!\n)", text):
         raise OpdiffError("lines that end in a lone CR cannot be edited; save the file with LF or CRLF")
     return replace(format.read_for_editing(body, options), text=text, bom=data.startswith(codecs.BOM_UTF8))
+
+
+def _prepare(data: bytes, path: str, options: ReadOptions) -> tuple[str, str, Format]:
+    """A file's text, the same with any title line blanked, and its format."""
+    text = _plain_text(data)
+    title, body = split_title(text)
+    format = choose_format(title or path, body, options).format
+    if not format.lines_stand_alone:  # in a log most lines are no entries, so there they are counted as they are found
+        limits.check_entries(body, format.separators)
+    return text, body, format
 
 
 def _plain_text(data: bytes) -> str:

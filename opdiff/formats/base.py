@@ -18,9 +18,11 @@ class Format:
     name: str
     read: Callable[[str, ReadOptions], Document]
     extensions: tuple[str, ...] = ()
-    clues: tuple[str, ...] = ()  # patterns that give the format away, where the extension says nothing
+    # Patterns that give the format away, where the extension says nothing.
+    clues: tuple[str, ...] = ()
     # For a format that `splice/` has a Syntax for: the tree of just what is written, each node with a place of its own.
     read_for_editing: Callable[[str, ReadOptions], Tree] | None = None
-    lines_stand_alone: bool = (
-        False  # whether some lines of a catalogue, such as a diff shows, can be read by themselves
-    )
+    # Whether some lines of a catalogue, such as a diff shows, can be read by themselves.
+    lines_stand_alone: bool = False
+    # The characters that part entries. Counting them finds a file with too many before it is parsed.
+    separators: str = "\n,"

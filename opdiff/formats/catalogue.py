@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 
+from opdiff import limits
 from opdiff.model import Catalogue, Entry, Keys, Leaf, Section, UnreadCode
 from opdiff.tree import Scalar, canonical, from_data
 
@@ -17,6 +18,7 @@ class CatalogueBuilder:
         self.dialect = dialect
         self.sections: dict[str, Section] = {}
         self.settings: dict[Keys, Leaf] = {}
+        self.mentions = 0
 
     def section(self, name: str, line: int) -> Section:
         """The section of that name, which starts at `line` if it is new."""
@@ -35,6 +37,9 @@ class CatalogueBuilder:
         condition: str | None = None,
     ) -> None:
         """One mention of an op. `attributes` holds plain data: texts, numbers, lists and dicts."""
+        self.mentions += 1
+        if self.mentions > limits.ENTRIES:
+            raise limits.too_many_entries()
         value = from_data(dict(attributes), line) if attributes else None
         entry = Entry(op, line, Scalar(op, '"', line), value, condition=condition)
         self.section(section, line).entries.setdefault(op, []).append(entry)

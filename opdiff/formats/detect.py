@@ -9,8 +9,8 @@ from opdiff.errors import OpdiffError
 from opdiff.formats.base import Format
 from opdiff.formats.registry import FORMATS, format_named
 
-_FOREIGN = (".toml", ".ini", ".xml", ".html", ".md", ".rst")
-_PATH = r"((?:[A-Za-z]:)?[\w.~@+/\\-]+\.(?:ya?ml|json|py|bzl|txt|config|log))[ \t]*(?=[\r\n]|$)"
+_FOREIGN = (".toml", ".ini", ".xml", ".html", ".rst")
+_PATH = r"((?:[A-Za-z]:)?[\w.~@+/\\-]+\.(?:ya?ml|json|py|bzl|txt|config|log|md|csv|tsv|pbtxt))[ \t]*(?=[\r\n]|$)"
 _TITLE = re.compile(rf"\s*+{_PATH}", re.I)
 _HUNK = re.compile(r"^@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@|^diff --git ", re.M)
 

@@ -1,16 +1,19 @@
 """Every format that opdiff reads. Their clues are tried in this order."""
 
 from opdiff.errors import OpdiffError, suggestion
-from opdiff.formats import json, log, ort, pattern, python, registrations, text, yaml
+from opdiff.formats import json, log, ort, pattern, pbtxt, python, registrations, table, text, yaml
 from opdiff.formats.base import Format
 
 _REGISTERED = (
     log.FORMAT,
     ort.FORMAT,
+    pbtxt.FORMAT,
     json.FORMAT,
     text.FORMAT,
     python.FORMAT,
     yaml.FORMAT,
+    table.FORMAT,
+    table.MARKDOWN,
     pattern.FORMAT,
     registrations.FORMAT,
 )

@@ -1,0 +1,60 @@
+"""What the words of a column's heading say about it."""
+
+import re
+from enum import IntEnum
+
+
+class Likeness(IntEnum):
+    """How surely a heading names the column of ops."""
+
+    NONE = 0
+    NAME = 1  # "Name", which any table may have
+    KIN = 2  # "Kernel", "Function", "Op type"
+    OP = 3  # "Operator", "ONNX op name"
+
+
+_OP = r"(?:op|operator|operation|opcode|opname)s?"
+_KIN = r"(?:kernel|layer|function|func|api|primitive|builtin|node)s?"
+_LIKENESSES = (
+    (Likeness.OP, re.compile(rf"(?:\S+ ){{0,3}}{_OP}(?: names?| supported)?|\S*算子(?:名称?)?")),
+    (Likeness.KIN, re.compile(rf"(?:\S+ ){{0,3}}(?:{_KIN}(?: names?| type)?|{_OP} type|optype)|{_OP} in \S+")),
+    (Likeness.NAME, re.compile(r"names?|名称")),
+)
+
+# Each of these must match the whole of a heading's `words`.
+SUPPORTED = re.compile(
+    r"(?:is |\S+ )?(?:supported|implemented)|support(?: status| level)?|status|available|enabled|(?:是否)?支持(?:情况)?"
+)
+BACK_END = re.compile(r"(?:supported )?(?:back ?end|device|(?:execution )?provider)s?")
+DOMAIN = re.compile(r"(?:op |operator )?(?:domain|namespace)")
+
+# Each of these may match anywhere in them.
+TYPES = re.compile(r"\b(?:d|data)?types?\b|\bprecisions?\b|数据类型")
+OPSETS = re.compile(r"\bop ?sets?\b|\bversions?\b|\bsince\b")
+NO_BACK_END = re.compile(
+    r"\b(?:error|message|note|comment|remark|description|limitation|restriction|constraint|deprecated|experimental"
+    r"|unsupported|input|output|count|number|num|id|index|default|param|parameter)s?\b"
+)
+
+
+def words(heading: str) -> str:
+    """A heading in lower case, with single spaces for its punctuation and without what stands in brackets."""
+    return " ".join(re.findall(r"[^\W_]+", re.sub(r"\([^()]*\)", "", heading).lower()))
+
+
+def likeness(heading: str) -> Likeness:
+    """How surely this heading names the column of ops."""
+    plain = words(heading)
+    for result, pattern in _LIKENESSES:
+        if pattern.fullmatch(plain):
+            return result
+    return Likeness.NONE
+
+
+def best_op_columns(header: list[str], key: str | None) -> list[int]:
+    """The columns that `key` names, or else those with the best claim to hold the ops."""
+    if key is not None:
+        return [column for column, heading in enumerate(header) if heading.casefold() == key.casefold()]
+    claims = [likeness(heading) for heading in header]
+    best = max(claims)
+    return [column for column, claim in enumerate(claims) if claim and claim == best]
