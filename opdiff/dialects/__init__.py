@@ -7,10 +7,14 @@ from itertools import islice
 
 from opdiff.dialects.base import Dialect, Meaning
 from opdiff.dialects.mindspore import MindSpore
+from opdiff.dialects.onnx import Onnx
+from opdiff.dialects.paddle import Paddle
+from opdiff.dialects.tensorflow import TensorFlow
+from opdiff.dialects.torch import Torch
 from opdiff.model import Entry
 
 GENERIC = Dialect()
-DIALECTS = {dialect.name: dialect for dialect in (MindSpore(), GENERIC)}
+DIALECTS = {dialect.name: dialect for dialect in (MindSpore(), Paddle(), TensorFlow(), Torch(), Onnx(), GENERIC)}
 
 _SAMPLE = 50  # entries that are looked at to recognise a dialect
 

@@ -4,10 +4,25 @@ from __future__ import annotations
 
 from enum import Enum, auto
 
-from opdiff.model import Entry
-from opdiff.shapes.records import DEPENDENCY_FIELDS
+from opdiff.dialects.calls import CallRules
+from opdiff.dialects.values import at, items_of, names_by_place, names_of, pairs_of, says_no, says_yes, text_of
+from opdiff.model import Entry, Section, Signature, Support
+from opdiff.model.signature import parse_arguments
+from opdiff.model.support import EVERY, Names, Opsets, Place
+from opdiff.shapes.records import DEPENDENCY_FIELDS, ID_FIELDS
+from opdiff.tree import Map, Node, Scalar
 
 DISPATCH = "dispatch"
+
+_BACK_END_FIELDS = (DISPATCH, "backends", "back_ends", "devices")
+_DTYPE_FIELDS = ("dtypes", "dtype", "types", "supported_dtypes", "data_types")
+_OPSET_FIELDS = ("opsets", "opset", "since", "since_version")
+_COMPOSITE_KEYS = {
+    "CompositeImplicitAutograd": EVERY,
+    "CompositeExplicitAutograd": EVERY,
+    "CompositeExplicitAutogradNonFunctional": EVERY,
+    "CompositeImplicitAutogradNestedTensor": f"NestedTensor{EVERY}",
+}
 
 
 class Meaning(Enum):
@@ -23,6 +38,12 @@ class Dialect:
     """What the fields of one family of op lists mean."""
 
     name = "generic"
+    rules = CallRules()
+    # The fields from which a signature, and support, are read. An entry that is one text has the field "".
+    signature_fields = frozenset({"", *ID_FIELDS, "signature", "schema", "args", "output"})
+    support_fields = frozenset(
+        {"supported", "unsupported", "variants", "autogen", *_BACK_END_FIELDS, *_DTYPE_FIELDS, *_OPSET_FIELDS}
+    )
 
     def recognises(self, entry: Entry) -> bool:
         """Whether an entry's fields show that its list is in this dialect."""
@@ -35,6 +56,71 @@ class Dialect:
         if field == DISPATCH:
             return Meaning.BACK_ENDS
         return Meaning.PLAIN
+
+    def signature(self, entry: Entry) -> Signature | None:
+        """How an entry's op is called, if the entry says so."""
+        value = entry.value
+        for node in (entry.label, value, at(value, "signature"), at(value, "schema")):
+            if isinstance(node, Scalar) and (signature := Signature.parse(node.text)):
+                return signature
+        arguments = at(value, "args")
+        if isinstance(arguments, Scalar) and arguments.text.startswith("("):
+            return Signature.parse(f"{entry.name}{arguments.text} -> {text_of(at(value, 'output'))}")
+        if isinstance(arguments, Map) or not items_of(arguments):
+            return None
+        names = [text_of(at(item, "name") or item) for item in items_of(arguments)]
+        if all(name.isidentifier() for name in names):
+            return Signature(entry.name, parse_arguments(", ".join(names)))
+        return None
+
+    def support(self, entry: Entry, section: Section) -> Support:
+        """What an entry says that its op can do."""
+        fields = pairs_of(entry.value)
+        if not fields:
+            is_flag = isinstance(entry.value, Scalar) and entry.value.text.lower() in ("false", "no", "unsupported")
+            return Support(supported=not is_flag)
+        dtypes: dict[Place, Names] = {}
+        for name in _DTYPE_FIELDS:
+            if name in fields:
+                dtypes.update(names_by_place(fields[name]))
+        support = Support(
+            supported=not (says_no(fields.get("supported")) or says_yes(fields.get("unsupported"))),
+            back_ends=_listed_back_ends(fields),
+            dtypes=dtypes,
+            variants=names_of(fields.get("variants")),
+            generated=names_of(fields.get("autogen")),
+        )
+        return _with_opsets(support, fields, from_code=section.node is None and section.file is None)
+
+
+def served_by(table: Node | None) -> Names:
+    """The back ends that a dispatch table, or a list of back ends, serves."""
+    return frozenset([_COMPOSITE_KEYS.get(name, name) for name in names_of(table)])
+
+
+def _listed_back_ends(fields: dict[str, Node]) -> Names | None:
+    tables = [served_by(fields[name]) for name in _BACK_END_FIELDS if name in fields]
+    return frozenset().union(*tables) if tables else None
+
+
+def _with_opsets(support: Support, fields: dict[str, Node], *, from_code: bool) -> Support:
+    """`opsets` lists ranges, and a lone number under another name is where an implementation starts.
+
+    In a data file, `version` may as well be that of the entry, so it counts only among registrations and the like.
+    """
+    ranges, versions, unread = set(), set(), set()
+    for name in (*_OPSET_FIELDS, "version") if from_code else _OPSET_FIELDS:
+        node = fields.get(name)
+        for text in map(text_of, items_of(node)):
+            opsets = Opsets.parse(text)
+            if opsets and text.isdigit() and name != "opsets" and isinstance(node, Scalar):
+                versions.add(opsets.first)
+            elif opsets:
+                ranges.add(opsets)
+            else:
+                unread.add(text)
+    other: dict[Place, Names] = {("opsets",): frozenset(unread)} if unread else {}
+    return support._replace(opsets=frozenset(ranges), versions=frozenset(versions), other=other)
 
 
 def back_ends(key: str) -> list[str]:

@@ -19,6 +19,8 @@ from opdiff.model.oplist import (
     Section,
 )
 from opdiff.model.release import Listing, Release
+from opdiff.model.signature import Argument, Difference, DifferenceKind, Severity, Signature
+from opdiff.model.support import Capability, Category, Support
 
 __all__ = [
     "BASE",
@@ -26,12 +28,17 @@ __all__ = [
     "MARKERS",
     "ROOT",
     "UNPLACED",
+    "Argument",
     "Aspect",
+    "Capability",
     "Catalogue",
+    "Category",
     "Change",
     "ChangeKind",
     "Changelog",
     "Diff",
+    "Difference",
+    "DifferenceKind",
     "Document",
     "Entry",
     "FileDiff",
@@ -46,8 +53,11 @@ __all__ = [
     "OpName",
     "Release",
     "Section",
+    "Severity",
     "Side",
     "Sides",
+    "Signature",
+    "Support",
     "Tree",
     "UnreadCode",
 ]

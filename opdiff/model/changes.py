@@ -12,6 +12,8 @@ from opdiff.errors import OpdiffError
 from opdiff.model.location import Location, Side
 from opdiff.model.oplist import Guess, Keys, OpList, Section
 from opdiff.model.release import Release
+from opdiff.model.signature import Difference
+from opdiff.model.support import Capability
 
 
 class ChangeKind(StrEnum):
@@ -48,6 +50,10 @@ class Change:
 
     `absent` names the side that lacks the field, which tells that apart from a null. `side` is the side whose file
     `line` is in. `old_path` is set when an op moved here from another file of the same list.
+
+    The last four fields hold the gate's verdict, whatever the configured levels and waivers. An op's `differences`
+    are on the first of its changes that touch its signature, and what it `lost` is on the first that touches its
+    support. `in_deny_list` says that the section lists what may not be used.
     """
 
     kind: str  # a ChangeKind, or the text that equals one
@@ -66,6 +72,10 @@ class Change:
     old_path: str | None = None
     side: Side = dataclasses.field(default="new", compare=False, repr=False)
     aspect: Aspect = dataclasses.field(default=Aspect.VALUE, compare=False, repr=False)
+    breaking: bool = dataclasses.field(default=False, compare=False, repr=False)
+    in_deny_list: bool = dataclasses.field(default=False, compare=False, repr=False)
+    differences: tuple[Difference, ...] = dataclasses.field(default=(), compare=False, repr=False)
+    lost: tuple[Capability, ...] = dataclasses.field(default=(), compare=False, repr=False)
 
     @property
     def only_changes_file(self) -> bool:

@@ -1,0 +1,201 @@
+"""Two signatures compared argument by argument, under the calling rules of a dialect."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Sequence
+
+from opdiff.model.signature import Argument, Difference, Severity, Signature
+from opdiff.model.signature import DifferenceKind as Kind
+
+_NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)[fFL]?")
+_RANK = {Severity.HARMLESS: 0, Severity.SAVED_MODELS: 1, Severity.BREAKS: 2}
+
+
+class CallRules:
+    """Which changes of a signature its callers survive. These are the rules of a call in Python."""
+
+    renamed_result = Severity.HARMLESS
+
+    def accepts(self, wider: str, narrower: str) -> bool:
+        """Whether every value of the type `narrower` is one of the type `wider`."""
+        return not wider or alternatives(narrower) <= alternatives(wider)
+
+    def alias(self, type: str) -> object:
+        """The part of a type that says which memory a value shares or writes."""
+        return None
+
+    def default_value(self, argument: Argument) -> object:
+        """A default, in a form that is equal however the value is spelt."""
+        return literal(argument.default or "")
+
+    def saved_places(self, signature: Signature) -> dict[str, object]:
+        """Where a saved model has each argument, if it goes by place and not by name."""
+        return {}
+
+
+def alternatives(type: str) -> set[str]:
+    """The types in `int | str`, `int?` or `Optional[int]`."""
+    type = re.sub(r"^Optional\[(.*)\]$", r"\1?", type.replace(" ", ""))
+    return set(re.sub(r"\?$", "|None", type).split("|"))
+
+
+def literal(text: str) -> object:
+    """A number as its value, and any other text without its choice of quotes and its spacing."""
+    if number := _NUMBER.fullmatch(text):
+        return float(number[1])
+    if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
+        return f"'{text[1:-1]}'"
+    return text.replace(" ", "")
+
+
+def compare_overloads(old: Sequence[Signature], new: Sequence[Signature], rules: CallRules) -> list[Difference]:
+    """How the signatures of one op changed. An overload is not lost if another takes all its calls."""
+    gone = [signature for signature in old if not any(_same(signature, other) for other in new)]
+    come = [signature for signature in new if not any(_same(signature, other) for other in old)]
+    found = []
+    while gone and come:
+        pairs = ((before, after) for before in gone for after in come)
+        before, after = min(pairs, key=lambda pair: _distance(compare(pair[0], pair[1], rules)))
+        found += compare(before, after, rules)
+        gone.remove(before)
+        come.remove(after)
+    for before in gone:
+        absorbed = any(_distance(compare(before, after, rules))[0] == 0 for after in new)
+        severity = _breaks_if(not absorbed)
+        found.append(Difference(Kind.OVERLOAD_REMOVED, severity, None, "lost the overload {}", (str(before),)))
+    for after in come:
+        found.append(Difference(Kind.OVERLOAD_ADDED, Severity.HARMLESS, None, "gained the overload {}", (str(after),)))
+    return found
+
+
+def _same(first: Signature, second: Signature) -> bool:
+    return (first.arguments, first.results) == (second.arguments, second.results)
+
+
+def _distance(differences: list[Difference]) -> tuple[int, int]:
+    return max((_RANK[difference.severity] for difference in differences), default=0), len(differences)
+
+
+def _breaks_if(condition: bool) -> Severity:
+    return Severity.BREAKS if condition else Severity.HARMLESS
+
+
+def compare(old: Signature, new: Signature, rules: CallRules) -> list[Difference]:
+    """How one signature changed."""
+    after = {argument.name: argument for argument in new.arguments}
+    successors = _successors(old, new)
+    found = []
+    for argument in old.arguments:
+        name, successor = argument.name, successors.get(argument.name)
+        if successor is None:
+            found.append(Difference(Kind.ARGUMENT_REMOVED, Severity.BREAKS, name, "lost {}", (name,)))
+        elif successor != name:
+            severity = _breaks_if(not argument.is_variadic)
+            found.append(Difference(Kind.ARGUMENT_RENAMED, severity, name, "{} is now {}", (name, successor)))
+    found += _new_arguments(old, new, successors, rules)
+    for argument in old.arguments:
+        if argument.name in successors:
+            found += _compare_argument(argument, after[successors[argument.name]], rules)
+    found += _compare_order(old, new, successors, rules)
+    found += _compare_results(old, new, rules)
+    return found
+
+
+def _successors(old: Signature, new: Signature) -> dict[str, str]:
+    """The new name of each old argument that lives on. Another name with the same place and type is a rename."""
+    before = {argument.name for argument in old.arguments}
+    after = {argument.name for argument in new.arguments}
+    successors = {}
+    for place, argument in enumerate(old.arguments):
+        if argument.name in after:
+            successors[argument.name] = argument.name
+        elif place < len(new.arguments):
+            other = new.arguments[place]
+            if other.name not in before and (other.type, other.is_variadic) == (argument.type, argument.is_variadic):
+                successors[argument.name] = other.name
+    return successors
+
+
+def _new_arguments(
+    old: Signature, new: Signature, successors: dict[str, str], rules: CallRules
+) -> Iterator[Difference]:
+    kept = set(successors.values())
+    positional = {successors.get(argument.name) for argument in old.arguments if not argument.keyword_only}
+    old_places, new_places = rules.saved_places(old), rules.saved_places(new)
+    displaced = {name for was, name in successors.items() if old_places.get(was) != new_places.get(name)}
+    for place, argument in enumerate(new.arguments):
+        if argument.name in kept:
+            continue
+        later = [other.name for other in new.arguments[place:]]
+        shifted = [name for name in later if name in positional]
+        severity = Severity.BREAKS
+        if not shifted:
+            shifted = [name for name in later if name in displaced]
+            severity = Severity.SAVED_MODELS
+        required = argument.default is None and not argument.is_variadic
+        if shifted and not required:
+            values = (argument.brief, shifted[0])
+            yield Difference(Kind.ARGUMENT_INSERTED, severity, argument.name, "gained {} ahead of {}", values)
+        else:
+            yield Difference(Kind.ARGUMENT_ADDED, _breaks_if(required), argument.name, "gained {}", (argument.brief,))
+
+
+def _compare_argument(old: Argument, new: Argument, rules: CallRules) -> Iterator[Difference]:
+    name = new.name
+    if old.type.replace(" ", "") != new.type.replace(" ", ""):
+        kind, severity = Kind.ALIAS_CHANGED, Severity.BREAKS
+        if rules.alias(old.type) == rules.alias(new.type):
+            kind, severity = Kind.TYPE_CHANGED, _breaks_if(bool(old.type) and not rules.accepts(new.type, old.type))
+        yield Difference(kind, severity, name, "{} has type {} (was {})", (name, new.type or "?", old.type or "?"))
+    if old.default is not None and new.default is None:
+        yield Difference(Kind.DEFAULT_REMOVED, Severity.BREAKS, name, "{} lost its default {}", (name, old.default))
+    elif old.default is None and new.default is not None:
+        yield Difference(Kind.DEFAULT_ADDED, Severity.HARMLESS, name, "{} now defaults to {}", (name, new.default))
+    elif old.default != new.default:
+        severity = _breaks_if(rules.default_value(old) != rules.default_value(new))
+        values = (name, str(new.default), str(old.default))
+        yield Difference(Kind.DEFAULT_CHANGED, severity, name, "{} defaults to {} (was {})", values)
+    if new.keyword_only and not old.keyword_only:
+        yield Difference(Kind.MADE_KEYWORD_ONLY, Severity.BREAKS, name, "{} is now keyword-only", (name,))
+    elif old.keyword_only and not new.keyword_only:
+        yield Difference(Kind.MADE_POSITIONAL, Severity.HARMLESS, name, "{} is no longer keyword-only", (name,))
+
+
+def _compare_order(
+    old: Signature, new: Signature, successors: dict[str, str], rules: CallRules
+) -> Iterator[Difference]:
+    before = list(successors.values())
+    after = [argument.name for argument in new.arguments if argument.name in before]
+    if before == after:
+        return
+    positional = sum(not argument.keyword_only for argument in old.arguments if argument.name in successors)
+    if before[:positional] != after[:positional]:
+        severity = Severity.BREAKS
+    elif rules.saved_places(old):
+        severity = Severity.SAVED_MODELS
+    else:
+        severity = Severity.HARMLESS
+    yield Difference(Kind.ARGUMENTS_REORDERED, severity, None, "arguments are now in the order {}", (", ".join(after),))
+
+
+def _compare_results(old: Signature, new: Signature, rules: CallRules) -> Iterator[Difference]:
+    if old.returns.replace(" ", "") == new.returns.replace(" ", ""):
+        return
+    before, after = [result.name for result in old.results], [result.name for result in new.results]
+    pairs = list(zip(old.results, new.results, strict=False))
+    if len(before) != len(after):
+        kind, severity = Kind.RESULTS_CHANGED, Severity.BREAKS
+    elif any(was.name and was.name != now.name and was.name in after for was, now in pairs):
+        kind, severity = Kind.RESULTS_REORDERED, Severity.BREAKS
+    elif any(rules.alias(was.type) != rules.alias(now.type) for was, now in pairs):
+        kind, severity = Kind.ALIAS_CHANGED, Severity.BREAKS
+    elif not all(rules.accepts(was.type, now.type) for was, now in pairs):
+        kind, severity = Kind.RESULTS_CHANGED, Severity.BREAKS
+    elif before != after:
+        kind, severity = Kind.RESULTS_RENAMED, rules.renamed_result
+        if severity is Severity.BREAKS and all(was.name in ("", now.name) for was, now in pairs):
+            severity = Severity.SAVED_MODELS  # no caller can have used a name that was not there
+    else:
+        kind, severity = Kind.RESULTS_CHANGED, Severity.HARMLESS
+    yield Difference(kind, severity, None, "returns {} (was {})", (new.returns, old.returns))

@@ -1,0 +1,79 @@
+"""Paddle's op definitions, whose signature is spread over `args`, `output`, `optional` and `intermediate`."""
+
+from __future__ import annotations
+
+import re
+
+from opdiff.dialects.base import Dialect
+from opdiff.dialects.calls import CallRules
+from opdiff.dialects.values import at, names_of, text_of
+from opdiff.model import Argument, Entry, Section, Severity, Signature, Support
+from opdiff.model.signature import split_at_commas
+from opdiff.model.support import Names
+
+_RESULT = re.compile(r"([\w:\[\]]+) ?(?:\( ?([\w@]+) ?\))? ?(?:\{.*\})?")  # Tensor[](out){size}
+_WIDER = {
+    "bool": {"Scalar"},
+    "int": {"int64_t", "Scalar"},
+    "int64_t": {"Scalar"},
+    "float": {"double", "Scalar"},
+    "double": {"Scalar"},
+    "int[]": {"int64_t[]", "IntArray"},
+    "int64_t[]": {"IntArray"},
+    "float[]": {"double[]"},
+}
+
+
+class PaddleRules(CallRules):
+    """A number may grow wider, and a tensor may become optional."""
+
+    renamed_result = Severity.SAVED_MODELS  # callers unpack results, but a saved program names them
+
+    def accepts(self, wider: str, narrower: str) -> bool:
+        if narrower.endswith("?") and not wider.endswith("?"):
+            return False
+        wider, narrower = (re.sub(r"\(.*\)|[ ?]", "", type) for type in (wider, narrower))
+        return wider == narrower or wider in _WIDER.get(narrower, ())
+
+
+class Paddle(Dialect):
+    """`{op: abs, args: (Tensor x), output: Tensor(out)}`."""
+
+    name = "paddle"
+    rules = PaddleRules()
+    signature_fields = frozenset({"args", "output", "optional", "intermediate"})
+    support_fields = Dialect.support_fields | {"inplace"}
+
+    def recognises(self, entry: Entry) -> bool:
+        return text_of(at(entry.value, "args")).startswith("(") and at(entry.value, "output") is not None
+
+    def signature(self, entry: Entry) -> Signature | None:
+        written = Signature.parse(text_of(at(entry.value, "args")))
+        if written is None:
+            return None
+        optional, hidden = names_of(at(entry.value, "optional")), names_of(at(entry.value, "intermediate"))
+        results = map(_result, split_at_commas(text_of(at(entry.value, "output"))))
+        return Signature(
+            entry.name,
+            tuple(_marked(argument, optional) for argument in written.arguments),
+            tuple(_marked(result, optional) for result in results if result.name not in hidden),
+        )
+
+    def support(self, entry: Entry, section: Section) -> Support:
+        support = super().support(entry, section)
+        if names_of(at(entry.value, "inplace")):
+            return support._replace(variants=support.variants | {"inplace"})
+        return support
+
+
+def _result(text: str) -> Argument:
+    found = _RESULT.fullmatch(text)
+    if found is None:
+        return Argument("", text)
+    return Argument(found[2] or "out", found[1])
+
+
+def _marked(argument: Argument, optional: Names) -> Argument:
+    if argument.name in optional:
+        return argument._replace(type=f"{argument.type}?")
+    return argument

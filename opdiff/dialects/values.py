@@ -1,0 +1,83 @@
+"""Reading the values of an entry's fields, whatever their form."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+
+from opdiff.model.signature import split_at_commas
+from opdiff.model.support import Names, Place
+from opdiff.tree import Map, Node, Scalar, Seq, canonical, is_empty
+
+_NO = frozenset({"false", "no", "n", "off", "0", "none", "unsupported"})
+
+
+def at(node: Node | None, *keys: str) -> Node | None:
+    """The value below some keys, if they are there."""
+    for key in keys:
+        if not isinstance(node, Map):
+            return None
+        node = node.get(key)
+    return node
+
+
+def text_of(node: Node | None) -> str:
+    """A scalar's text, or any other value as JSON."""
+    if node is None:
+        return ""
+    return node.text if isinstance(node, Scalar) else canonical(node)
+
+
+def pairs_of(node: Node | None) -> dict[str, Node]:
+    """A mapping's values by key. Anything else has none."""
+    if not isinstance(node, Map):
+        return {}
+    return {name: value for name, (_, value) in node.fields.items()}
+
+
+def items_of(node: Node | None) -> list[Node]:
+    """A list's items. A lone value is a list of one."""
+    if node is None or is_empty(node):
+        return []
+    return node.items if isinstance(node, Seq) else [node]
+
+
+def says_no(node: Node | None) -> bool:
+    """Whether a value is false, or a word for that."""
+    return isinstance(node, Scalar) and node.text.lower() in _NO
+
+
+def says_yes(node: Node | None) -> bool:
+    """Whether a value is true."""
+    return node is not None and canonical(node) == "true"
+
+
+@lru_cache(maxsize=4096)
+def names_in(text: str) -> Names:
+    """The names in `CPU, CUDA`."""
+    return frozenset(split_at_commas(text))
+
+
+def names_of(node: Node | None) -> Names:
+    """The items of a list, the parts of a text with commas, or the keys of a mapping that do not say no."""
+    if isinstance(node, Map):
+        names: set[str] = set()
+        for key, value in node.fields.values():
+            if not says_no(value):
+                names |= names_in(key.text)
+        return frozenset(names)
+    if isinstance(node, Seq):
+        return frozenset(map(text_of, node.items))
+    if node is None or is_empty(node) or says_no(node):
+        return frozenset()
+    return names_in(text_of(node))
+
+
+def names_by_place(node: Node, place: Place = ()) -> dict[Place, Names]:
+    """The names in a value, or in each value of nested mappings such as `{CPU: [half], GPU: [half, float]}`."""
+    values = pairs_of(node)
+    if not values or all(says_yes(value) or says_no(value) for value in values.values()):
+        return {place: names_of(node)}
+    found = {}
+    for key, value in values.items():
+        found.update(names_by_place(value, (*place, key)))
+    return found

@@ -1,0 +1,182 @@
+"""How an op is called, and how two such ways differ."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from enum import StrEnum
+from itertools import pairwise
+from typing import NamedTuple
+
+_PIECE = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|->|(?<=[A-Za-z])<(?!<)|<+|.""", re.S)
+_CLOSERS = {"(": ")", "[": "]", "{": "}"}
+_ANNOTATED = re.compile(r"(\**\w+) ?:(?!:) ?(.*)")
+_TYPE_FIRST = re.compile(r"(.*[^\w*]|)(\**\w+)")
+_NAMED_RESULT = re.compile(r"(.*[\w\])?!]) (\w+)")
+
+
+class Argument(NamedTuple):
+    """An argument or a result. `type` is as written, with any alias mark. A result's name may be empty."""
+
+    name: str
+    type: str = ""
+    default: str | None = None
+    keyword_only: bool = False
+
+    @staticmethod
+    def parse(text: str, *, keyword_only: bool = False) -> Argument:
+        """Read `int dim=0`, `dim: int = 0` or `dim`."""
+        declaration, default = text, None
+        equals = next(outermost(text, "="), None)
+        if equals is not None:
+            declaration, default = text[:equals].strip(), text[equals + 1 :].strip()
+        if annotated := _ANNOTATED.fullmatch(declaration):
+            return Argument(annotated[1], annotated[2], default, keyword_only)
+        if typed := _TYPE_FIRST.fullmatch(declaration):
+            return Argument(typed[2], typed[1].strip(), default, keyword_only)
+        return Argument(declaration, "", default, keyword_only)
+
+    @property
+    def is_variadic(self) -> bool:
+        """Whether it stands for any number of arguments."""
+        return self.name.startswith(("*", "..."))
+
+    @property
+    def brief(self) -> str:
+        """The name and the default."""
+        if self.default is None:
+            return self.name
+        return f"{self.name}={self.default}"
+
+    def __str__(self) -> str:
+        return f"{self.type} {self.brief}".strip()
+
+
+class Signature(NamedTuple):
+    """`add(Tensor self, *, Scalar alpha=1) -> Tensor` in its parts."""
+
+    name: str
+    arguments: tuple[Argument, ...] = ()
+    results: tuple[Argument, ...] = ()
+
+    @staticmethod
+    def parse(text: str) -> Signature | None:
+        """The signature that a text spells, or None if it spells none."""
+        name, _, rest = text.partition("(")
+        end = next(outermost(rest, ")"), None)
+        if end is None:
+            return None
+        arguments = parse_arguments(rest[:end])
+        if len({argument.name for argument in arguments}) < len(arguments):
+            return None
+        return Signature(name.strip(), arguments, _parse_results(rest[end + 1 :].strip().removeprefix("->").strip()))
+
+    @property
+    def returns(self) -> str:
+        """The results as one text."""
+        if len(self.results) == 1:
+            return str(self.results[0])
+        return f"({', '.join(map(str, self.results))})"
+
+    def __str__(self) -> str:
+        parts = []
+        after_star = False
+        for argument in self.arguments:
+            if argument.keyword_only and not after_star:
+                parts.append("*")
+            after_star = after_star or argument.keyword_only or argument.is_variadic
+            parts.append(str(argument))
+        return f"{self.name}({', '.join(parts)}) -> {self.returns}"
+
+
+class Severity(StrEnum):
+    """Whom a difference hurts."""
+
+    BREAKS = "breaks"
+    SAVED_MODELS = "breaks_saved_models"  # calls in source code still work
+    HARMLESS = "harmless"
+
+
+class DifferenceKind(StrEnum):
+    """What happened to an argument, a result or a whole signature."""
+
+    ARGUMENT_ADDED = "argument_added"
+    ARGUMENT_INSERTED = "argument_inserted"
+    ARGUMENT_REMOVED = "argument_removed"
+    ARGUMENT_RENAMED = "argument_renamed"
+    ARGUMENTS_REORDERED = "arguments_reordered"
+    TYPE_CHANGED = "type_changed"
+    ALIAS_CHANGED = "alias_changed"
+    DEFAULT_ADDED = "default_added"
+    DEFAULT_REMOVED = "default_removed"
+    DEFAULT_CHANGED = "default_changed"
+    MADE_KEYWORD_ONLY = "made_keyword_only"
+    MADE_POSITIONAL = "made_positional"
+    RESULTS_CHANGED = "results_changed"
+    RESULTS_RENAMED = "results_renamed"
+    RESULTS_REORDERED = "results_reordered"
+    OVERLOAD_ADDED = "overload_added"
+    OVERLOAD_REMOVED = "overload_removed"
+
+
+class Difference(NamedTuple):
+    """One way in which two signatures differ. `wording` has a {} for each of `values`, which are code."""
+
+    kind: DifferenceKind
+    severity: Severity
+    argument: str | None
+    wording: str
+    values: tuple[str, ...]
+
+    @property
+    def breaking(self) -> bool:
+        """Whether calls that worked no longer do, or do something else."""
+        return self.severity is Severity.BREAKS
+
+    def __str__(self) -> str:
+        return self.wording.format(*self.values)
+
+
+def outermost(text: str, character: str) -> Iterator[int]:
+    """The offsets at which a character stands outside all brackets and quotes."""
+    awaited: list[str] = []
+    for piece in _PIECE.finditer(text):
+        mark = piece[0]
+        if awaited and mark == awaited[-1]:
+            awaited.pop()
+        elif mark == character and not awaited:
+            yield piece.start()
+        elif mark in _CLOSERS:
+            awaited.append(_CLOSERS[mark])
+        elif mark == "<" and text[piece.start() - 1 : piece.start()].isalpha() and ">" in text[piece.end() :]:
+            awaited.append(">")
+
+
+def split_at_commas(text: str) -> list[str]:
+    """The parts between the commas that stand outside all brackets and quotes."""
+    cuts = [-1, *outermost(text, ","), len(text)]
+    parts = (" ".join(text[start + 1 : end].split()) for start, end in pairwise(cuts))
+    return [part for part in parts if part]
+
+
+def parse_arguments(text: str) -> tuple[Argument, ...]:
+    """The arguments in `int a, *, int b=1`."""
+    arguments = []
+    keyword_only = False
+    for part in split_at_commas(text):
+        if part not in ("*", "/"):
+            arguments.append(Argument.parse(part, keyword_only=keyword_only))
+        keyword_only = keyword_only or part.startswith("*")
+    return tuple(arguments)
+
+
+def _parse_results(text: str) -> tuple[Argument, ...]:
+    if text.startswith("(") and next(outermost(text[1:], ")"), None) == len(text) - 2:
+        text = text[1:-1]
+    results = []
+    for part in split_at_commas(text):
+        if named := _NAMED_RESULT.fullmatch(part):
+            results.append(Argument(named[2], named[1]))
+        else:
+            results.append(Argument("", part))
+    return tuple(results)

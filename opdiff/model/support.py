@@ -1,0 +1,199 @@
+"""What an op can do, and what one version can do that another cannot."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from enum import StrEnum
+from types import MappingProxyType
+from typing import NamedTuple
+
+EVERY = "*"  # a member that stands for all; after a prefix, for all that start so
+EVERYTHING = frozenset({EVERY})
+
+Names = frozenset[str]
+Place = tuple[str, ...]  # a part of an op, such as an argument; the empty place is the whole op
+
+_OPEN = 10**9  # the end of a range that has none
+_RANGE = re.compile(r"\[? *(\d{1,8}) *(?:(\+)|(?:,|-|\u2013|\.\.) *(\d{1,8}))? *\]?")
+
+
+class Opsets(NamedTuple):
+    """A range of opsets, with both ends included."""
+
+    first: int
+    last: int = _OPEN
+
+    @staticmethod
+    def parse(text: str) -> Opsets | None:
+        """Read `13`, `13+`, `6-12` or `[6, 12]`."""
+        found = _RANGE.fullmatch(text.strip())
+        if not found:
+            return None
+        if found[2]:
+            return Opsets(int(found[1]))
+        return Opsets(int(found[1]), int(found[3] or found[1]))
+
+    def without(self, others: Iterable[Opsets]) -> Iterator[Opsets]:
+        """The parts of this range that none of the others covers."""
+        first = self.first
+        for other in sorted(others):
+            if first < other.first and first <= self.last:
+                yield Opsets(first, min(other.first - 1, self.last))
+            first = max(first, other.last + 1)
+        if first <= self.last:
+            yield Opsets(first, self.last)
+
+    def __str__(self) -> str:
+        if self.last == _OPEN:
+            return f"{self.first}+"
+        if self.first == self.last:
+            return str(self.first)
+        return f"{self.first}-{self.last}"
+
+
+class Category(StrEnum):
+    """A kind of thing that an op can gain or lose."""
+
+    SUPPORTED = "supported"
+    BACK_END = "back end"
+    DTYPE = "dtype"
+    OPSET = "opset"
+    VARIANT = "variant"
+    GENERATED = "generated overload"
+    OTHER = "other"
+
+
+class Capability(NamedTuple):
+    """Things of one category that one version of an op has and the other lacks.
+
+    `place` is the argument that has these dtypes, or the field that holds these other things. If `all_but` is set,
+    it is everything except `names`.
+    """
+
+    category: Category
+    names: tuple[str, ...] = ()
+    place: str = ""
+    all_but: bool = False
+
+    @property
+    def wording(self) -> str:
+        """What follows "lost" or "gained", with a {} for each of `values`."""
+        if self.category is Category.SUPPORTED:
+            return "support"
+        slots = ", ".join("{}" for _ in self.names)
+        noun = "value" if self.category is Category.OTHER else self.category.value
+        if self.all_but:
+            words = f"every {noun} but {slots}" if slots else f"every {noun}"
+        else:
+            words = f"{noun} {slots}" if len(self.names) == 1 else f"{noun}s {slots}"
+        return f"{words} of {{}}" if self.place else words
+
+    @property
+    def values(self) -> tuple[str, ...]:
+        """The code in `wording`."""
+        return (*self.names, self.place) if self.place else self.names
+
+    def __str__(self) -> str:
+        return self.wording.format(*self.values)
+
+
+class Support(NamedTuple):
+    """What an op can do. What its list does not speak of is empty, or None.
+
+    A place that `dtypes` lacks takes those of the nearest place around it. `versions` holds the opsets at which an
+    implementation starts, each serving until the next. `other` holds the members of further fields.
+    """
+
+    supported: bool = True
+    back_ends: Names | None = None
+    dtypes: Mapping[Place, Names] = MappingProxyType({})
+    opsets: frozenset[Opsets] = frozenset()
+    versions: frozenset[int] = frozenset()
+    variants: Names = frozenset()
+    generated: Names = frozenset()
+    other: Mapping[Place, Names] = MappingProxyType({})
+
+    @property
+    def serves_nothing(self) -> bool:
+        """Whether the op is listed only to say that it cannot be used."""
+        return not self.supported or self.back_ends == frozenset()
+
+    def joined(self, second: Support) -> Support:
+        """What two entries for one op can do between them."""
+        if self.supported != second.supported:
+            return self if self.supported else second
+        back_ends = self.back_ends
+        if second.back_ends is not None:
+            back_ends = second.back_ends | (back_ends or frozenset())
+        return Support(
+            supported=self.supported,
+            back_ends=back_ends,
+            dtypes=_joined_places(self.dtypes, second.dtypes),
+            opsets=self.opsets | second.opsets,
+            versions=self.versions | second.versions,
+            variants=self.variants | second.variants,
+            generated=self.generated | second.generated,
+            other=_joined_places(self.other, second.other),
+        )
+
+    def beyond(self, second: Support) -> tuple[Capability, ...]:
+        """What this can do and `second` cannot."""
+        if not self.supported or self == second:
+            return ()
+        if not second.supported:
+            return (Capability(Category.SUPPORTED),)
+        found = _missing(Category.BACK_END, self.back_ends, second.back_ends)
+        if self.dtypes != second.dtypes:
+            found += _missing_by_place(Category.DTYPE, self.dtypes, second.dtypes)
+        if self.opsets or self.versions:
+            found += self._missing_opsets(second)
+        found += _missing(Category.VARIANT, self.variants, second.variants)
+        found += _missing(Category.GENERATED, self.generated, second.generated)
+        if self.other != second.other:
+            found += _missing_by_place(Category.OTHER, self.other, second.other)
+        return tuple(found)
+
+    def _ranges(self) -> frozenset[Opsets]:
+        if self.versions:
+            return self.opsets | {Opsets(min(self.versions))}
+        return self.opsets
+
+    def _missing_opsets(self, second: Support) -> list[Capability]:
+        missing = {part for whole in self._ranges() for part in whole.without(second._ranges())}
+        if not missing and 0 < len(second.versions) < len(self.versions):
+            missing = {Opsets(version, version) for version in self.versions - second.versions}
+        if not missing:
+            return []
+        return [Capability(Category.OPSET, tuple(map(str, sorted(missing))))]
+
+
+def _missing(category: Category, had: Names | None, has: Names | None, place: str = "") -> list[Capability]:
+    has = has or frozenset()
+    if not had or had <= has or EVERY in has:
+        return []
+    if EVERY in had:
+        return [Capability(category, tuple(sorted(has)), place, all_but=True)]
+    prefixes = tuple(name.removesuffix(EVERY) for name in has if name.endswith(EVERY))
+    names = sorted(name for name in had - has if not name.startswith(prefixes))
+    return [Capability(category, tuple(names), place)] if names else []
+
+
+def _missing_by_place(category: Category, had: Mapping[Place, Names], has: Mapping[Place, Names]) -> list[Capability]:
+    found = []
+    for place in sorted({*had, *has}):
+        found += _missing(category, _nearest(had, place), _nearest(has, place), ", ".join(place))
+    return found
+
+
+def _nearest(table: Mapping[Place, Names], place: Place) -> Names | None:
+    for length in range(len(place), -1, -1):
+        if place[:length] in table:
+            return table[place[:length]]
+    return None
+
+
+def _joined_places(first: Mapping[Place, Names], second: Mapping[Place, Names]) -> dict[Place, Names]:
+    nothing: Names = frozenset()
+    places = {*first, *second}
+    return {place: (_nearest(first, place) or nothing) | (_nearest(second, place) or nothing) for place in places}
