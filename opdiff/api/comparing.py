@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Unpack
 
+from opdiff.analysis.verdicts import with_verdicts
 from opdiff.api.context import Context, Options
 from opdiff.compare.releases import compare_releases
 from opdiff.model import Diff
@@ -16,6 +17,7 @@ def diff(old: Source, new: Source | None = None, **options: Unpack[Options]) -> 
 
 
 def diff_in(context: Context, old: Source, new: Source | None) -> Diff:
+    """The same, for a context that is already built."""
     if new is None:
         from opdiff.api.pasted import explain
 
@@ -25,6 +27,8 @@ def diff_in(context: Context, old: Source, new: Source | None) -> Diff:
 
 
 def finish(result: Diff, context: Context) -> Diff:
+    """Add the gate's verdicts and the waivers' reasons, and keep to the chosen sections."""
+    result = with_verdicts(result, context.config)
     if context.config.policy.waivers:
         from opdiff.analysis.reasons import with_reasons
 

@@ -2,22 +2,27 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from opdiff.config.scope import Scope, matches
-from opdiff.config.tables import Expected, Table, Tables, TomlFile
+from opdiff.config.tables import Expected, Strings, Table, Tables, TomlFile
 
 LEVELS = ("error", "warning", "note", "off")
-POLICY_KEYS: dict[str, Expected] = {"rules": dict, "override": Tables, "waive": Tables}
+POLICY_KEYS: dict[str, Expected] = {"rules": dict, "override": Tables, "waive": Tables, "support": Strings}
+
+_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
+_DENYING = re.compile(r"\b(?:un ?supported|not ?supported|(?:black|block|deny) ?list(?:s|ed)?|denied|skip\w*)\b")
 
 
 class Override(NamedTuple):
-    """Levels of rules for some files and sections, and whether those are deny lists."""
+    """Levels of rules for some files and sections, whether those are deny lists, and their further support."""
 
     scope: Scope
     deny: bool | None
     rules: Mapping[str, str]
+    support: tuple[str, ...] = ()  # fields whose loss breaks
 
 
 class Waiver(NamedTuple):
@@ -58,16 +63,24 @@ class Policy(NamedTuple):
         return None
 
     def denies(self, path: str, section: str | None) -> bool:
-        """Whether a section is marked as a deny list."""
+        """Whether a section is a deny list: one that is marked as such, or else named as such."""
         for override in reversed(self.overrides):
             if override.deny is not None and override.scope.covers(path, section):
                 return override.deny
-        return False
+        return bool(_DENYING.search(" ".join(_WORD.findall(section or "")).lower()))
+
+    def support_fields(self, path: str, section: str) -> tuple[str, ...]:
+        """The further fields whose loss breaks an op in one place."""
+        fields: list[str] = []
+        for override in self.overrides:
+            if override.support and override.scope.covers(path, section):
+                fields += override.support
+        return tuple(fields)
 
 
 def policy_of(toml: TomlFile, data: Table) -> Policy:
     """The policy that a configuration sets."""
-    override_keys: dict[str, Expected] = {"path": str, "section": str, "deny": bool, "rules": dict}
+    override_keys: dict[str, Expected] = {"path": str, "section": str, "deny": bool, "rules": dict, "support": Strings}
     waiver_keys = dict.fromkeys(("path", "section", "rule", "op", "until", "reason"), str)
     overrides = [_override(toml, data)]
     overrides += [_override(toml, table) for table, _ in toml.each(data, "override", override_keys)]
@@ -82,7 +95,7 @@ def _scope(table: Table) -> Scope:
 def _override(toml: TomlFile, table: Table) -> Override:
     rules = table.get("rules", {})
     toml.check(rules, dict.fromkeys(rules, LEVELS), "rules")
-    return Override(_scope(table), table.get("deny"), rules)
+    return Override(_scope(table), table.get("deny"), rules, tuple(table.get("support", ())))
 
 
 def _waiver(toml: TomlFile, table: Table, line: int) -> Waiver:
