@@ -11,6 +11,8 @@ from opdiff.tree import Map, Node
 if TYPE_CHECKING:
     from opdiff.model.oplist import Keys, Leaf, Section
 
+Span = tuple[int, int]  # the offsets at which some text starts and ends
+
 
 class UnreadCode(NamedTuple):
     """Code that bears on the list `name`, and whose effect is unknown without running it."""
@@ -28,7 +30,7 @@ class Document:
     text: str = field(repr=False)
     format: str
     bom: bool = False
-    literal_spans: tuple[tuple[int, int], ...] = ()  # where a "#" is text and starts no comment
+    literal_spans: tuple[Span, ...] = ()  # where a "#" is text and starts no comment
     tight_comments: bool = False  # whether a "#" starts a comment even with no space before it
     unread_code: tuple[UnreadCode, ...] = ()
 
@@ -46,6 +48,8 @@ class Tree(Document):
     # Each name that a Python file's code may use, spelt as sections are named, with the first line that does.
     names_in_code: Mapping[str, int] = field(default_factory=dict)
     holds_code: frozenset[Node] = frozenset()  # the lists and dicts with `*` or `**` items, which the tree leaves out
+    starred: Mapping[Node, tuple[Span, ...]] = field(default_factory=dict)  # where each of those has such items
+    wrappers: Mapping[Node, Span] = field(default_factory=dict)  # the call around a literal, as in `frozenset([...])`
 
     @property
     def is_code(self) -> bool:

@@ -1,0 +1,55 @@
+"""Which expressions and statements are literals."""
+
+from __future__ import annotations
+
+import ast
+
+SEQUENCE_TYPES = frozenset({"list", "tuple", "set", "frozenset"})
+MAPPING_TYPES = frozenset({"dict", "OrderedDict"})
+WRAPPERS = SEQUENCE_TYPES | MAPPING_TYPES
+DISPLAYS = (ast.List, ast.Tuple, ast.Set, ast.Dict)
+
+
+def is_constant(node: ast.expr) -> bool:
+    """Whether it is a string, a number, a boolean or None."""
+    if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
+        return isinstance(node.operand, ast.Constant) and type(node.operand.value) in (int, float)
+    return isinstance(node, ast.Constant) and isinstance(node.value, str | int | float | None)
+
+
+def called_name(node: ast.expr) -> str:
+    """The name of the function in a call such as `set(...)`, which has no keywords. Otherwise it is empty."""
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Name) and not node.keywords:
+        return node.func.id
+    return ""
+
+
+def is_empty_call(node: ast.expr) -> bool:
+    """Whether it is `set()` or one of its kin."""
+    return isinstance(node, ast.Call) and called_name(node) in SEQUENCE_TYPES and not node.args
+
+
+def unwrap(node: ast.expr) -> ast.expr:
+    """The literal inside `frozenset([...])` and its kin. Any other expression is returned as it is."""
+    if isinstance(node, ast.Call) and called_name(node) in WRAPPERS and len(node.args) == 1:
+        [inner] = node.args
+        if isinstance(inner, DISPLAYS) or is_empty_call(inner):
+            return inner
+    return node
+
+
+def is_literal(node: ast.expr) -> bool:
+    """Whether it is a constant, or a collection that is written out."""
+    node = unwrap(node)
+    return isinstance(node, DISPLAYS) or is_constant(node) or is_empty_call(node)
+
+
+def assignment(statement: ast.stmt) -> tuple[list[ast.Name], ast.expr] | None:
+    """The names and the value of a statement that assigns to plain names only."""
+    if not isinstance(statement, ast.Assign | ast.AnnAssign) or statement.value is None:
+        return None
+    targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
+    names = [target for target in targets if isinstance(target, ast.Name)]
+    if len(names) < len(targets):
+        return None
+    return names, statement.value
