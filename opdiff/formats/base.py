@@ -25,4 +25,4 @@ class Format:
     # Whether some lines of a catalogue, such as a diff shows, can be read by themselves.
     lines_stand_alone: bool = False
     # The characters that part entries. Counting them finds a file with too many before it is parsed.
-    separators: str = "\n,"
+    separators: str = "\n\r,"

@@ -1,7 +1,21 @@
 """The tree that YAML, JSON and Python literals are parsed into, and what its nodes mean as data."""
 
-from opdiff.tree.nodes import EXPRESSION, Map, Node, Pair, Remarks, Scalar, Seq, children, collections, like, stream_of
-from opdiff.tree.values import TAG_FIELD, canonical, from_data, is_blank, is_empty, kind, needs_quotes_to_be_text
+from opdiff.tree.nodes import (
+    EXPRESSION,
+    Map,
+    Node,
+    Pair,
+    Remarks,
+    Scalar,
+    Seq,
+    children,
+    collections,
+    is_merge,
+    like,
+    stream_of,
+)
+from opdiff.tree.scalars import needs_quotes_to_be_text
+from opdiff.tree.values import TAG_FIELD, canonical, from_data, is_blank, is_empty, kind
 
 __all__ = [
     "EXPRESSION",
@@ -18,6 +32,7 @@ __all__ = [
     "from_data",
     "is_blank",
     "is_empty",
+    "is_merge",
     "kind",
     "like",
     "needs_quotes_to_be_text",

@@ -74,46 +74,68 @@ class Map(Node):
     def __init__(self, pairs: list[Pair], style: str = "block", line: int = 0, start: int = 0, end: int = 0) -> None:
         Node.__init__(self, style, line, start, end)
         self.pairs = pairs
-        self.fields = {pair[0].text: pair for pair in pairs}
-        if len(self.fields) != len(pairs):
+        fields: dict[str, Pair] = {}
+        for pair in pairs:
+            fields[pair[0].text] = pair
+        self.fields = fields
+        if len(fields) != len(pairs):
             _refuse_duplicate(pairs)
-        if "<<" in self.fields and (inherited := self.merged()):
-            del self.fields["<<"]
-            for source in inherited:
-                self.fields.update({name: pair for name, pair in source.fields.items() if name not in self.fields})
+        if "<<" in fields and is_merge(fields["<<"]):
+            del fields["<<"]
+            for source in self.merged():
+                for name, pair in source.fields.items():
+                    fields.setdefault(name, pair)
 
     def get(self, name: str) -> Node | None:
+        """The value under a key, if there is one."""
         pair = self.fields.get(name)
         return pair[1] if pair else None
 
     def merged(self) -> list[Map]:
-        """The mappings that a `<<` key brings in, strongest first."""
-        for key, value in self.pairs:
-            if key.text == "<<" and not key.style:
-                sources = value.items if isinstance(value, Seq) else [value]
-                if all(isinstance(source, Map) for source in sources):
-                    return [source for source in sources if isinstance(source, Map)]
-        return []
+        """The mappings that `<<` keys bring in, strongest first. As in PyYAML, a later `<<` beats an earlier one."""
+        sources: list[Map] = []
+        for pair in reversed(self.pairs):
+            if is_merge(pair):
+                sources.extend(source for source in _one_or_many(pair[1]) if isinstance(source, Map))
+        return sources
+
+
+def is_merge(pair: Pair) -> bool:
+    """Whether this is YAML's `<<` key, with a mapping or a list of mappings."""
+    key, value = pair
+    return key.text == "<<" and not key.style and all(isinstance(source, Map) for source in _one_or_many(value))
+
+
+def _one_or_many(node: Node) -> list[Node]:
+    return node.items if isinstance(node, Seq) else [node]
 
 
 def _refuse_duplicate(pairs: list[Pair]) -> None:
-    seen: dict[str, int] = {}
-    for key, _ in pairs:
-        if key.text in seen:
-            raise OpdiffError(f"duplicate key '{key.text}' (first on line {seen[key.text]})", line=key.line)
-        seen[key.text] = key.line
+    """Only a merge key may be repeated."""
+    seen: dict[str, Pair] = {}
+    for pair in pairs:
+        key = pair[0]
+        first = seen.get(key.text)
+        if first is None:
+            seen[key.text] = pair
+        elif not (is_merge(first) and is_merge(pair)):
+            raise OpdiffError(f"duplicate key '{key.text}' (first on line {first[0].line})", line=key.line)
 
 
 def stream_of(documents: list[Node], end: int = 0) -> Map:
     """The root of a file: its documents by number. An empty file has one blank document, at its end."""
     documents = documents or [Scalar("", "", 1, end, end)]
-    return Map([(Scalar(str(number), "", node.line), node) for number, node in enumerate(documents, 1)], "stream")
+    pairs = [(Scalar(str(number), "", node.line), node) for number, node in enumerate(documents, 1)]
+    return Map(pairs, "stream")
 
 
 def children(node: Node) -> list[Node]:
+    """The items of a list, or the values written in a mapping."""
     if isinstance(node, Map):
         return [value for _, value in node.pairs]
-    return node.items if isinstance(node, Seq) else []
+    if isinstance(node, Seq):
+        return node.items
+    return []
 
 
 def collections(node: Node) -> Iterator[Seq | Map]:
