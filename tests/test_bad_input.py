@@ -159,3 +159,38 @@ def test_noise_gives_a_result_or_our_own_error(sample):
     ):
         with contextlib.suppress(opdiff.OpdiffError):
             assert opdiff.render(attempt()).encode()
+
+
+DENSE = {
+    "a.yaml": "- a\n" * 6,
+    "flow.yaml": "[a, b, c, d, e, f, g]",
+    "a.json": "[1, 2, 3, 4, 5, 6, 7]",
+    "a.py": "A = [a, b, c, d, e, f, g]",
+    "a.txt": "a\r" * 6,
+    "a.config": "d;1;A,B,C,D,E,F,G",
+    "a.log": "skip func: a " * 6,
+    "a.csv": "op\n" + "a\n" * 6,
+    "a.md": "|op|\n|-|\n|a|\n",
+    "a.pbtxt": "op { name: 'A' } " * 6,
+}
+
+
+@pytest.mark.parametrize("name", DENSE)
+def test_too_many_entries(name, monkeypatch):
+    monkeypatch.setattr("opdiff.limits.ENTRIES", 5)
+    assert f"{name}: more entries than the limit of 5" in refusal("show", write(name, DENSE[name]))
+
+
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("a.yaml", "- - - - - - a"),
+        ("a.json", '{"a": {"b": {"c": 1}}}'),
+        ("a.csv", "op,a,b\nadd\nmul\n"),
+        ("a.config", "d;1,2,3;A,B"),
+        ("a.pbtxt", "op { name: 'A' a: [1, 2, 3, 4] }"),
+    ],
+)
+def test_too_many_values(name, text, monkeypatch):
+    monkeypatch.setattr("opdiff.limits.VALUES", 5)
+    assert "more values than the limit of 5" in refusal("show", write(name, text))

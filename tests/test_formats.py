@@ -145,3 +145,9 @@ def test_reading_and_editing_see_the_same_model(sides, random):
 
     data = Writer(random).yaml(sides[0]).encode()
     assert model(formats.parse_for_editing) == model(formats.parse)
+
+
+@pytest.mark.parametrize("name", ["a.config", "a.txt"])
+def test_spaces_and_hyphens_in_an_onnx_runtime_config(name):
+    text = '  my-domain ; 1 , 2 ; My-Op , Add {"inputs": {}} ,\n'
+    assert sections(name, text) == {"my-domain": ["My-Op", "Add"]}

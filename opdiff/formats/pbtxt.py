@@ -9,7 +9,6 @@ from opdiff.formats.catalogue import CatalogueBuilder
 from opdiff.formats.prototext import Message, Parser, Value
 from opdiff.model import Catalogue
 
-_DIALECT = "generic"
 _API_DEF_NAME = "graph_op_name"
 # What the schema says, which a text file does not: these become mappings by name, and these lists.
 _NAMED_FIELDS = {"input_arg", "output_arg", "attr", "in_arg", "out_arg"}
@@ -26,7 +25,7 @@ def read(text: str, options: ReadOptions) -> Catalogue:
     ops = [_as_message(value, "op", None) for value in top.pop("op", [])]
     # An api_def mentions only the arguments that it documents or renames, so it is no signature.
     is_api_def = any(_API_DEF_NAME in op.fields for op in ops)
-    builder = CatalogueBuilder(text, "pbtxt", dialect="generic" if is_api_def else _DIALECT)
+    builder = CatalogueBuilder(text, "pbtxt", dialect="generic" if is_api_def else "tensorflow")
     for op in ops:
         name = _take_name(op, _API_DEF_NAME if _API_DEF_NAME in op.fields else "name", "op")
         builder.add(name, op.line, attributes=_attributes(op))

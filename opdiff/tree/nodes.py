@@ -92,7 +92,7 @@ class Map(Node):
         return pair[1] if pair else None
 
     def merged(self) -> list[Map]:
-        """The mappings that `<<` keys bring in, strongest first. As in PyYAML, a later `<<` beats an earlier one."""
+        """The mappings that `<<` keys bring in, strongest first. A later `<<` beats an earlier one."""
         sources: list[Map] = []
         for pair in reversed(self.pairs):
             if is_merge(pair):

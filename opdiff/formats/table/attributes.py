@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from opdiff.formats.table import cells
@@ -22,6 +23,8 @@ class Attributes:
     dtypes: set[str] | None = None
     opsets: set[int | str] | None = None
     texts: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    dtypes_of_parameter: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    dtypes_of_opset: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
 
     def add_row(self, row: Row, columns: list[Column], cross: Mark) -> None:
         """Take in one more row. The back ends, types and opsets of a row that says "no" are not the op's."""
@@ -38,6 +41,8 @@ class Attributes:
             if not is_supported and column.role in (Role.BACK_ENDS, Role.DTYPES, Role.OPSETS):
                 cell = ""
             self._add_cell(column, cell, cross)
+            if column.role is Role.DTYPES and cell:
+                self._add_dtype_details(cell, _first_opset(row, columns))
 
     def add_text(self, heading: str, text: str) -> None:
         """Keep what is written under a heading as it is."""
@@ -57,12 +62,32 @@ class Attributes:
                 data["partial_backends"] = partial
         if self.dtypes is not None:
             data["dtypes"] = sorted(self.dtypes)
+            data.update(self._dtype_details())
         if self.opsets is not None:
             data["opsets"] = sorted(self.opsets, key=_opset_order)
         for heading, texts in self.texts.items():
             name = f"{heading} (text)" if heading in _RESERVED else heading
-            data[name] = "\n".join(sorted(texts))
+            data[name] = "; ".join(sorted(texts)).replace("\r", "").replace("\n", "; ")
         return data
+
+    def _add_dtype_details(self, cell: str, opset: str) -> None:
+        for line in cell.split("\n"):
+            parameter, equals, _ = line.partition("=")
+            if equals:
+                self.dtypes_of_parameter[parameter.strip()].update(cells.dtypes(line))
+        if opset:
+            self.dtypes_of_opset[opset].update(cells.dtypes(cell))
+
+    def _dtype_details(self) -> dict[str, object]:
+        """What `dtypes` alone would hide: a type that only some parameters or opsets have."""
+        details: dict[str, object] = {}
+        if len(self.dtypes_of_parameter) > 1:
+            details["dtypes_of"] = {name: sorted(types) for name, types in self.dtypes_of_parameter.items()}
+        every = self.dtypes or set()
+        lacking = {opset: sorted(every - types) for opset, types in self.dtypes_of_opset.items() if types != every}
+        if lacking:
+            details["dtypes_not_in_opset"] = lacking
+        return details
 
     def _add_cell(self, column: Column, cell: str, cross: Mark) -> None:
         match column.role:
@@ -93,7 +118,7 @@ class Attributes:
             for name in names:
                 self.back_ends[name] = max(mark, self.back_ends.get(name, mark))
 
-    def _add_dtypes(self, names: list[str]) -> None:
+    def _add_dtypes(self, names: Iterable[str]) -> None:
         if self.dtypes is None:
             self.dtypes = set()
         self.dtypes.update(names)
@@ -105,6 +130,14 @@ class Attributes:
             opsets, remark = cells.opsets(cell) or ([], cell)
             self.opsets.update(opsets)
             self.add_text(column.heading, remark)
+
+
+def _first_opset(row: Row, columns: list[Column]) -> str:
+    """The opset at which a row's range starts. Its end moves from release to release."""
+    for column in columns:
+        if column.role is Role.OPSETS and (number := re.search(r"\d+", row.cells[column.position])):
+            return number[0]
+    return ""
 
 
 def _opset_order(opset: int | str) -> tuple[list[int], str]:

@@ -2,6 +2,7 @@
 
 import re
 from enum import IntEnum
+from functools import lru_cache
 from typing import NamedTuple
 
 
@@ -52,6 +53,7 @@ def is_nothing(cell: str) -> bool:
     return cell.lower() in _NOTHING
 
 
+@lru_cache(maxsize=1024)
 def answer(cell: str, cross: Mark = Mark.NO) -> Answer:
     """A yes or a no in words, digits or ticks. `cross` is what a lone "x" means in this table."""
     lowered = cell.lower()
@@ -87,7 +89,8 @@ def listed(cell: str) -> list[str]:
     return [item.strip() for item in items if not is_nothing(item.strip())]
 
 
-def dtypes(cell: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def dtypes(cell: str) -> tuple[str, ...]:
     """The types in `FP32, FP16`, or in ONNX's `T = tensor(float), tensor(int8)`."""
     found = []
     for item in listed(cell):
@@ -99,7 +102,7 @@ def dtypes(cell: str) -> list[str]:
             found.extend(parts)
         else:
             found.append(item)
-    return found
+    return tuple(found)
 
 
 def opsets(cell: str) -> tuple[list[int | str], str] | None:

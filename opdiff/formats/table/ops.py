@@ -144,7 +144,8 @@ def _dividers(grid: Grid, position: int) -> dict[int, str]:
     if len(grid.header.cells) == 1:
         return {}
     lone = [row for row in grid.rows if len(row.filled) == 1 and (row.cells[0] or row.cells[position])]
-    rows_are_full = 2 * len(lone) <= len(grid.rows)
+    bare_ops = sum(bool(cells.op_names(row.filled[0])) for row in lone)
+    rows_are_full = len(grid.rows) - len(lone) >= max(bare_ops, 1)
     ops_are_bold = 2 * sum(row.bold for row in grid.rows) > len(grid.rows)
     dividers = {}
     for row in lone:
