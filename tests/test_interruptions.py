@@ -2,6 +2,7 @@
 
 import os
 import resource
+import shutil
 import signal
 import subprocess
 import sys
@@ -72,6 +73,19 @@ def test_a_killed_migration_leaves_each_file_old_or_new(migration):
     for _ in kills(*migration):
         assert all(text in (before[name], after[name]) for name, text in visible("ours").items())
     assert visible("ours") == after
+
+
+def test_after_a_kill_at_any_step_the_same_command_finishes_the_job():
+    old = tree("old", {"a.yaml": "[a]", "x/moves.yaml": "[p, q, r]", "gone.yaml": "[g]"})
+    new = tree("new", {"a.yaml": "[a, n]", "y/moved.yaml": "[p, q, r, s]", "new.yaml": "[z]"})
+    before = {"a.yaml": "[a, m]", "x/moves.yaml": "[m, p, q, r]", "gone.yaml": "[g]"}
+    after = {"a.yaml": "[a, n, m]", "y/moved.yaml": "[m, p, q, r, s]", "new.yaml": "[z]"}
+    command = "migrate", tree("ours", before), "--from", old, "--to", new, "--write"
+    for _ in kills(*command):
+        run(*command)
+        assert contents("ours") == after
+        shutil.rmtree("ours")
+        tree("ours", before)
 
 
 def test_a_full_disk_leaves_a_tree_untouched(migration):

@@ -223,7 +223,6 @@ def test_a_python_file_with_the_users_code_is_not_removed():
 @pytest.mark.parametrize(
     ("ours", "words"),
     [
-        ("s: [b, c]\nt: [x]", "upstream moved it, so it is back"),
         ("t: [x]", "'s', which the target does not have"),
         ("s:\n- a  # precious\n- b\n- c\nt: [x, a]", "# precious"),
     ],

@@ -103,7 +103,9 @@ def test_an_empty_patch_gives_the_same_bytes(sides, random, suffix):
     assert applied(patch, copy, suffix) == copy
 
 
-three_versions = st.tuples(*[st.fixed_dictionaries({"ops": names, "tensor": names})] * 3)
+# The two sections have no name in common, so nothing moves; test_merge_properties.py has the moves.
+other_names = names.map(lambda found: [f"t.{name}" for name in found])
+three_versions = st.tuples(*[st.fixed_dictionaries({"ops": names, "tensor": other_names})] * 3)
 
 
 @given(three_versions, randoms, suffixes)

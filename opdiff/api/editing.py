@@ -8,8 +8,10 @@ from typing import Literal, Unpack
 from opdiff import files
 from opdiff.api.context import Context, Options, StrPath
 from opdiff.errors import OpdiffError
-from opdiff.merge import folders
-from opdiff.patch import patchfile
+from opdiff.merge import migration
+from opdiff.merge.conflicts import Choices
+from opdiff.merge.steps import FilePatch
+from opdiff.patch import applying, making, reading, verbs, writing
 from opdiff.render.environment import render_own
 from opdiff.render.results import render_result
 from opdiff.sources import Source, read_all
@@ -32,47 +34,83 @@ def make_patch(
     context = _whole_files(options)
     before, after = context.read(old, new)
     if format == "unified":
-        edits = folders.restyled_edits(before, after, context.reader)
+        edits = making.restyled_edits(before, after, context.reader)
         return render_result(Edit(None, tuple(edits)), "unified", None, False, {})
     if format != "opdiff":
         raise OpdiffError(f"no patch format '{format}'; choose from opdiff, unified")
-    patches = folders.file_patches(before, after, context.reader)
-    variables = {"format": patchfile.FORMAT, "old": before, "new": after, "quoted": double_quoted}
-    return render_own("patch.yaml.j2", {**variables, "files": [patchfile.describe(patch) for patch in patches]})
+    patches = making.file_patches(before, after, context.reader)
+    variables = {"format": verbs.FORMAT, "old": before, "new": after, "quoted": double_quoted}
+    return render_own("patch.yaml.j2", {**variables, "files": [writing.describe(patch) for patch in patches]})
 
 
 def apply(
-    patch: StrPath | bytes, target: StrPath, *, reverse: bool = False, prefer: Prefer = None, **options: Unpack[Options]
+    patch: StrPath | bytes,
+    target: StrPath,
+    *,
+    reverse: bool = False,
+    prefer: Prefer = None,
+    only_existing: bool = False,
+    markers: bool = False,
+    **options: Unpack[Options],
 ) -> Edit:
     """Work out what a patch, given as a path or as its bytes, does to a file or a tree. Nothing is written."""
     context = _whole_files(options)
-    origin = "the patch" if isinstance(patch, bytes) else str(patch)
+    patches = _chosen_patches(patch, context)
+    if reverse:
+        patches = [one.reversed() for one in patches]
+    return applying.apply_patches(patches, Path(target), context.reader, _choices(prefer, only_existing, markers))
+
+
+def _chosen_patches(patch: StrPath | bytes, context: Context) -> list[FilePatch]:
+    """The files of a patch that --include and --exclude leave."""
+    origin = "the patch"
     if not isinstance(patch, bytes):
+        origin = str(patch)
         [release] = read_all([patch], context.request)
         if not release.single:
             raise OpdiffError("not a patch file", origin)
         [patch] = release.files.values()
     with files.blaming(origin):
-        patches = patchfile.read_patch(patch)
-    request = context.request._replace(include=context.include or ("*",))
-    chosen = [one for one in patches if any(path and request.wants(path) for path in (one.path, one.old_path))]
+        patches = reading.read_patch(patch)
     for glob in context.include:
-        if not any(matches_any(path or "", [glob]) for one in patches for path in (one.path, one.old_path)):
+        if not any(matches_any(path, [glob]) for one in patches for path in _paths(one)):
             raise OpdiffError(f"--include '{glob}' matches no file of the patch", origin)
-    return folders.apply_patches(
-        [one.reversed() if reverse else one for one in chosen], Path(target), context.reader, prefer
-    )
+    request = context.request._replace(include=context.include or ("*",))
+    return [one for one in patches if any(map(request.wants, _paths(one)))]
 
 
-def migrate(target: StrPath, old: Source, new: Source, *, prefer: Prefer = None, **options: Unpack[Options]) -> Edit:
-    """Work out how a customised copy of `old` looks once carried to `new`. Nothing is written."""
+def _paths(patch: FilePatch) -> list[str]:
+    return [path for path in (patch.path, patch.old_path) if path]
+
+
+def _choices(prefer: Prefer, only_existing: bool, markers: bool) -> Choices:
+    if prefer and markers:
+        raise OpdiffError("--prefer settles the conflicts and --markers leaves them to you; give one of the two")
+    return Choices(prefer, only_existing, markers)
+
+
+def migrate(
+    target: StrPath,
+    old: Source,
+    new: Source,
+    *,
+    prefer: Prefer = None,
+    only_existing: bool = False,
+    markers: bool = False,
+    **options: Unpack[Options],
+) -> Edit:
+    """Work out how a customised copy of `old` looks once carried to `new`. Nothing is written.
+
+    `only_existing` is for a copy that is a subset. With `markers`, conflicts are written into the text.
+    """
     context = _whole_files(options)
+    choices = _choices(prefer, only_existing, markers)
     before, after = context.read(old, new)
     ancestors = before.paths
     if context.include and not Path(target).is_dir() and not (before.single or after.single):
         # --include picks the ancestor, but its successor may have moved out of that glob's reach.
         before, after = read_all([old, new], context.request._replace(include=(*context.include, *DEFAULT_GLOBS)))
-    return folders.migrate(Path(target), before, after, ancestors, context.reader, prefer)
+    return migration.migrate(Path(target), before, after, ancestors, context.reader, choices)
 
 
 def merge_driver(

@@ -115,15 +115,22 @@ def update_changelog(
         )
     if sum(one.new.version is None for one in result.diffs) > 1:
         raise OpdiffError("several of the sources have no version, so their entries cannot be told apart", str(path))
-    before = files.read_bytes(path) if path.exists() else None
-    with files.blaming(path):
-        text = files.decode(before) if before else "# Changelog\n" if format == "markdown" else "Changelog\n=========\n"
-        for one in result.diffs:
-            outer, inner = release_level(text, format)
-            extra = {"date": date if one is result.diffs[-1] else None, "fragment": True, "marks": (outer, inner)}
-            entry = render_result(Changelog((one,)), format, Path(template) if template else None, verbose, extra)
-            text = update(text, entry, one.new.name, one.new.version, format, force)
-    after = text.encode("utf-8-sig" if before and before.startswith(b"\xef\xbb\xbf") else "utf-8")
-    if after != before:
-        files.write(path, after)
+    with files.locked([path]):
+        before = files.read_bytes(path) if path.exists() else None
+        with files.blaming(path):
+            text = (
+                files.decode(before)
+                if before
+                else "# Changelog\n"
+                if format == "markdown"
+                else "Changelog\n=========\n"
+            )
+            for one in result.diffs:
+                outer, inner = release_level(text, format)
+                extra = {"date": date if one is result.diffs[-1] else None, "fragment": True, "marks": (outer, inner)}
+                entry = render_result(Changelog((one,)), format, Path(template) if template else None, verbose, extra)
+                text = update(text, entry, one.new.name, one.new.version, format, force)
+        after = text.encode("utf-8-sig" if before and before.startswith(b"\xef\xbb\xbf") else "utf-8")
+        if after != before:
+            files.rewrite_all([files.Rewrite(path, before, after)])
     return after != before

@@ -15,6 +15,8 @@ _destination = options.together(
     click.option("--write", "in_place", is_flag=True, help="Change TARGET itself."),
     options.output,
     options.prefer,
+    click.option("--markers", is_flag=True, help="Write the merge with markers around each conflict."),
+    click.option("--only-existing", is_flag=True, help="Update only the ops and fields that TARGET has."),
     options.verbose,
 )
 
@@ -22,9 +24,9 @@ _destination = options.together(
 def _deliver(edit: opdiff.Edit, in_place: bool, output: Path | None, verbose: bool) -> int:
     if in_place and output:
         raise click.UsageError("give --write or --output, not both")
-    if edit.conflicts:
+    if edit.conflicts and not edit.marked:
         show_summary(edit, verbose)
-        say("Nothing was written. Edit the entries above, or settle them all with --prefer ours or --prefer theirs.")
+        say("Nothing was written. Settle the conflicts one by one with --markers, or all with --prefer ours or theirs.")
         return 1
     if in_place:
         edit.write()
@@ -33,7 +35,9 @@ def _deliver(edit: opdiff.Edit, in_place: bool, output: Path | None, verbose: bo
     else:
         write(edit.files[0].after or b"", output)
     show_summary(edit, verbose)
-    return 0
+    if edit.conflicts:
+        say("Settle the conflicts above; look for <<<<<<< in the result.")
+    return int(bool(edit.conflicts))
 
 
 @click.command()

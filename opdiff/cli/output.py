@@ -7,7 +7,7 @@ import os
 import shutil
 import sys
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +20,12 @@ from opdiff.render.markup import visible
 
 
 def say(message: str) -> None:
-    if "tqdm" in sys.modules:  # a progress bar may be showing
-        sys.modules["tqdm"].tqdm.write(visible(message), file=sys.stderr)
-    else:
-        print(visible(message), file=sys.stderr)
+    """Print a line on standard error. If that cannot be written, there is nowhere left to complain."""
+    with suppress(OSError):
+        if "tqdm" in sys.modules:  # a progress bar may be showing
+            sys.modules["tqdm"].tqdm.write(visible(message), file=sys.stderr)
+        else:
+            print(visible(message), file=sys.stderr)
 
 
 class _Stderr(logging.Handler):
@@ -70,7 +72,8 @@ def show(result: object, format: str | None, output: Path | None, **options: Any
 
 
 def show_summary(result: object, verbose: bool) -> None:
-    click.echo(opdiff.render(result, verbose=verbose), nl=False, err=True)
+    with suppress(OSError):
+        click.echo(opdiff.render(result, verbose=verbose), nl=False, err=True)
 
 
 def exit_code(errors: Iterable[OpdiffError], found_something: bool = False) -> int:

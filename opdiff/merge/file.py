@@ -3,158 +3,222 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import NamedTuple
 
-from opdiff import formats
-from opdiff.compare.alignment import align
-from opdiff.compare.changes import changes_of
+from opdiff import files, formats
+from opdiff.compare.alignment import Alignment, align
 from opdiff.config import Config, ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.formats.comments import comments
 from opdiff.formats.detect import format_by_extension
 from opdiff.merge.carry import carry_edits
+from opdiff.merge.code import OwnCode
+from opdiff.merge.conflicts import Choices, Conflicts
 from opdiff.merge.finder import steps_of
-from opdiff.merge.planner import Planner
-from opdiff.merge.steps import Action, Level, Step
+from opdiff.merge.places import Places
+from opdiff.merge.planner import Merging, Planner
+from opdiff.merge.pruning import only_arrivals
+from opdiff.merge.steps import Action, Step
+from opdiff.merge.summary import summary_of_changes, summary_of_steps
+from opdiff.merge.target import Roots, Target
 from opdiff.merge.values import StepMaker
-from opdiff.model import Change, Tree
+from opdiff.model import Tree
 from opdiff.reading.oplist import in_layout, op_lists
 from opdiff.shapes.layout import Layout, decide
 from opdiff.splice.commit import commit, encode
+from opdiff.splice.draft import Draft
 from opdiff.splice.geometry import Geometry
-from opdiff.splice.outcome import FileEdit, Prefer
-from opdiff.tree import Node
+from opdiff.splice.lines import with_markers
+from opdiff.splice.outcome import FileEdit
 
-COMMENT_LEFT_BEHIND = "did not arrive: it is not on an entry that changed"
-CODE_LEFT_BEHIND = "upstream also changed code outside the literal lists; merge that by hand"
-
-
-class Upstream(NamedTuple):
-    """The steps between two versions of a file. A patch has only the steps."""
-
-    steps: Sequence[Step]
-    layout: Layout | None = None
-    base: Node | None = None
-    root: Node | None = None
+MARKER_SIZE = 7
 
 
-def find_steps(old: Tree, new: Tree, paths: Sequence[str], reading: ReadOptions, config: Config) -> Upstream:
-    layout = decide([old, new], reading, lone_records=False)
-    if () in layout:
-        raise OpdiffError("a file with one op in each YAML document can be compared but not edited")
+class Inputs(NamedTuple):
+    """How to read the versions of one file. `paths` are the target's name for it and then upstream's."""
 
-    before, after = in_layout([old, new], layout, reading)
-    alignment = align(before, after, partial(config.renames.within, paths))
-    found = steps_of(alignment, old.root, new.root, StepMaker(layout, (Geometry(old), Geometry(new))))
-
-    # A list that turns into an expression, or back, is not gone or new: that is a change to code.
-    def is_computed(step: Step) -> bool:
-        lacking = {"add": old, "remove": new}.get(step.action)
-        return lacking is not None and any(name == "/".join(step.path[1:]) for name, *_ in lacking.unread_code)
-
-    steps = [step for step in found if not is_computed(step)]
-    return Upstream(steps, layout, old.root, new.root)
+    paths: Sequence[str]
+    options: ReadOptions
+    config: Config
 
 
-def make_steps(upstream: Upstream, target: Tree, path: str, prefer: Prefer) -> FileEdit:
-    source = Geometry(target)
-    planner = Planner(
-        target.root,
-        StepMaker(upstream.layout or {}),
-        prefer,
-        source=source,
-        base=upstream.base,
-        upstream=upstream.root,
-    )
-    draft = planner.plan(carry_edits(upstream.steps, planner, source))
-    before = encode(target, target.text)
-    if any(not conflict.settled for conflict in planner.conflicts):
-        return FileEdit(path, before, before, conflicts=tuple(planner.conflicts))
-    after, attention = commit(source, draft)
-    text = after.decode()
-    if stranded := {c for c in draft.travelling if text.count(c) < target.text.count(c)}:  # they found no new place
-        draft.travelling -= stranded
-        after, attention = commit(source, draft)
-    attention += planner.attention
-    arrived = tuple(dict.fromkeys(map(_describe_step, planner.done)))
-    return FileEdit(path, before, after, None, arrived, (), tuple(sorted(set(attention))), tuple(planner.conflicts))
+class Upstream:
+    """What upstream did between two versions of a file. `ours`, if given, is read in the same layout."""
+
+    def __init__(self, base: Tree, theirs: Tree, inputs: Inputs, ours: Tree | None = None) -> None:
+        self.base = base
+        self.theirs = theirs
+        trees = [base, theirs, ours] if ours else [base, theirs]
+        self.layout = decide(trees, inputs.options, lone_records=False)
+        if () in self.layout:
+            raise OpdiffError("a file with one op in each YAML document can be compared but not edited")
+        self.lists = in_layout(trees, self.layout, inputs.options)
+        self.alignment = align(self.lists[0], self.lists[1], partial(inputs.config.renames.within, inputs.paths))
+
+    @cached_property
+    def texts(self) -> tuple[Geometry, Geometry]:
+        """The geometry of the old and the new version."""
+        return Geometry(self.base), Geometry(self.theirs)
+
+    def steps(self) -> list[Step]:
+        """The changes as steps."""
+        steps = steps_of(self.alignment, self.base.root, self.theirs.root, StepMaker(self.layout, self.texts))
+        return [step for step in steps if not self._is_change_to_code(step)]
+
+    def _is_change_to_code(self, step: Step) -> bool:
+        """A list that turns into an expression, or back, is not gone or new."""
+        if step.action not in (Action.ADD, Action.REMOVE):
+            return False
+        lacking = self.lists[0] if step.action is Action.ADD else self.lists[1]
+        return "/".join(step.path[1:]) in lacking.code
 
 
-def merge(
-    old: Tree,
-    new: Tree,
-    ours: bytes,
-    paths: Sequence[str],
-    reading: ReadOptions,
-    config: Config,
-    prefer: Prefer,
-) -> FileEdit:
-    """Merge three ways. `paths` are the target's and then upstream's names for the file."""
-    if ours == encode(old, old.text):
-        arrived = _describe_changes(old, new, reading, config, paths[-1])
-        return FileEdit(paths[0], ours, encode(new, new.text), arrived=arrived)
-    target = formats.parse_for_editing(ours, paths[0], target_reading(reading, paths[0], old.format))
-    edit = make_steps(find_steps(old, new, paths, reading, config), target, paths[0], prefer)
-    left_behind = (
-        () if any(not conflict.settled for conflict in edit.conflicts) else _left_behind(old, new, edit.after or b"")
-    )
-    if any(conflict.settled == "theirs" for conflict in edit.conflicts):
-        result = formats.parse_for_editing(edit.after or b"", paths[0], reading._replace(format=target.format))
-        kept = _describe_changes(new, result, reading, Config(), paths[0])
-    else:
-        kept = _describe_changes(old, target, reading, Config(), paths[0])
-    return replace(edit, kept=kept, attention=edit.attention + left_behind)
-
-
-def target_reading(reading: ReadOptions, path: str, upstream_format: str) -> ReadOptions:
-    """A copy whose name says nothing is in upstream's format."""
-    return reading if reading.format or format_by_extension(path) else reading._replace(format=upstream_format)
-
-
-def _left_behind(old: Tree, new: Tree, result: bytes) -> tuple[tuple[int, str], ...]:
+class LeftBehind(NamedTuple):
     """Upstream's changes that are not changes to the lists, and so do not arrive."""
-    notes = []
-    text = result.decode()
-    written = Counter(comment for _, comment in comments(new)) - Counter(comment for _, comment in comments(old))
-    present = {line[line.index("#") :].rstrip() for line in text.splitlines() if "#" in line} if written else set()
-    if missing := [comment for comment in written if comment not in present]:
-        more = f" and {len(missing) - 1} more" if missing[1:] else ""
-        notes.append((0, f"upstream's comment '{missing[0]}'{more} {COMMENT_LEFT_BEHIND}"))
-    if old.other_code != new.other_code:
-        merged = formats.parse_for_editing(result, "", ReadOptions(new.format))
-        if merged.other_code != new.other_code:
-            notes.append((0, CODE_LEFT_BEHIND))
-    return tuple(notes)
+
+    comments: list[str]
+    code: bool
+
+    def notes(self) -> tuple[tuple[int, str], ...]:
+        """What to tell the user about them."""
+        notes = []
+        if self.comments:
+            more = f" and {len(self.comments) - 1} more" if len(self.comments) > 1 else ""
+            first = f"upstream's comment '{self.comments[0]}'{more}"
+            notes.append((0, f"{first} did not arrive: it is not on an entry that changed"))
+        if self.code:
+            notes.append((0, "upstream also changed code outside the literal lists; merge that by hand"))
+        return tuple(notes)
 
 
-_PAST = {"add": "added", "remove": "removed", "change": "changed", "rename": "renamed", "overloads": "changed"}
+def make_steps(
+    steps: Sequence[Step], target: Tree, path: str, choices: Choices, layout: Layout | None = None
+) -> FileEdit:
+    """Make steps in a file, with no base to look at, as when a patch is applied."""
+
+    def attempt(chosen: Choices) -> FileEdit:
+        merging = Merging(Geometry(target), OwnCode(target), StepMaker(layout or {}), chosen, Conflicts(chosen))
+        planner = _planned(steps, Target(target.root, Roots(), merging.attention), merging)
+        return _written(planner, path)
+
+    return settled_or_marked(attempt, choices)
 
 
-def _describe_step(step: Step) -> tuple[str, str]:
-    if step.level is Level.OP:
-        name = f"{step.names[0]} -> {step.new_name}" if step.action is Action.RENAME else step.names[0]
-        return f"op {_PAST[step.action] if len(step.names) == 1 else 'changed'}", _qualified(step.section[1:], name)
-    name = "/".join(step.path[1:]) or f"document {step.path[0]}"
-    return f"{step.level} {_PAST[step.action]}", f"{name} -> {step.new_name}" if step.action is Action.RENAME else name
+def merge(base: Tree, theirs: Tree, ours: bytes, inputs: Inputs, choices: Choices) -> FileEdit:
+    """Merge three ways."""
+
+    def attempt(chosen: Choices) -> FileEdit:
+        edit, left = merge_data(base, theirs, ours, inputs, chosen)
+        return replace(edit, attention=edit.attention + left.notes())
+
+    return settled_or_marked(attempt, choices)
 
 
-def _qualified(section: Iterable[str], name: str) -> str:
-    return "/".join(part for part in (*section, name) if part)
+def settled_or_marked(attempt: Callable[[Choices], FileEdit], choices: Choices, size: int = MARKER_SIZE) -> FileEdit:
+    """Run a merge. For markers, it is run for each side in turn, and they go around what differs."""
+    if not choices.markers:
+        return attempt(choices)
+    ours = attempt(choices._replace(prefer="ours"))
+    if not ours.conflicts:
+        return ours
+    marked = ours.after or b""
+    if not ours.is_blocked:  # else the lines that git could not merge have their markers already
+        theirs = attempt(choices._replace(prefer="theirs"))
+        marked = with_markers(marked, theirs.after or b"", files.newline_of(files.decode(marked)), size)
+    return replace(ours, after=marked, conflicts=tuple(replace(conflict, settled=None) for conflict in ours.conflicts))
 
 
-def _describe_changes(
-    old: Tree, new: Tree, reading: ReadOptions, config: Config, path: str
-) -> tuple[tuple[str, str], ...]:
-    before, after = op_lists([old, new], reading)
-    changes = changes_of(align(before, after, partial(config.renames.within, [path])))
-    whole = {change.section for change in changes if change.kind in ("section_added", "section_removed")}
-    return tuple(dict.fromkeys(_describe_change(c) for c in changes if not (c.op and c.section in whole)))
+def merge_data(
+    base: Tree, theirs: Tree, ours: bytes, inputs: Inputs, choices: Choices, *, code_follows: bool = False
+) -> tuple[FileEdit, LeftBehind]:
+    """Merge the lists and settings. With `code_follows`, the caller merges upstream's code afterwards."""
+    path, nothing = inputs.paths[0], LeftBehind([], code=False)
+    if ours == encode(base, base.text) and not choices.only_existing:
+        old, new = op_lists([base, theirs], inputs.options)
+        arrived = summary_of_changes(align(old, new, partial(inputs.config.renames.within, inputs.paths)))
+        return FileEdit(path, ours, encode(theirs, theirs.text), arrived=arrived), nothing
+    target = formats.parse_for_editing(ours, path, target_options(inputs.options, path, base.format))
+    upstream = Upstream(base, theirs, inputs, target)
+    own_changes = align(upstream.lists[0], upstream.lists[2])
+    code = OwnCode(target, base, follows_upstream=code_follows)
+    merging = Merging(Geometry(target), code, StepMaker(upstream.layout), choices, Conflicts(choices))
+    steps = Places(own_changes, upstream.alignment, merging.conflicts).reconcile(upstream.steps())
+    planner = _planned(steps, Target(target.root, Roots(base.root, theirs.root), merging.attention), merging)
+    _spare_shared_comments(planner.draft, *upstream.texts, merging.text)
+    edit = _written(planner, path)
+    if edit.is_blocked:
+        return edit, nothing
+    if any(conflict.settled == "theirs" for conflict in edit.conflicts):
+        own_changes = _remaining_changes(theirs, edit, inputs.options._replace(format=target.format))
+    left = _left_behind(base, theirs, edit.after or b"")
+    return replace(edit, kept=summary_of_changes(own_changes)), left._replace(
+        comments=[]
+    ) if choices.only_existing else left
 
 
-def _describe_change(change: Change) -> tuple[str, str]:
-    if change.op is None:
-        return change.kind.replace("_", " "), change.section or "/".join(change.field)
-    return f"op {'changed' if change.dependency else change.kind}", _qualified([change.section], change.op)
+def target_options(options: ReadOptions, path: str, upstream_format: str) -> ReadOptions:
+    """A copy whose name says nothing is in upstream's format."""
+    if options.format or format_by_extension(path):
+        return options
+    return options._replace(format=upstream_format)
+
+
+def empty_like(tree: Tree) -> Tree:
+    """The base of a file that both sides added."""
+    return replace(formats.parse_for_editing(b"", "", ReadOptions("yaml")), format=tree.format)
+
+
+def _planned(steps: Sequence[Step], target: Target, merging: Merging) -> Planner:
+    planner = Planner(target, merging)
+    steps = carry_edits(steps, planner)
+    if merging.choices.only_existing:
+        steps = only_arrivals(steps, planner)
+    planner.plan(steps)
+    return planner
+
+
+def _spare_shared_comments(draft: Draft, base: Geometry, theirs: Geometry, ours: Geometry) -> None:
+    """A comment may go with a removed op only as often as upstream dropped it, and as all three sides can spare it."""
+    for comment, count in list(draft.disposable.items()):
+        was, now, have = (side.comment_counts[comment] for side in (base, theirs, ours))
+        if now:
+            draft.disposable[comment] = max(min(count, was - now, have - min(was, now, have)), 0)
+
+
+def _written(planner: Planner, path: str) -> FileEdit:
+    text, draft = planner.merging.text, planner.draft
+    before, conflicts = encode(text.document, text.document.text), planner.conflicts.in_line_order()
+    if any(not conflict.settled for conflict in conflicts):
+        return FileEdit(path, before, before, conflicts=conflicts)
+    after, attention = commit(text, draft)
+    result = after.decode()
+    stranded = {comment for comment in draft.travelling if result.count(comment) < text.document.text.count(comment)}
+    if stranded:  # they found no new place, so they stay
+        draft.travelling -= stranded
+        after, attention = commit(text, draft)
+    notes = tuple(sorted({*attention, *planner.merging.attention}))
+    return FileEdit(path, before, after, arrived=summary_of_steps(planner.done), attention=notes, conflicts=conflicts)
+
+
+def _remaining_changes(theirs: Tree, edit: FileEdit, options: ReadOptions) -> Alignment:
+    """What is left of the user's changes once some have given way."""
+    new, result = op_lists([theirs, formats.parse_for_editing(edit.after or b"", edit.path, options)], options)
+    return align(new, result)
+
+
+def _left_behind(base: Tree, theirs: Tree, result: bytes) -> LeftBehind:
+    written = Counter(comment for _, comment in comments(theirs)) - Counter(comment for _, comment in comments(base))
+    present = set()
+    if written:
+        present = {line[line.index("#") :].rstrip() for line in result.decode().splitlines() if "#" in line}
+    code_is_left = False
+    if _code_of(base) != _code_of(theirs):
+        code_is_left = _code_of(theirs) != _code_of(formats.parse_for_editing(result, "", ReadOptions(theirs.format)))
+    return LeftBehind([comment for comment in written if comment not in present], code_is_left)
+
+
+def _code_of(tree: Tree) -> tuple[str, ...]:
+    return (*tree.other_code, *(unread.code for unread in tree.unread_code))

@@ -56,6 +56,7 @@ class Step:
     before: Predecessors | None = None  # None puts an addition last
     id_field: str | None = None
     signatures: tuple[str, ...] = ()  # of the op, old and new, to tell it from an overload of the user's
+    takes_back: bool = False  # whether it removes the user's own addition, whose comments are not upstream's to drop
 
     @property
     def path(self) -> Keys:

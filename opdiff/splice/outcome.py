@@ -14,7 +14,11 @@ Prefer = Literal["ours", "theirs"] | None
 
 @dataclass(frozen=True, slots=True)
 class Conflict:
-    """The three values are JSON text, or None where a side has no such entry. `settled` is the side that won."""
+    """Something that both sides changed, in ways that do not go together.
+
+    The three values are JSON text, or None where a side has no such entry. `settled` is the side that won. `story` says
+    in words what each side did.
+    """
 
     line: int
     where: str
@@ -22,11 +26,15 @@ class Conflict:
     ours: str | None
     theirs: str | None
     settled: Prefer = None
+    story: str = field(default="", compare=False)
 
 
 @dataclass(frozen=True, slots=True)
 class FileEdit:
-    """`before` is None for a new file and `after` for a deleted one. `arrived` and `kept` hold (what, name) pairs."""
+    """One file's edit. `before` is None for a new file and `after` for a deleted one.
+
+    `arrived` and `kept` hold (what, name) pairs, and `attention` (line, message) pairs.
+    """
 
     path: str
     before: bytes | None = field(repr=False)
@@ -39,15 +47,25 @@ class FileEdit:
 
     @property
     def alters(self) -> bool:
+        """Whether writing it changes anything."""
         return self.before != self.after or self.old_path is not None
+
+    @property
+    def is_blocked(self) -> bool:
+        """Whether a conflict is not settled."""
+        return any(not conflict.settled for conflict in self.conflicts)
 
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """Nothing on disk changes until `write` is called. `root` is None when the target is a single file."""
+    """Edits to a file or a folder. Nothing on disk changes until `write` is called.
+
+    `root` is None when the target is a single file. `marked` is set when the conflicts stand in the text, in markers.
+    """
 
     root: Path | None
     files: tuple[FileEdit, ...]
+    marked: bool = False
 
     @property
     def conflicts(self) -> list[Conflict]:
@@ -55,17 +73,16 @@ class Edit:
         return [conflict for file in self.files for conflict in file.conflicts if not conflict.settled]
 
     def write(self) -> None:
-        if self.conflicts:
+        """Write every file, unless one has changed since it was read."""
+        if self.conflicts and not self.marked:
             raise OpdiffError("there are conflicts, so nothing was written")
-        contents: dict[Path, bytes | None] = {}
-        moves = {}
-        for file in (file for file in self.files if file.alters):
-            place, origin = self._place(file.path), self._place(file.old_path or file.path)
-            if (files.read_bytes(origin) if origin.exists() else None) != file.before:
-                raise OpdiffError("changed since it was read, so nothing was written", str(origin))
-            contents.setdefault(origin, None)
-            contents[place], moves[place] = file.after, origin
-        files.write_all(contents, moves)
+        rewrites = []
+        for file in self.files:
+            if file.alters:
+                destination = self._place(file.path) if file.old_path else None
+                origin = self._place(file.old_path or file.path)
+                rewrites.append(files.Rewrite(origin, file.before, file.after, destination))
+        files.rewrite_all(rewrites)
 
     def _place(self, path: str) -> Path:
         return files.inside(self.root, path) if self.root else Path(path)
