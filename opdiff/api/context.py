@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import TypedDict
 
-from opdiff.config import ReadOptions, load_config
+from opdiff.api import profiles
+from opdiff.config import Config, ReadOptions, load_config
+from opdiff.config.profiles import profile_names
 from opdiff.dialects import DIALECTS
 from opdiff.errors import OpdiffError, suggestion
 from opdiff.formats.registry import FORMATS
-from opdiff.model import Diff, OpList, Release, Section
-from opdiff.reading.reader import Reader, files_of
-from opdiff.sources import Source, read_all
+from opdiff.model import Change, Diff, OpList, Release, Section
+from opdiff.reading.code import is_mere_code, without_mere_code
+from opdiff.reading.reader import File, Reader, files_of
+from opdiff.sources import Source
 from opdiff.sources.request import DEFAULT_STORE, Request, matches_any
 
 StrPath = str | os.PathLike[str]
@@ -25,6 +28,7 @@ class Options(TypedDict, total=False):
 
     include: Sequence[str]
     exclude: Sequence[str]
+    no_profile: bool
     sections: Sequence[str]
     read_as: str | None
     pattern: str | None
@@ -37,64 +41,110 @@ class Options(TypedDict, total=False):
 
 
 def as_tuple(values: Iterable[str]) -> tuple[str, ...]:
-    return (values,) if isinstance(values, str) else tuple(values)
+    """Several strings, where a caller may have given just one."""
+    if isinstance(values, str):
+        return (values,)
+    return tuple(values)
 
 
 class Context:
+    """The configuration, the request to sources and the reader of one call. Reading releases adds their profile."""
+
     def __init__(self, options: Options) -> None:
         if unknown := options.keys() - Options.__annotations__.keys():
             raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
-        path = options.get("config")
-        self.config = load_config(Path(path) if path else None, {"format": tuple(FORMATS), "dialect": tuple(DIALECTS)})
-        self.reader = Reader(self.config, ReadOptions(options.get("read_as"), pattern=options.get("pattern")))
+        config = _load_config(options.get("config"))
+        self.reader = Reader(config, ReadOptions(format=options.get("read_as"), pattern=options.get("pattern")))
         self.include = as_tuple(options.get("include", ()))
         self.sections = as_tuple(options.get("sections", ()))
         self.request = Request(
-            self.include or self.config.include,
-            (*self.config.exclude, *as_tuple(options.get("exclude", ()))),
-            tuple(rule.path for rule in self.config.file_rules if rule.options.format or rule.options.pattern),
-            Path(options.get("store") or DEFAULT_STORE),
-            options.get("index_url"),
-            options.get("platform"),
-            options.get("offline", False),
-            options.get("python"),
+            include=self.include or config.include,
+            exclude=(*config.exclude, *as_tuple(options.get("exclude", ()))),
+            also=config.named_files,
+            store=Path(options.get("store") or DEFAULT_STORE),
+            index_url=options.get("index_url"),
+            platform=options.get("platform"),
+            offline=options.get("offline", False),
+            python=options.get("python"),
+            profile=False if options.get("no_profile") else config.profile,
+            configured=tuple(rule.path for rule in config.file_rules),
         )
+        self.reader.use_profile(profiles.profile_of([], self.request))
+
+    @property
+    def config(self) -> Config:
+        """The user's configuration, over the profile's."""
+        return self.reader.config
 
     def read(self, *sources: Source) -> list[Release]:
+        """The sides of one command, with one profile for all."""
         if sources.count("-") > 1:
             raise OpdiffError("standard input can stand for one source only")
-        releases = read_all(sources, self.request)
-        self.check_filters(releases)
-        return releases
+        return self.adopt(profiles.read_with_one_profile(sources, self.request))
+
+    def adopt(self, releases: Sequence[Release]) -> list[Release]:
+        """Make releases that are already read the sides of this command."""
+        adopted = profiles.without_stored_extras(releases, self.request)
+        self.check_filters(adopted)
+        return without_mere_code(adopted, self.reader)
 
     def check_filters(self, releases: Sequence[Release]) -> None:
-        """A filter that matches nothing is a slip, and must not pass for "nothing changed"."""
-        where = " or ".join(dict.fromkeys(release.origin for release in (releases[0], releases[-1])))
+        """Take up the releases' profile. A filter that matches nothing is a slip, and not "nothing changed"."""
+        profile = profiles.profile_of(releases, self.request)
+        self.reader.use_profile(profile)
+        if profile and not (self.request.include or self.request.exclude):
+            profiles.warn_of_missing_files(releases, profile)
+        where = " or ".join(dict.fromkeys([releases[0].origin, releases[-1].origin]))
+        self._check_files(releases, where)
+        self._check_sections(releases, where)
+        self._check_something_is_found(releases, where)
+
+    def _check_files(self, releases: Sequence[Release], where: str) -> None:
+        if all(release.single for release in releases):
+            return
         paths = {path for release in releases for path in release.paths}
-        for glob in self.include if not all(release.single for release in releases) else ():
+        for glob in self.include:
             if not any(matches_any(path, [glob]) for path in paths):
                 hint = "" if glob.startswith("*") else f"; a glob must match the whole path, so try '*{glob}'"
                 raise OpdiffError(f"--include '{glob}' matches no file{hint}", where)
+        if not paths and self.request.exclude:
+            raise OpdiffError("no file to read; --exclude leaves none, or `opdiff init SOURCE` finds others", where)
         if not paths:
-            hint = "--exclude leaves none" if self.request.exclude else "choose other files with --include GLOB"
+            hint = "`opdiff init SOURCE` looks for the ops, or choose files with --include GLOB"
             raise OpdiffError(f"no file to read; {hint}", where)
-        unmatched, seen = set(self.sections), set()
-        for file in (file for release in releases for file in files_of(release) if unmatched):
+
+    def _check_sections(self, releases: Sequence[Release], where: str) -> None:
+        unmatched = set(self.sections)
+        seen: set[str] = set()
+        for file in _files_of_all(releases):
+            if not unmatched:
+                return
             try:
                 oplist = self.reader.op_list(file)
             except OpdiffError:
                 return  # the section may be in this file, whose own error will be reported
-            seen |= {*oplist.sections, *[""] * bool(oplist.settings)}
+            seen.update(oplist.sections)
+            if oplist.settings:
+                seen.add("")
             unmatched = {glob for glob in unmatched if not any(matches_any(name, [glob]) for name in seen)}
         if unmatched:
-            raise OpdiffError(
-                f"--section '{min(unmatched)}' matches no section{suggestion(min(unmatched), sorted(seen))}", where
-            )
+            glob = min(unmatched)
+            raise OpdiffError(f"--section '{glob}' matches no section{suggestion(glob, sorted(seen))}", where)
+
+    def _check_something_is_found(self, releases: Sequence[Release], where: str) -> None:
+        """One file without a match is simply empty. If all are, the pattern or the registration is wrong."""
+        for file in _files_of_all(releases):
+            if not is_mere_code(file, self.reader):
+                return
+        if any(file.data.strip() for file in _files_of_all(releases)):
+            raise OpdiffError("nothing matches the pattern or the registrations, in any file", where)
 
     def wants_section(self, name: str | None) -> bool:
+        """Whether --section lets a section through."""
         return name is not None and (not self.sections or matches_any(name, self.sections))
 
     def chosen_sections(self, oplist: OpList) -> list[Section]:
+        """The sections that --section lets through."""
         return [section for name, section in oplist.sections.items() if self.wants_section(name)]
 
     def narrow(self, diff: Diff) -> Diff:
@@ -103,9 +153,23 @@ class Context:
             return diff
         kept = []
         for file in diff.files:
-            changes = tuple(
-                c for c in file.changes if self.wants_section(c.section) or self.wants_section(c.old_section)
-            )
+            changes = tuple(filter(self._wants_change, file.changes))
             if changes or file.error:
                 kept.append(replace(file, changes=changes))
         return replace(diff, files=tuple(kept))
+
+    def _wants_change(self, change: Change) -> bool:
+        return self.wants_section(change.section) or self.wants_section(change.old_section)
+
+
+def _load_config(path: StrPath | None) -> Config:
+    config = load_config(Path(path) if path else None, {"format": tuple(FORMATS), "dialect": tuple(DIALECTS)})
+    if isinstance(config.profile, str) and config.profile not in profile_names():
+        cause = f"there is no profile '{config.profile}'{suggestion(config.profile, profile_names())}"
+        raise config.toml.error(cause, "profile")
+    return config
+
+
+def _files_of_all(releases: Sequence[Release]) -> Iterator[File]:
+    for release in releases:
+        yield from files_of(release)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from opdiff.config import ReadOptions
 from opdiff.formats.detect import choose_format, split_title
 from opdiff.model import OpList
 from opdiff.reading.reader import File, Reader
@@ -13,7 +14,11 @@ def explanation(file: File, oplist: OpList, reader: Reader) -> list[str]:
     options = reader.reading(file.path)
     title, body = split_title(oplist.document.text)
     choice = choose_format(title or file.path, body, options)
-    lines = [f"format: {choice.format.name}, because {choice.reason}"]
+    own_options = reader.forced.over(reader.config.reading(file.path))
+    reason = choice.reason
+    if (options.format or options.pattern) and not (own_options.format or own_options.pattern):
+        reason = "the profile says so"
+    lines = [f"format: {choice.format.name}, because {reason}"]
     if options.title:
         lines.append(f"list: {options.title}")
     for guess in oplist.guesses:
@@ -21,8 +26,17 @@ def explanation(file: File, oplist: OpList, reader: Reader) -> list[str]:
         doubt = ", a weak guess" if guess.weak else ""
         lines.append(f"shape of {place}: {guess.outcome}, because {guess.reason} [{guess.rule}{doubt}]")
     for dialect in dict.fromkeys(section.dialect for section in oplist.sections.values()):
-        reason = "it is configured" if options.dialect else "the format or the fields show it"
-        if dialect == "generic" and not options.dialect:
-            reason = "the fields show no other"
-        lines.append(f"dialect: {dialect}, because {reason}")
+        lines.append(f"dialect: {dialect}, because {_why_this_dialect(dialect, options, own_options)}")
+    for unread in oplist.document.unread_code:
+        lines.append(f"line {unread.line}: {unread.name} {unread.complaint}: {unread.code:.80}")
     return lines
+
+
+def _why_this_dialect(dialect: str, options: ReadOptions, own_options: ReadOptions) -> str:
+    if own_options.dialect:
+        return "it is configured"
+    if options.dialect:
+        return "the profile says so"
+    if dialect == "generic":
+        return "the fields show no other"
+    return "the format or the fields show it"

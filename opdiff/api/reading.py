@@ -8,8 +8,10 @@ from typing import Unpack
 
 from opdiff.api.context import Context, Options
 from opdiff.api.explaining import explanation
+from opdiff.api.profiles import why_this_profile
 from opdiff.errors import OpdiffError
 from opdiff.model import Listing, OpList, Release
+from opdiff.reading.code import is_mere_code
 from opdiff.reading.reader import File, files_of
 from opdiff.sources import Source
 
@@ -24,13 +26,20 @@ def show(source: Source, *, explain: bool = False, **options: Unpack[Options]) -
     context = Context(options)
     [release] = context.read(source)
     listing = Listing(release, {}, {}, {})
+    about_profile = why_this_profile(release, context.reader.profile, context.request)
     for file, oplist in each_op_list(release, context, None if release.single else listing.unreadable):
         sections = {section.name: section.ops for section in context.chosen_sections(oplist)}
-        settings = {keys: json.loads(leaf.json) for keys, leaf in oplist.settings.items() if context.wants_section("")}
-        if sections or settings or not context.sections:
-            listing.files[file.path], listing.settings[file.path] = sections, settings
-            if explain:
-                listing.explanations[file.path] = explanation(file, oplist, context.reader)
+        settings = {}
+        if context.wants_section(""):
+            settings = {keys: json.loads(leaf.json) for keys, leaf in oplist.settings.items()}
+        if context.sections and not (sections or settings):
+            continue
+        if not release.single and is_mere_code(file, context.reader):
+            continue
+        listing.files[file.path] = sections
+        listing.settings[file.path] = settings
+        if explain:
+            listing.explanations[file.path] = [about_profile, *explanation(file, oplist, context.reader)]
     return listing
 
 

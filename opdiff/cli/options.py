@@ -17,6 +17,8 @@ PATH = click.Path(path_type=Path)
 
 
 def together(*decorators: Decorator) -> Callable[[F], F]:
+    """One decorator that applies several, so that --help lists them in this order."""
+
     def decorate(function: F) -> F:
         for decorator in reversed(decorators):
             function = decorator(function)
@@ -26,6 +28,7 @@ def together(*decorators: Decorator) -> Callable[[F], F]:
 
 
 def formats(*choices: str) -> Callable[[F], F]:
+    """--format, whose default is the first choice, and --output."""
     return together(click.option("--format", type=click.Choice(choices), default=choices[0], show_default=True), output)
 
 
@@ -36,13 +39,14 @@ config = click.option("--config", metavar="FILE", help="Use this file, not the n
 section = click.option("--section", "sections", multiple=True, metavar="GLOB", help="Keep to these sections.")
 prefer = click.option("--prefer", type=click.Choice(["ours", "theirs"]), help="Settle conflicts for this side.")
 file_choice = together(
-    click.option("--include", multiple=True, metavar="GLOB", help="Read these files, not *.yaml and *.yml."),
+    click.option("--include", multiple=True, metavar="GLOB", help="Read these files, not the profile's or all YAML."),
     click.option("--exclude", multiple=True, metavar="GLOB", help="Leave these files out."),
+    click.option("--no-profile", is_flag=True, help="Use none of what opdiff knows about the package."),
     config,
 )
 reading = together(
     click.option("--as", "read_as", type=click.Choice(sorted(FORMATS)), help="Read the files in this format."),
-    click.option("--pattern", metavar="REGEX", help="Read a log; the first group is an op's name."),
+    click.option("--pattern", metavar="REGEX", help="Read any text; the group 'op', or the first, is an op."),
 )
 places = together(
     store,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from opdiff import files
@@ -12,10 +12,17 @@ from opdiff.config.policy import POLICY_KEYS, Policy, policy_of
 from opdiff.config.reading import FileRule, ReadOptions, file_rules
 from opdiff.config.renames import Renames, declared_renames
 from opdiff.config.scope import matches_path
-from opdiff.config.tables import Expected, Strings, Table, Tables, TomlFile
+from opdiff.config.tables import Expected, NameOrFalse, Strings, Table, Tables, TomlFile
 from opdiff.errors import OpdiffError
 
-_KEYS: dict[str, Expected] = {"include": Strings, "exclude": Strings, "file": Tables, "rename": Tables, **POLICY_KEYS}
+_KEYS: dict[str, Expected] = {
+    "include": Strings,
+    "exclude": Strings,
+    "profile": NameOrFalse,
+    "file": Tables,
+    "rename": Tables,
+    **POLICY_KEYS,
+}
 _OUR_TABLE = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t\[]*tool\.opdiff\b", re.M)
 
 
@@ -29,6 +36,17 @@ class Config:
     file_rules: tuple[FileRule, ...] = ()
     renames: Renames = field(default_factory=Renames)
     policy: Policy = field(default_factory=Policy)
+    profile: str | bool = True  # the name of the profile to use, or whether to look for one
+
+    @property
+    def named_files(self) -> tuple[str, ...]:
+        """The globs of the files that are read because a [[file]] gives them a format, a pattern or a list."""
+        return tuple(glob for glob, options in self.file_rules if options.format or options.pattern or options.title)
+
+    def with_policy_of(self, weaker: Config) -> Config:
+        """This configuration, with another's overrides beneath its own."""
+        overrides = (*weaker.policy.overrides, *self.policy.overrides)
+        return replace(self, policy=self.policy._replace(overrides=overrides))
 
     def reading(self, *paths: str) -> ReadOptions:
         """The options of every [[file]] that matches one of the paths; later ones win."""
@@ -48,21 +66,28 @@ def load_config(path: Path | None, choices: Mapping[str, tuple[str, ...]]) -> Co
     if path is None:
         return Config()
     toml = TomlFile(path, files.read_text(path))
-    data = _parse(toml)
+    data = parse_toml(toml)
     if path.name == "pyproject.toml":
         data = data.get("tool", {}).get("opdiff", {})
+    return config_of(toml, data, choices)
+
+
+def config_of(toml: TomlFile, data: Table, choices: Mapping[str, tuple[str, ...]] | None) -> Config:
+    """The configuration that a parsed file holds. Without `choices`, any format and dialect may be named."""
     toml.check(data, _KEYS, "opdiff")
     return Config(
         toml=toml,
         include=tuple(data.get("include", ())),
         exclude=tuple(data.get("exclude", ())),
-        file_rules=file_rules(toml, data, choices),
+        file_rules=file_rules(toml, data, choices or {"format": str, "dialect": str}),
         renames=declared_renames(toml, data),
         policy=policy_of(toml, data),
+        profile=data.get("profile", True),
     )
 
 
-def _parse(toml: TomlFile) -> Table:
+def parse_toml(toml: TomlFile) -> Table:
+    """The tables of a TOML file."""
     import tomllib
 
     try:

@@ -31,13 +31,23 @@ class ReadOptions(NamedTuple):
     ops: tuple[str, ...] | None = None  # globs for the keys that hold ops; the rest of a tree is settings
     dialect: str | None = None
     title: str | None = None  # the files that share one form one op list
-    ignore: str | None = None  # a regular expression for what a pattern must not look at, such as comments
+    ignore: str | None = None  # a regular expression for the text or the unreadable names to pass over
     registrations: tuple[Registration, ...] | None = None
 
     def over(self, weaker: ReadOptions) -> ReadOptions:
         """These choices, and `weaker`'s where this leaves one open."""
         chosen = {name: value for name, value in self._asdict().items() if value not in (None, "")}
         return weaker._replace(**chosen)
+
+    def over_profile(self, profile: ReadOptions) -> ReadOptions:
+        """The same, less those of a profile's choices that would keep these from taking effect."""
+        if self.pattern or self.format not in (None, profile.format):
+            profile = profile._replace(format=None)
+        if self.pattern or self.format not in (None, "pattern"):
+            profile = profile._replace(pattern=None, ignore=None)
+        if self.shape or self.ops is not None:
+            profile = profile._replace(shape=None, ops=None)
+        return self.over(profile)
 
 
 class FileRule(NamedTuple):
@@ -47,7 +57,7 @@ class FileRule(NamedTuple):
     options: ReadOptions
 
 
-def file_rules(toml: TomlFile, data: Table, choices: Mapping[str, tuple[str, ...]]) -> tuple[FileRule, ...]:
+def file_rules(toml: TomlFile, data: Table, choices: Mapping[str, Expected]) -> tuple[FileRule, ...]:
     """The [[file]] tables. `choices` holds the names of the formats and dialects."""
     rules = []
     for table, _ in toml.each(data, "file", {**_KEYS, **choices}, required=["path"]):

@@ -11,6 +11,7 @@ _KEYS: dict[str, Expected] = {
     **dict.fromkeys(_MARKS, str),
     "names": Arguments,
     "own_name": bool,
+    "variable_names": bool,
     "attributes": Strings,
     "methods": str,
     "section": str,
@@ -26,6 +27,7 @@ class Registration(NamedTuple):
     variable: str | None = None
     names: tuple[int | str, ...] = (0,)  # the positions and keywords of the arguments that name ops
     own_name: bool | None = None  # whether a decorated definition's name is an op's; None: if no argument names one
+    variable_names: bool = False  # whether `register(add_p)` names the op add_p
     attributes: tuple[str, ...] = ()  # the keywords whose values are compared
     methods: str | None = None  # a glob for the methods of a decorated class whose names are compared
     section: str = ""

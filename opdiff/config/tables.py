@@ -22,6 +22,10 @@ class Arguments:
     """Stands for a list of positions and keywords among the types that a key may have."""
 
 
+class NameOrFalse:
+    """Stands for a string or a truth value among the types that a key may have."""
+
+
 class Regex:
     """Stands for a regular expression among the types that a key may have."""
 
@@ -41,6 +45,7 @@ _TYPE_NAMES: dict[type, str] = {
     Strings: "a list of strings",
     Globs: "a string in quotes, or a list of them",
     Arguments: "a list of positions from 0 and of keywords, such as [0, 'name']",
+    NameOrFalse: "a name in quotes, or false",
     Regex: "a string in quotes",
 }
 
@@ -108,6 +113,8 @@ class TomlFile(NamedTuple):
 def _is_of_type(value: object, expected: type) -> bool:
     if expected is Regex:
         return isinstance(value, str)
+    if expected is NameOrFalse:
+        return isinstance(value, str | bool)
     if expected is Globs:
         return isinstance(value, str) or _is_of_type(value, Strings)
     if expected is Strings:

@@ -9,11 +9,14 @@ from typing import NamedTuple
 
 from opdiff import formats
 from opdiff.config import Config, ReadOptions
+from opdiff.config.profiles import Profile
 from opdiff.files import blaming
-from opdiff.model import Document, OpList, Release, Tree
+from opdiff.model import Catalogue, Document, OpList, Release, Tree
 from opdiff.reading.oplist import op_lists
 
 log = logging.getLogger("opdiff")
+
+_MOST_WARNINGS = 3
 
 
 class File(NamedTuple):
@@ -51,12 +54,27 @@ class Reader:
     def __init__(self, config: Config, forced: ReadOptions) -> None:
         self.config = config
         self.forced = forced
+        self.profile: Profile | None = None
+        self._own_config = config
+        self._options: dict[tuple[str, ...], ReadOptions] = {}
+        self._warned: set[tuple[str, str]] = set()
         self._parsed: dict[tuple[bytes, str, ReadOptions], Document] = {}
         self._editable: dict[tuple[bytes, str, ReadOptions], Tree] = {}
 
+    def use_profile(self, profile: Profile | None) -> None:
+        """From now on, read with this profile beneath the configuration."""
+        self.profile = profile
+        self.config = self._own_config.with_policy_of(profile.config) if profile else self._own_config
+        self._options.clear()
+
     def reading(self, *paths: str) -> ReadOptions:
         """The options for a file that goes by these paths."""
-        return self.forced.over(self.config.reading(*paths))
+        if paths not in self._options:
+            options = self.forced.over(self.config.reading(*paths))
+            if self.profile:
+                options = options.over_profile(self.profile.config.reading(*paths))
+            self._options[paths] = options
+        return self._options[paths]
 
     def document(self, file: File) -> Document:
         """A file, parsed for what it means."""
@@ -65,9 +83,21 @@ class Reader:
         if key not in self._parsed:
             with blaming(file.location):
                 self._parsed[key] = formats.parse(file.data, file.path, options)
-            for name, line, code, complaint in self._parsed[key].unread_code:
-                log.warning("%s:%d: %s %s: %.80s", file.location, line, name, complaint, code)
+            self._warn_of_unread_code(file, self._parsed[key])
         return self._parsed[key]
+
+    def _warn_of_unread_code(self, file: File, document: Document) -> None:
+        """A package may have hundreds of unreadable registrations, so the first few speak for the rest."""
+        amid_code = isinstance(document, Catalogue) and document.amid_code
+        for name, line, code, complaint in document.unread_code:
+            if amid_code:
+                if (name, code) in self._warned or len(self._warned) > _MOST_WARNINGS:
+                    continue
+                self._warned.add((name, code))
+                if len(self._warned) > _MOST_WARNINGS:
+                    log.warning("more names cannot be read; `opdiff show --explain` lists them all")
+                    continue
+            log.warning("%s:%d: %s %s: %.80s", file.location, line, name, complaint, code)
 
     def editable(self, file: File) -> Tree:
         """A file, parsed for what is written in it."""

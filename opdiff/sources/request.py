@@ -8,11 +8,16 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import NamedTuple
 
-DEFAULT_GLOBS = ("*.yaml", "*.yml")
+from opdiff.config.profiles import Profile, profile_for, profile_named, profile_names, sighting_among
+from opdiff.config.scope import matches_path
+
+_DEFAULT_SUFFIXES = (".yaml", ".yml")
+DEFAULT_GLOBS = tuple(f"*{suffix}" for suffix in _DEFAULT_SUFFIXES)
 DEFAULT_STORE = Path("snapshots")
 
 
 def matches_any(name: str, globs: Iterable[str]) -> bool:
+    """Whether one of the globs matches the whole name."""
     return any(fnmatchcase(name, glob) for glob in globs)
 
 
@@ -34,14 +39,41 @@ class Request(NamedTuple):
     platform: str | None = None
     offline: bool = False
     python: str | None = None
+    profile: str | bool = True  # the name of the profile to use, or whether to look for one
+    configured: tuple[str, ...] = ()  # the globs of the user's [[file]] tables, which a profile does not leave out
 
     def wants(self, path: str) -> bool:
+        """Whether a file is to be read where there is no profile."""
         return matches_any(path, self.include or (*DEFAULT_GLOBS, *self.also)) and not matches_any(path, self.exclude)
 
     def select(self, package: str | None, paths: Collection[str], *, stored: bool = False) -> Selection:
         """Choose from all the files of one release. A snapshot's were chosen when it was `stored`, so all count."""
+        profile, territory = self._choose_profile(package, paths)
+        if profile and not self.include and not stored and (known := set(profile.files_among(paths))):
+            chosen = [path for path in paths if path in known or self._wants_beside_profile(path, territory)]
+            return Selection([path for path in chosen if not matches_any(path, self.exclude)], profile.name)
         request = self._replace(also=("*",)) if stored else self
-        return Selection([path for path in paths if request.wants(path)])
+        return Selection([path for path in paths if request.wants(path)], profile.name if profile else None)
+
+    def _choose_profile(self, package: str | None, paths: Collection[str]) -> tuple[Profile | None, str | None]:
+        """The profile, and the folder whose files it alone chooses. That is None in a package of another name."""
+        if isinstance(self.profile, str):
+            return profile_named(self.profile), ""
+        if not self.profile:
+            return None, None
+        if profile := profile_for(package):
+            return profile, ""
+        if sighting := sighting_among(paths, profile_names()):
+            return sighting.profile, None if package else sighting.root
+        return None, None
+
+    def _wants_beside_profile(self, path: str, territory: str | None) -> bool:
+        """A project that merely holds a copy of a known package still has lists of its own."""
+        if not path.endswith(_DEFAULT_SUFFIXES):
+            return matches_any(path, self.also)
+        if territory is None or not path.startswith(territory):
+            return True
+        return any(matches_path(glob, path) for glob in self.configured)
 
 
 def normalise(name: str) -> str:

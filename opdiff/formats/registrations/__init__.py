@@ -22,6 +22,8 @@ def read(text: str, options: ReadOptions) -> Catalogue:
     from opdiff.formats.registrations.entries import add_entries
 
     unread = add_entries(text, rules, builder)
+    if options.ignore:
+        unread = [found for found in unread if not re.fullmatch(options.ignore, found.code)]
     return builder.build(amid_code=True, unread_code=unread)
 
 

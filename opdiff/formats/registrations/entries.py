@@ -43,15 +43,16 @@ def _is_marked(mark: str, glob: str | None) -> bool:
 
 def _add_site(site: Site, rule: Registration, builder: CatalogueBuilder) -> list[UnreadCode]:
     unread = []
-    added = set()
+    added = []
     attributes = _attributes(site, rule)
     for name in names_at(site, rule):
-        if not name.is_read:
+        if not (name.is_read or (name.is_variable and rule.variable_names)):
             unread.append(UnreadCode(site.mark, name.line, name.text, _COMPLAINT))
             continue
         op, section, from_name = _take_apart(name.text, rule)
-        if op and (site.kind == "variable" or (section, op) not in added):
-            added.add((section, op))
+        # A function may give its own name again as an alias.
+        if op and (site.kind == "variable" or (op, section, from_name) not in added):
+            added.append((op, section, from_name))
             builder.add(op, name.line, section=section, attributes=attributes | from_name, condition=site.condition)
     return unread
 

@@ -27,6 +27,7 @@ class Name(NamedTuple):
     line: int
     is_read: bool = True
     is_string: bool = False  # written in quotes, and not as `torch.add`
+    is_variable: bool = False  # a bare `add_p`, whose value is unknown, but which may itself be what the op is called
 
 
 def dotted(node: ast.expr) -> str | None:
@@ -131,20 +132,19 @@ def _single_name(written: Value) -> Name:
     value = resolved(written)
     if text := text_of(value):
         return Name(text, value.node.lineno, is_string=True)
-    if reference := _reference(value):
+    if (reference := _reference(value)) and "." in reference:
         return Name(reference, written.node.lineno)
-    # `add_p = Primitive(...)` makes an object that is best known by its variable. A name in capitals holds a constant.
-    if isinstance(written.node, ast.Name) and isinstance(value.node, ast.Call) and _names_an_object(written):
-        return Name(written.node.id, written.node.lineno)
+    if _is_module_variable(written):
+        variable = value.node if isinstance(value.node, ast.Name) else written.node
+        return Name(ast.unparse(variable), written.node.lineno, is_read=False, is_variable=True)
     return _unread(written.node)
 
 
-def _names_an_object(written: Value) -> bool:
-    assert isinstance(written.node, ast.Name)
-    held = written.variables[written.node.id]
-    if not (held and isinstance(held.node, ast.Call)) or written.node.id.isupper():
+def _is_module_variable(written: Value) -> bool:
+    """Whether it is a bare name that is imported, defined or assigned, and so no parameter and no loop's variable."""
+    if not isinstance(written.node, ast.Name):
         return False
-    return (dotted(held.node.func) or "").rpartition(".")[2][:1].isupper()
+    return written.variables.get(written.node.id, written) is not None
 
 
 def _unread(node: ast.expr) -> Name:
@@ -158,8 +158,7 @@ def _reference(value: Value) -> str | None:
         return None
     first, dot, rest = name.partition(".")
     if first not in value.variables:
-        is_foreign_constant = name.isupper() and not dot and len(name) > 1
-        return None if is_foreign_constant else name
+        return name
     held = value.variables[first]
     if held and (start := _reference(held)):
         return start + dot + rest

@@ -1,0 +1,89 @@
+"""Bringing the releases of one command under one profile."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+
+from opdiff.config.profiles import Profile, profile_named, sighting_among
+from opdiff.model import Release
+from opdiff.reading.code import without_files
+from opdiff.sources import Source, read_all
+from opdiff.sources.request import Request
+
+log = logging.getLogger("opdiff")
+
+
+def read_with_one_profile(sources: Sequence[Source], request: Request) -> list[Release]:
+    """Read the sides of a command. Where they do not agree on a profile, they are read again with one that is set."""
+    releases = read_all(sources, request)
+    chosen = {release.profile for release in releases if not release.single}
+    if len(chosen) < 2:
+        return releases
+    names = sorted(filter(None, chosen))
+    if len(names) > 1:
+        log.warning("the sources have different profiles (%s), so none is used", ", ".join(names))
+    name = names[0] if len(names) == 1 else None
+    # Standard input can be read only once.
+    again = [release if release.single else source for source, release in zip(sources, releases, strict=True)]
+    releases = read_all(again, request._replace(profile=name or False))
+    return [release if release.single else replace(release, profile=name) for release in releases]
+
+
+def profile_of(releases: Sequence[Release], request: Request) -> Profile | None:
+    """The profile with which these releases are to be read."""
+    if isinstance(request.profile, str):
+        return profile_named(request.profile)
+    for release in releases:
+        if release.profile and request.profile:
+            return profile_named(release.profile)
+    return None
+
+
+def warn_of_missing_files(releases: Sequence[Release], profile: Profile) -> None:
+    """A release that keeps its ops elsewhere must not pass for one that has none."""
+    for release in releases:
+        if not release.single and not profile.files_among(release.paths):
+            cause = f"has none of the files that the profile {profile.name} reads, such as {profile.example}"
+            log.warning("%s %s; `opdiff init --no-profile` looks for its ops", release.label, cause)
+
+
+def without_stored_extras(releases: Sequence[Release], request: Request) -> list[Release]:
+    """Snapshots may hold files that the profile passes over. Beside a release that lacks them all, they are left out.
+
+    They would otherwise seem to have been added or removed, when they were merely not chosen.
+    """
+    extras = [_stored_extras(release, request) for release in releases]
+    if all(found for found, release in zip(extras, releases, strict=True) if not release.single):
+        return list(releases)
+    narrowed = []
+    for release, found in zip(releases, extras, strict=True):
+        if found:
+            cause = f"files outside the profile {release.profile} are not compared: {len(found)}"
+            log.warning("%s: %s; --no-profile compares them", release.origin, cause)
+        narrowed.append(without_files(release, found))
+    return narrowed
+
+
+def _stored_extras(release: Release, request: Request) -> set[str]:
+    if not release.profile or release.origin != f"{release.name}@{release.version}":
+        return set()
+    return release.files.keys() - set(request.select(release.name, release.paths).paths)
+
+
+def why_this_profile(release: Release, profile: Profile | None, request: Request) -> str:
+    """A line for `show --explain`."""
+    if not request.profile:
+        return "profile: none, because profiles are turned off"
+    if profile is None and release.single:
+        return "profile: none, because this is a single file"
+    if profile is None:
+        return "profile: none, because neither the package's name nor its paths are known"
+    if request.profile == profile.name:
+        return f"profile: {profile.name}, because it is configured"
+    if profile.is_for(release.name):
+        return f"profile: {profile.name}, because the package is named {release.name}"
+    if sighting := sighting_among(sorted(release.paths), [profile.name]):
+        return f"profile: {profile.name}, because the source holds {sighting.path}"
+    return f"profile: {profile.name}, because the source has that package's paths"

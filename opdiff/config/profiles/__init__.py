@@ -1,0 +1,101 @@
+"""Profiles: the configurations that opdiff ships, one for each package that it knows, and the choice among them."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Collection, Iterable
+from fnmatch import fnmatchcase, translate
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from opdiff.config.loading import Config, config_of, parse_toml
+from opdiff.config.tables import TomlFile
+from opdiff.errors import OpdiffError, suggestion
+
+_FOLDER = Path(__file__).parent
+# A package may lie a few folders down, but not in a folder that holds copies of other projects or of itself.
+_COPIES = r"\.[^/]*|_?vendor(?:ed)?|(?:third|3rd)[_-]?party|external|\w+-packages|node_modules|build|snapshots"
+_PREFIX = rf"(?:(?!(?:{_COPIES})/)[^/]+/){{0,3}}?"
+_SOURCE_FOLDER = re.compile(r"(?<![^/])(?:src|python|py)/$")
+
+
+class Profile(NamedTuple):
+    """How one package is read. `packages` are globs for its names, and `signs` the starts of paths that only it has."""
+
+    name: str
+    packages: tuple[str, ...]
+    signs: tuple[str, ...]
+    config: Config
+
+    @property
+    def example(self) -> str:
+        """The glob of some files that the profile reads."""
+        return self.config.named_files[0]
+
+    def is_for(self, package: str | None) -> bool:
+        """Whether a package's normalised name is one of this profile's."""
+        return package is not None and any(fnmatchcase(package, glob) for glob in self.packages)
+
+    def files_among(self, paths: Iterable[str]) -> list[str]:
+        """The paths that the profile reads."""
+        wanted = _any_of((*self.config.include, *self.config.named_files))
+        unwanted = _any_of(self.config.exclude)
+        return [path for path in paths if wanted.match(path) and not unwanted.match(path)]
+
+
+class Sighting(NamedTuple):
+    """A profile, the path that tells of it, and the folder in which that project lies."""
+
+    profile: Profile
+    path: str
+    root: str
+
+
+def profile_names() -> list[str]:
+    """The name of every shipped profile."""
+    return sorted(path.stem for path in _FOLDER.glob("*.toml"))
+
+
+@cache
+def profile_named(name: str) -> Profile:
+    """One shipped profile."""
+    if name not in profile_names():
+        raise OpdiffError(f"there is no profile '{name}'{suggestion(name, profile_names())}")
+    path = _FOLDER / f"{name}.toml"
+    toml = TomlFile(path, path.read_text("utf-8"))
+    data = parse_toml(toml)
+    about = data.pop("profile")
+    return Profile(name, tuple(about["packages"]), tuple(about["signs"]), config_of(toml, data, None))
+
+
+def profile_for(package: str | None) -> Profile | None:
+    """The profile that has a package's name."""
+    for name in profile_names() if package else ():
+        if profile_named(name).is_for(package):
+            return profile_named(name)
+    return None
+
+
+def sighting_among(paths: Collection[str], names: Iterable[str]) -> Sighting | None:
+    """Which of these profiles the paths tell of. The one nearest the top wins; a tie means a mixture, and so none."""
+    owners = {sign: profile_named(name) for name in names for sign in profile_named(name).signs}
+    pattern = re.compile(f"({_PREFIX})({'|'.join(map(re.escape, owners))})")
+    nearest: dict[str, Sighting] = {}
+    for match in filter(None, map(pattern.match, paths)):
+        sighting = Sighting(owners[match[2]], match.string, _SOURCE_FOLDER.sub("", match[1]))
+        name = sighting.profile.name
+        nearest[name] = min(nearest.get(name, sighting), sighting, key=_depth)
+    ranked = sorted(nearest.values(), key=_depth)
+    if not ranked or (len(ranked) > 1 and _depth(ranked[0]) == _depth(ranked[1])):
+        return None
+    return ranked[0]
+
+
+def _depth(sighting: Sighting) -> int:
+    return sighting.root.count("/")
+
+
+def _any_of(globs: Iterable[str]) -> re.Pattern[str]:
+    """One expression for all the globs, since a wheel can have tens of thousands of members."""
+    return re.compile(f"{_PREFIX}(?:{'|'.join(map(translate, globs)) or '(?!)'})")
