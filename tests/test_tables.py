@@ -45,6 +45,7 @@ def markdown(header, *rows):
         ("csv", ',Our ops,\n,,\n,"op","supported"\n,"add","x"\n,"mul",""\n'),
         ("csv", "# made by a script\nop,supported\radd,Y\r# none yet\rmul,N\r"),
         ("csv", "op,supported\nadd,yes\nadd,yes\nop,supported\nmul\n"),
+        ("csv", "Operation name in Caffe,Supported\nadd,1.0\nmul,0.0\nTotal,1\n"),
         ("tsv", "Our ops\nStatus\tOperation\n✔️\tadd\n✗\tmul\n"),
         ("md", "Op | Implemented\n--- | :-:\n[`add`](#add) | :white_check_mark:\n**mul** | ❌\n"),
         ("md", "| Op | Supported |\n|-|-|\n| <a href='#a'>add</a> | ✅ |\n\n<!-- later -->\n| mul | x |\n"),
@@ -153,6 +154,11 @@ def test_test_cases_do_not_flood_the_changes():
 
     [change] = changes(*pair(cases(0, 0), cases(50, 1), "csv"))
     assert (change["field"], change["old"], change["new"]) == (["supported"], False, True)
+
+
+def test_a_plain_heading_beats_a_qualified_one():
+    text = markdown("Fused op|Op", "add_relu|<sub>new</sub> add")
+    assert attributes(text) == {"add": {"Fused op": "add_relu", "Op": "(new)"}}
 
 
 def test_key_settles_a_doubt():

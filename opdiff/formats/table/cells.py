@@ -15,22 +15,22 @@ class Mark(IntEnum):
 
 
 _SPELLINGS = {
-    Mark.YES: "yes|y|true|1|ok|supported|implemented|done|fully supported|full|[x]|是|支持|✅|✔|✓|☑|√|🟢|💚|👍"
+    Mark.YES: "yes|y|true|1|1.0|ok|supported|implemented|done|fully supported|full|[x]|是|支持|✅|✔|✓|☑|√|🟢|💚|👍"
     "|:white_check_mark:|:heavy_check_mark:|:ballot_box_with_check:|:green_circle:",
     Mark.PARTLY: "partially supported|partial support|partially|partial|partly|limited|部分支持|🟡|🟠|🔶|⚠|💛|:warning:"
     "|:yellow_circle:",
-    Mark.NO: "no|n|false|0|unsupported|not supported|not implemented|not yet|unimplemented|planned|todo|[ ]|否|不支持"
+    Mark.NO: "no|n|false|0|0.0|unsupported|not supported|not implemented|not yet|unimplemented|planned|todo|[ ]|否|不支持"
     "|❌|✗|✘|✖|❎|🚫|⛔|🔴|💔|\N{MULTIPLICATION SIGN}|:x:|:heavy_multiplication_x:|:red_circle:|:no_entry:",
 }
 _MARKS = {spelling: mark for mark, spellings in _SPELLINGS.items() for spelling in spellings.split("|")}
 _ANY_MARK = "|".join(
-    re.escape(spelling) for spelling in sorted(_MARKS, key=len, reverse=True) if not spelling.isdigit()
+    re.escape(spelling) for spelling in sorted(_MARKS, key=len, reverse=True) if not spelling[0].isdigit()
 )
 _LEADING_MARK = re.compile(rf"({_ANY_MARK})(?![^\W_]|[/-])\ufe0f?[\s,.;:]*(.*)", re.I | re.S)
 _NOTHING = {"", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "/", "n/a", "na", "none"}
 
 _NAME = r"[^\W\d][\w.]*+(?:(?:::?|[/@$-])[\w.]++)*+"
-_NAME_AND_REMARK = re.compile(rf"({_NAME})\s*+([(\[*†‡].*)?", re.S)
+_NAME_AND_REMARK = re.compile(rf"(\([^()]*+\))?\s*+({_NAME})\s*+([(\[*†‡].*)?", re.S)
 _ONLY_NAME = re.compile(_NAME)
 _DTYPE = re.compile(
     r"(?:\w+[.(])*+(?:dt_|k)?(?:(?:q?u?int|b?float|fp|bf|tf|complex|[fiuq])_?\d\w*"
@@ -71,7 +71,8 @@ def answer(cell: str, cross: Mark = Mark.NO) -> Answer:
 def op_names(cell: str) -> tuple[list[str], str] | None:
     """The names in a cell of the op column, and any remark after them. None if it holds something else."""
     if found := _NAME_AND_REMARK.fullmatch(cell):
-        return [found[1]], found[2] or ""
+        before, name, after = found.groups("")
+        return [name], before + after
     names = [part.strip() for part in re.split(r"[,\n]| / ", cell) if part.strip()]
     if names and all(_ONLY_NAME.fullmatch(name) for name in names):
         return names, ""

@@ -51,7 +51,9 @@ def op_column(grid: Grid, key: str | None) -> int | None:
 
 def holds_names(grid: Grid, column: int) -> bool:
     """Whether most of a column is names, or a few words each."""
-    return _mostly(grid.values(column), lambda cell: cells.op_names(cell) or re.fullmatch(r"\w+(?: \w+){0,2}", cell))
+    return _mostly(
+        grid.values(column), lambda cell: cells.op_names(cell) or re.fullmatch(r"[^\W\d]\w*(?: \w+){0,2}", cell)
+    )
 
 
 def quoted_header(grid: Grid) -> str:

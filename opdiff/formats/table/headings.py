@@ -17,7 +17,7 @@ _OP = r"(?:op|operator|operation|opcode|opname)s?"
 _KIN = r"(?:kernel|layer|function|func|api|primitive|builtin|node)s?"
 _LIKENESSES = (
     (Likeness.OP, re.compile(rf"(?:\S+ ){{0,3}}{_OP}(?: names?| supported)?|\S*算子(?:名称?)?")),
-    (Likeness.KIN, re.compile(rf"(?:\S+ ){{0,3}}(?:{_KIN}(?: names?| type)?|{_OP} type|optype)|{_OP} in \S+")),
+    (Likeness.KIN, re.compile(rf"(?:\S+ ){{0,3}}(?:{_KIN}(?: names?| type)?|{_OP} type|optype)")),
     (Likeness.NAME, re.compile(r"names?|名称")),
 )
 
@@ -44,7 +44,7 @@ def words(heading: str) -> str:
 
 def likeness(heading: str) -> Likeness:
     """How surely this heading names the column of ops."""
-    plain = words(heading)
+    plain = words(heading).partition(" in ")[0]  # "Operation name in TensorFlow"
     for result, pattern in _LIKENESSES:
         if pattern.fullmatch(plain):
             return result
@@ -57,4 +57,6 @@ def best_op_columns(header: list[str], key: str | None) -> list[int]:
         return [column for column, heading in enumerate(header) if heading.casefold() == key.casefold()]
     claims = [likeness(heading) for heading in header]
     best = max(claims)
-    return [column for column, claim in enumerate(claims) if claim and claim == best]
+    claimants = [column for column, claim in enumerate(claims) if claim and claim == best]
+    unqualified = [column for column in claimants if re.fullmatch(rf"{_OP}(?: name)?", words(header[column]))]
+    return unqualified or claimants

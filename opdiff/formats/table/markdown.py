@@ -14,8 +14,17 @@ _RULE = re.compile(r"[ \t|:]*+-[ \t|:-]*+")
 _TABLE_LIKE = re.compile(r"^[ \t]*+\|.*\||<table\b", re.M | re.I)
 _TAG = re.compile(r"</?(\w+)")
 _LINE_BREAKING_TAGS = {"br", "p", "li"}
-_STYLING_TAGS = {"a", "b", "i", "u", "em", "strong", "code", "tt", "span", "div", "font", "sub", "ul", "ol", "nobr"}
-_TEXT_OF_TAG = {"<sup>": " (", "</sup>": ")", "<del>": "~~", "</del>": "~~", "<s>": "~~", "</s>": "~~"}
+_STYLING_TAGS = {"a", "b", "i", "u", "em", "strong", "code", "tt", "span", "div", "font", "ul", "ol", "nobr"}
+_TEXT_OF_TAG = {
+    "<sup>": " (",
+    "</sup>": ")",
+    "<sub>": " (",
+    "</sub>": ")",
+    "<del>": "~~",
+    "</del>": "~~",
+    "<s>": "~~",
+    "</s>": "~~",
+}
 
 
 def grids(text: str) -> tuple[list[Grid], list[UnreadCode]]:

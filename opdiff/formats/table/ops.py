@@ -32,7 +32,7 @@ def catalogue(text: str, format: str, grids: list[Grid], key: str | None, unread
     for grid in grids:
         position = op_column(grid, key)
         if position is not None:
-            tables.extend(_Table(part, position) for part in _split_at_headers(grid, position))
+            tables.extend(_Table(part, position) for part in _split_at_headers(_without_total(grid), position))
         elif len(grid.rows) > _ROWS_OF_A_LEGEND and holds_names(grid, 0):
             content = "; ".join(" | ".join(row.filled) for row in (grid.header, *grid.rows))
             unread.append(UnreadCode("a table", grid.header.line, content, "has no op column, so is not read"))
@@ -71,6 +71,12 @@ def _titles(places: set[tuple[str, ...]]) -> dict[tuple[str, ...], str]:
         for place in alike:
             titles[place] = "/".join(place if len(alike) > 1 else nearest)
     return titles
+
+
+def _without_total(grid: Grid) -> Grid:
+    if grid.rows and headings.words(grid.rows[-1].cells[0]) in ("total", "totals", "grand total"):
+        return grid._replace(rows=grid.rows[:-1])
+    return grid
 
 
 def _split_at_headers(grid: Grid, position: int) -> Iterator[Grid]:
