@@ -19,74 +19,107 @@ _PATH_LINE = re.compile(r"([\w.][\w./@+-]*\.\w+)(?: +(?:CHANGED|ADDED|RENAMED|DE
 
 
 class Row(NamedTuple):
+    """One line of a hunk, with its number in the old or the new file."""
+
     number: int
     text: str
     changed: bool
 
 
 class Hunk(NamedTuple):
+    """The old and the new rows of a hunk. `header` is the text after its second @@."""
+
     sides: tuple[list[Row], list[Row]]
     header: str
     at_top: bool
 
+    @property
+    def rows(self) -> list[Row]:
+        """The rows of both sides."""
+        return self.sides[0] + self.sides[1]
+
 
 class DiffedFile(NamedTuple):
+    """One file of a diff. A file that came or went has None for one of its paths."""
+
     old_path: str | None
     new_path: str | None
     hunks: list[Hunk]
     from_git: bool
     renamed: bool
 
+    @property
+    def is_whole(self) -> bool:
+        """Whether the diff shows all of the file."""
+        return self.old_path is None or self.new_path is None
+
+    @property
+    def rows(self) -> list[Row]:
+        """The rows of both sides, hunk by hunk."""
+        return [row for hunk in self.hunks for row in hunk.rows]
+
+    def rows_of(self, side: int) -> list[Row]:
+        """The rows of the old file for 0, and of the new for 1."""
+        return [row for hunk in self.hunks for row in hunk.sides[side]]
+
 
 def title(text: str) -> tuple[str | None, str | None, str | None]:
     """The package and its two versions, where a line above the first hunk gives them."""
-    found = _TITLE.search(re.split(r"(?m)^(?:@@ |diff |--- )", text, maxsplit=1)[0])
-    return (found[1], found[2], found[3]) if found else (None, None, None)
+    preamble = re.split(r"(?m)^(?:@@ |diff |--- )", text, maxsplit=1)[0]
+    if found := _TITLE.search(preamble):
+        return found[1], found[2], found[3]
+    return None, None, None
 
 
 def split(text: str, fallback_path: str) -> list[DiffedFile]:
+    """The text files of a diff. Hunks with no path above them belong to `fallback_path`."""
     try:
         patched = PatchSet(_with_file_headers(text, fallback_path))
     except UnidiffParseError as error:
         raise OpdiffError(f"not a whole unified diff: {str(error).strip()}") from None
     from_git = bool(re.search(r"^diff --git ", text, re.M))
-    return [
-        DiffedFile(
-            *_paths(file.source_file, file.target_file),
-            [_hunk(hunk) for hunk in file],
-            from_git,
-            "\nrename from " in str(file.patch_info),
-        )
-        for file in patched
-        if not file.is_binary_file
-    ]
+    return [_file(file, from_git) for file in patched if not file.is_binary_file]
 
 
 def _with_file_headers(text: str, path: str) -> Iterator[str]:
     """Web viewers print a bare path where git prints --- and +++."""
     needs_header = True
-    for line in re.findall(r"[^\n]*\n", text if text.endswith("\n") else text + "\n"):
+    for line in re.findall(r"[^\n]*\n", text.removesuffix("\n") + "\n"):
         if line.startswith("@@ ") and needs_header:
-            yield from (f"--- a/{path}\n", f"+++ b/{path}\n")
+            yield f"--- a/{path}\n"
+            yield f"+++ b/{path}\n"
         if line.startswith(("@@ ", "+++ ")):
             needs_header = False
         elif bare := _PATH_LINE.fullmatch(line):
-            path, needs_header = bare[1], True
+            path = bare[1]
+            needs_header = True
         is_content = line[0] in " +-" and not line.startswith(("--- ", "+++ "))
-        yield line if is_content else line.rstrip("\r\n") + "\n"
+        if is_content:
+            yield line
+        else:
+            yield line.rstrip("\r\n") + "\n"
 
 
-def _paths(*names: str) -> tuple[str | None, str | None]:
-    def clean(name: str) -> str | None:
-        if name.startswith('"'):  # git quotes and escapes names that are not ASCII
-            name = name.strip('"').encode().decode("unicode_escape").encode("latin-1").decode(errors="replace")
-        return None if name == "/dev/null" else re.sub(r"^[abciow12]/", "", name)
+def _file(file: Any, from_git: bool) -> DiffedFile:
+    return DiffedFile(
+        old_path=_path(file.source_file),
+        new_path=_path(file.target_file),
+        hunks=[_hunk(hunk) for hunk in file],
+        from_git=from_git,
+        renamed="\nrename from " in str(file.patch_info),
+    )
 
-    return clean(names[0]), clean(names[1])
+
+def _path(name: str) -> str | None:
+    if name == "/dev/null":
+        return None
+    if name.startswith('"'):  # git quotes and escapes names that are not ASCII
+        name = name.strip('"').encode().decode("unicode_escape").encode("latin-1").decode(errors="replace")
+    return re.sub(r"^[abciow12]/", "", name)
 
 
 def _hunk(hunk: Any) -> Hunk:
     old = [Row(line.source_line_no, line.value, line.is_removed) for line in hunk if line.source_line_no]
     new = [Row(line.target_line_no, line.value, line.is_added) for line in hunk if line.target_line_no]
-    at_top = hunk.source_start <= (1 if hunk.source_length else 0)
-    return Hunk((old, new), hunk.section_header.strip(), at_top)
+    first_line = 1 if hunk.source_length else 0  # a hunk with no old lines names the line before it
+    return Hunk((old, new), hunk.section_header.strip(), at_top=hunk.source_start <= first_line)
