@@ -4,6 +4,7 @@ import re
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from opdiff import limits
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.formats.base import Format
@@ -33,7 +34,7 @@ def choose_format(path: str, text: str, options: ReadOptions) -> FormatChoice:
     suffix = PurePosixPath(path).suffix.lower()
     if known := format_by_extension(path):
         return FormatChoice(known, f"the name ends in {suffix}")
-    if is_unified_diff(text):
+    if is_unified_diff(_opening(text)):
         raise OpdiffError("this is a text diff, not an op list; give it alone to `opdiff diff` or `opdiff changelog`")
     if suffix in _FOREIGN:
         cause = f"opdiff does not read {suffix} files; if this is in a format that it reads, name that with --as"
@@ -68,8 +69,16 @@ def is_unified_diff(text: str) -> bool:
 
 
 def _by_content(text: str) -> Format:
-    uncommented = re.sub(r"(?m)^[ \t]*#.*", "", text)
+    uncommented = re.sub(r"(?m)^[ \t]*#.*", "", _opening(text))
     for format in FORMATS.values():
         if any(re.search(clue, uncommented, re.M) for clue in format.clues):
             return format
     return FORMATS["text"]
+
+
+def _opening(text: str) -> str:
+    """Enough whole lines to tell the format by. Searching all of a huge file would delay its refusal."""
+    end = text.find("\n", limits.MIB, 2 * limits.MIB)
+    if end < 0:
+        return text[: 2 * limits.MIB]
+    return text[: end + 1]

@@ -15,12 +15,20 @@ class Mark(IntEnum):
 
 
 _SPELLINGS = {
-    Mark.YES: "yes|y|true|1|1.0|ok|supported|implemented|done|fully supported|full|[x]|是|支持|✅|✔|✓|☑|√|🟢|💚|👍"
-    "|:white_check_mark:|:heavy_check_mark:|:ballot_box_with_check:|:green_circle:",
-    Mark.PARTLY: "partially supported|partial support|partially|partial|partly|limited|部分支持|🟡|🟠|🔶|⚠|💛|:warning:"
-    "|:yellow_circle:",
-    Mark.NO: "no|n|false|0|0.0|unsupported|not supported|not implemented|not yet|unimplemented|planned|todo|[ ]|否|不支持"
-    "|❌|✗|✘|✖|❎|🚫|⛔|🔴|💔|\N{MULTIPLICATION SIGN}|:x:|:heavy_multiplication_x:|:red_circle:|:no_entry:",
+    Mark.YES: (
+        "yes|y|true|1|1.0|ok|supported|implemented|done|fully supported|full|[x]|是|支持"
+        "|✅|✔|✓|☑|√|🟢|💚|👍"
+        "|:white_check_mark:|:heavy_check_mark:|:ballot_box_with_check:|:green_circle:"
+    ),
+    Mark.PARTLY: (
+        "partially supported|partial support|partially|partial|partly|limited|部分支持"
+        "|🟡|🟠|🔶|⚠|💛|:warning:|:yellow_circle:"
+    ),
+    Mark.NO: (
+        "no|n|false|0|0.0|unsupported|not supported|not implemented|not yet|unimplemented|planned|todo|[ ]|否|不支持"
+        "|❌|✗|✘|✖|❎|🚫|⛔|🔴|💔|\N{MULTIPLICATION SIGN}"
+        "|:x:|:heavy_multiplication_x:|:red_circle:|:no_entry:"
+    ),
 }
 _MARKS = {spelling: mark for mark, spellings in _SPELLINGS.items() for spelling in spellings.split("|")}
 _ANY_MARK = "|".join(
