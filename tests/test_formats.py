@@ -89,7 +89,7 @@ def test_python_that_changes_a_list_is_warned_of_and_not_run():
     [
         'A = "a b".split()',
         "A = dict(a=1, b=2)",
-        "class K:\n  A = ['a']\nK.A.append('b')",
+        "class K:\n  A = ['a']\nK.A.extend(find('b'))",
         "def f():\n  return ['a', 'b']",
     ],
 )
