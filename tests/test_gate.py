@@ -1,10 +1,12 @@
 """check and lint."""
 
+import re
+import shlex
 import tomllib
 from xml.etree import ElementTree
 
 import pytest
-from helpers import ROOT, pair, read, refusal, report, run, tree, wheel, write
+from helpers import ROOT, commit, pair, read, refusal, report, run, tree, wheel, write
 
 from opdiff.analysis import gate, lint
 
@@ -35,7 +37,8 @@ def test_each_rule_has_a_fixture_that_trips_it_alone(rule):
     ("new", "breaks"),
     [
         ("(Tensor a, int b=1, *, bool c=False) -> Tensor", False),
-        ("(Tensor a, int b=2) -> Tensor out", False),
+        ("(Tensor a, int b=1) -> Tensor out", False),
+        ("(Tensor a, int b=2) -> Tensor", True),
         ("(Tensor a, int b=1, *, bool c) -> Tensor", True),
         ("(Tensor x, int b=1) -> Tensor", True),
         ("(Tensor a, float b=1) -> Tensor", True),
@@ -86,10 +89,120 @@ def test_a_configured_path_matches_a_file_that_is_named_on_its_own():
     assert findings("check", write("1/ops.yaml", "[a]"), write("2/ops.yaml", "[a, b]")) == [("op-denied", "error", "b")]
 
 
-def test_a_release_against_itself_is_said_and_a_broken_file_never_passes():
-    release = wheel("1", {"a.yaml": "[a"})
-    message = refusal("check", release, release)
-    assert "compared with itself" in message and "a.yaml:1: not valid YAML" in message
+def test_a_release_against_itself_is_said():
+    release = wheel("1", {"a.yaml": "[a]"})
+    assert "compared with itself" in run("check", release, release).err
+
+
+def test_a_broken_file_is_a_warning_only_while_it_stays_the_same():
+    old = wheel("1.0", {"a.yaml": "[a", "b.yaml": "[a]"})
+    same = wheel("1.1", {"a.yaml": "[a", "b.yaml": "[a, b]"})
+    changed = wheel("1.2", {"a.yaml": "[a, b", "b.yaml": "[a]"})
+    assert findings("check", old, same) == [("still-unreadable", "warning", None)]
+    assert "a.yaml:1: not valid YAML" in refusal("check", old, changed)
+
+
+def test_a_gate_that_finds_no_op_fails_even_in_a_major_release_and_cannot_be_accepted():
+    sides = wheel("1.0", {"a.yaml": "version: 1"}), wheel("2.0", {"a.yaml": "version: 2"})
+    assert "--explain" in run("check", *sides, "--accept", "Fine.", code=1).out
+    assert findings("check", *sides) == [("no-ops", "error", None)]
+
+
+def test_a_given_version():
+    files = pair("ops: [a, b]", "ops: [a]")
+    run("check", *files, "--version", "1.1", "--accept", "Slow.")
+    run("check", *files, "--version", "1.2", code=1)
+    assert "not a PEP 440 version" in refusal("check", *files, "--version", "next")
+    assert "this is version 1.1" in refusal("check", *releases("1.0", "1.1"), "--version", "2.0")
+
+
+@pytest.mark.parametrize(
+    ("old", "accepted", "worse"),
+    [
+        ("- func: f(int a, int b) -> int", "- func: f(int x, int b) -> int", "- func: f(int x) -> int"),
+        ("- {op: f, dtypes: [a, b, c]}", "- {op: f, dtypes: [a, b]}", "- {op: f, dtypes: [a]}"),
+        ("- {op: f, dispatch: [A, B, C]}", "- {op: f, dispatch: [A, B]}", "- {op: f, dispatch: [A]}"),
+    ],
+)
+def test_accept_waives_only_the_difference_that_it_saw(old, accepted, worse):
+    run("check", *pair(old, accepted), "--accept", "Agreed.")
+    run("check", *pair(old, accepted))
+    run("check", *pair(old, worse), code=1)
+    run("check", *pair(accepted, worse), code=1)
+
+
+def test_accept_names_one_file_where_a_path_also_matches_tails():
+    old = tree("old", {"ops.yaml": "s: [a, b]", "sub/ops.yaml": "s: [a, b]"})
+    new = tree("new", {"ops.yaml": "s: [a]", "sub/ops.yaml": "s: [a, b]"})
+    run("check", old, new, "--accept", "Gone.")
+    write("new/sub/ops.yaml", "s: [a]")
+    run("check", old, new, code=1)
+    write("opdiff.toml", '[[waive]]\npath = "ops.yaml"\nreason = "Gone."\n')
+    run("check", old, new)
+
+
+@pytest.mark.parametrize(
+    ("keys", "code"),
+    [
+        ('op = "?ul"', 0),
+        ('op = "m[a-z]l"', 0),
+        ('op = "mu"', 1),
+        ('section = "o*"\npath = "*/o*.yaml"', 0),
+        ('path = "sub/ops.yaml"\nop = "mul"', 0),
+        ('path = "ps.yaml"', 1),
+        ('file = "ops.yaml"', 1),
+    ],
+)
+def test_what_a_waiver_matches(keys, code):
+    write("opdiff.toml", f'[[waive]]\n{keys}\nreason = "Slow."\n')
+    old, new = tree("old", {"sub/ops.yaml": "ops: [add, mul]"}), tree("new", {"sub/ops.yaml": "ops: [add]"})
+    run("check", old, new, code=code)
+
+
+def test_a_removal_is_placed_in_the_old_file():
+    assert run("check", *pair("- add\n- mul\n", "- add\n"), code=1).out.startswith("old.yaml:2: error")
+
+
+def test_a_report_that_goes_to_a_file_still_says_why_it_failed():
+    result = run("check", *pair("[a, b]", "[a]"), "--format", "junit", "-o", "out.xml", code=1)
+    assert "'b' was removed" in result.err
+
+
+def test_junit_cases_have_unique_names_and_errors_have_text():
+    old = tree("old", {"a.yaml": "- {func: f(int a) -> int, dispatch: {A: x, B: x}}", "b.yaml": "[a]"})
+    new = tree("new", {"a.yaml": "- {func: f() -> int, dispatch: {A: x}}", "b.yaml": "[a"})
+    suite = ElementTree.fromstring(run("check", old, new, "--format", "junit", code=2).out)
+    assert len({case.get("name") for case in suite.iter("testcase")}) == 3
+    assert "not valid YAML" in suite.find(".//error").text
+
+
+def test_a_weak_guess_is_told_with_the_setting_that_settles_it():
+    files = pair("red: fast\nblue: fast\n", "red: fast\nblue: slow\n")
+    [finding] = report("check", *files)["findings"]
+    assert finding["level"] == "note" and 'path = "new.yaml" and either ops = [""]' in finding["message"]
+    write("opdiff.toml", '[[file]]\npath = "new.yaml"\nops = [""]\n')
+    assert findings("check", *files) == []
+
+
+def test_a_new_file_with_a_deny_list_is_one_warning():
+    old, new = tree("old", {"a.yaml": "[a]"}), tree("new", {"a.yaml": "[a]", "b.yaml": "blacklist: [b, c]"})
+    assert findings("check", old, new) == [("op-denied", "warning", None)]
+
+
+def recipe_command(heading):
+    """The `opdiff check` line of a recipe in the manual."""
+    recipe = (ROOT / "docs" / "gate.md").read_text().partition(f"### {heading}\n")[2]
+    return shlex.split(re.search(r"(?:run:|-) opdiff (check .*)", recipe)[1])
+
+
+@pytest.mark.parametrize(("ops", "code"), [("[add]", 1), ("[add, mul, div]", 0)])
+@pytest.mark.parametrize("tag", ["v1.0.1", None])
+@pytest.mark.parametrize("heading", ["GitHub Actions", "GitLab"])
+def test_the_ci_recipes(heading, tag, ops, code):
+    commit({"pkg/ops.yaml": "ops: [add, mul]"}, "v1.0.0")
+    commit({"pkg/ops.yaml": f"ops: {ops}"}, tag)
+    result = run(*recipe_command(heading), code=code)
+    assert ("'mul' was removed" in result.out + result.err) == bool(code)
 
 
 def test_levels_per_section_and_deny_lists():
@@ -138,7 +251,9 @@ def test_bad_configuration(text, message):
 def test_ci_formats_escape():
     old, new = tree("old", {"a,b.yaml": 's: [a, "<100%\\n&\\e>"]'}), tree("new", {"a,b.yaml": "s: [a]"})
     assert run("check", old, new, "--format", "github", code=1).out == (
-        "::error file=new/a%2Cb.yaml,line=1,title=op-removed::'<100%25\\n&\\x1b>' was removed from section 's'\n"
+        "::error file=new/a%2Cb.yaml,title=op-removed::'<100%25\\n&\\x1b>' was removed from section 's' "
+        "(was at old/a,b.yaml:1)\n"
+        "::notice title=opdiff::old → new: failed with 1 error. The changes call for a major version bump.\n"
     )
     [failure] = ElementTree.fromstring(run("check", old, new, "--format", "junit", code=1).out).iter("failure")
     assert "<100%" in failure.get("message")
@@ -153,6 +268,7 @@ def test_ci_formats_escape():
         ("a.yaml", "ops:\n  -add\n  -mul\n", "space after each '-'"),
         ("a.txt", "add\nmul\ndiv\nbool astype\n", "a space"),
         ("a.py", "OPS = [\n 'add'\n 'mul',\n]", "comma missing"),
+        ("a.py", "OPS = [\n 'add'  # cheap\n 'mul',\n]", "comma missing"),
     ],
 )
 def test_malformed_names(name, text, fault):

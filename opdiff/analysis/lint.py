@@ -8,16 +8,18 @@ import unicodedata
 from collections.abc import Iterator
 
 from opdiff.analysis.rules import Hit, RuleSet, where
-from opdiff.model import Entry, OpList, Section, Tree
+from opdiff.dialects.ops import Op
+from opdiff.model import Document, Entry, OpList, Section, Support, Tree
 from opdiff.shapes import vocabulary as words
 from opdiff.shapes.records import dependencies
 from opdiff.tree import Map, Scalar, Seq, canonical, collections, kind, needs_quotes_to_be_text
 
 _OP_NAME = re.compile(r"[A-Za-z_][\w]*(?:(?:\.|::)\w+)*", re.A)
+_JOINED_STRINGS = re.compile(r"""\w["'](?:\s|\\\r?\n|#.*\n)*[rRuU]?["']\w""")  # comments may stand in the gap
 _MODULE_ATTRIBUTES = {
-    "__all__", "__builtins__", "__cached__", "__doc__", "__file__", "__loader__", "__name__", "__package__",
-    "__path__", "__spec__", "__version__",
-}  # fmt: skip
+    f"__{name}__"
+    for name in ("all", "builtins", "cached", "doc", "file", "loader", "name", "package", "path", "spec", "version")
+}
 _ORDINARY_WORDS = {"division", "generators", "annotations"}
 
 
@@ -53,43 +55,45 @@ RULES: RuleSet[LintedFile] = RuleSet()
 
 @RULES.rule("error")
 def malformed_name(subject: LintedFile) -> Iterator[Hit]:
-    document = subject.document
+    """A name that no op can have, which a slip of the pen made."""
     for section, entry in subject.ops():
-        assert entry.label
-        source = document.text[entry.label.start : entry.label.end]
-        name = entry.name
-        hidden = [c for c in name if c != " " and (unicodedata.category(c)[0] in "CZ")]
-        if entry.label.tag:
+        if fault := _fault_in_name(entry, subject.document):
+            yield Hit(entry.line, f"'{entry.name}' {fault}", section.name, entry.name)
+    if isinstance(subject.document, Tree):
+        yield from _lists_without_spaces(subject.document)
+
+
+def _fault_in_name(entry: Entry, document: Document) -> str | None:
+    label, name = entry.label, entry.name
+    if label is None or label.tag:
+        return None
+    source = document.text[label.start : label.end]
+    if document.format == "python" and _JOINED_STRINGS.search(source):
+        return "is two strings run together; is a comma missing?"
+    if " " in name and "\n" in source and not label.style and name == label.text:
+        return "runs over two lines; is a '-' missing or indented too far?"
+    for character in name:
+        if character != " " and unicodedata.category(character)[0] in "CZ":
+            return f"contains the invisible character U+{ord(character):04X}"
+    if ";" in name:
+        return "contains a stray semicolon"
+    if "," in name or "\uff0c" in name:
+        return "contains a stray comma"
+    if " " in name:
+        return "contains a space"
+    return None
+
+
+def _lists_without_spaces(document: Tree) -> Iterator[Hit]:
+    for mapping in collections(document.root):
+        if not isinstance(mapping, Map):
             continue
-        if document.format == "python" and re.search(r"""\w["']\s*["']\w""", source):
-            fault = "is two strings run together; is a comma missing?"
-        elif " " in name and "\n" in source and not entry.label.style and name == entry.label.text:
-            fault = "runs over two lines; is a '-' missing or indented too far?"
-        elif hidden:
-            fault = f"contains the invisible character U+{ord(hidden[0]):04X}"
-        elif re.search("[,;\uff0c]", name):
-            fault = "contains a stray comma" if ";" not in name else "contains a stray semicolon"
-        elif " " in name:
-            fault = "contains a space"
-        else:
-            continue
-        yield Hit(entry.line, f"'{entry.name}' {fault}", section.name, entry.name)
-    if not isinstance(document, Tree):
-        return
-    for mapping in (node for node in collections(document.root) if isinstance(node, Map)):
         for key, value in mapping.pairs:
-            if (
-                isinstance(value, Scalar)
-                and not value.style
-                and value.line > key.line
-                and re.match(r"-[^\W\d]", value.text)
-            ):
-                yield Hit(
-                    value.line,
-                    f"'{value.text}' is one text, not a list; put a space after each '-'",
-                    key.text,
-                    value.text,
-                )
+            if not isinstance(value, Scalar) or value.style or value.line <= key.line:
+                continue
+            if re.match(r"-[^\W\d]", value.text):
+                message = f"'{value.text}' is one text, not a list; put a space after each '-'"
+                yield Hit(value.line, message, key.text, value.text)
 
 
 def repeats(section: Section) -> Iterator[tuple[Entry, Entry]]:
@@ -104,6 +108,7 @@ def repeats(section: Section) -> Iterator[tuple[Entry, Entry]]:
 
 @RULES.rule("warning")
 def duplicate(subject: LintedFile) -> Iterator[Hit]:
+    """An entry repeats an earlier one exactly."""
     if subject.document.format == "log":
         return
     for section in subject.op_sections:
@@ -113,7 +118,33 @@ def duplicate(subject: LintedFile) -> Iterator[Hit]:
 
 
 @RULES.rule("warning")
+def conflicting_support(subject: LintedFile) -> Iterator[Hit]:
+    """An op is listed twice with different support. Entries for other overloads, opsets or conditions may differ."""
+    if not isinstance(subject.document, Tree):
+        return  # a table or a program lists an op once for each case
+    for section in subject.op_sections:
+        for name, entries in section.entries.items():
+            if len(entries) > 1:
+                yield from _conflicts(Op(section, name))
+
+
+def _conflicts(op: Op) -> Iterator[Hit]:
+    seen: dict[object, tuple[Entry, Support]] = {}
+    for entry in op.entries:
+        if entry.value is None:
+            continue
+        support = op.support_of(entry)
+        case = op.dialect.signature(entry), support.opsets, support.versions, entry.condition
+        first, first_support = seen.setdefault(case, (entry, support))
+        disputed = (*first_support.beyond(support), *support.beyond(first_support))
+        if disputed:
+            message = f"'{op.name}' is also on line {first.line}, and only one of the two has {disputed[0]}"
+            yield Hit(entry.line, message, op.section.name, op.name)
+
+
+@RULES.rule("warning")
 def not_an_op(subject: LintedFile) -> Iterator[Hit]:
+    """A name that came from listing all of a Python module's attributes."""
     futures = set(__future__.all_feature_names)
     for section, entry in subject.ops():
         leaked = entry.name in futures and (
@@ -126,11 +157,13 @@ def not_an_op(subject: LintedFile) -> Iterator[Hit]:
 
 
 def is_ambiguous(label: Scalar | None) -> bool:
+    """Whether a name needs quotes that it lacks."""
     return label is not None and not (label.style or label.tag) and needs_quotes_to_be_text(label.text)
 
 
 @RULES.rule("warning")
 def ambiguous_scalar(subject: LintedFile) -> Iterator[Hit]:
+    """A name that PyYAML would not read as text."""
     for section in subject.op_sections:
         for entry in (entry for entries in section.entries.values() for entry in entries):
             if entry.label and is_ambiguous(entry.label):
@@ -140,6 +173,7 @@ def ambiguous_scalar(subject: LintedFile) -> Iterator[Hit]:
 
 @RULES.rule("warning")
 def empty_section(subject: LintedFile) -> Iterator[Hit]:
+    """A section lists nothing."""
     empty = [s for s in subject.sections if not s.entries and s.name and not isinstance(s.node, Map)]
     if not empty:
         return
@@ -153,6 +187,7 @@ def empty_section(subject: LintedFile) -> Iterator[Hit]:
 
 @RULES.rule("warning")
 def dangling_dependency(subject: LintedFile) -> Iterator[Hit]:
+    """A full graph has an edge to an op that is not one of its nodes."""
     nodes = {name for section in subject.oplist.sections.values() for name in section.entries}
     for section in subject.sections:
         users: dict[str, list[tuple[str, int]]] = {}

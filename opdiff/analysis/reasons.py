@@ -4,24 +4,32 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from opdiff.analysis.waiving import WaiverIndex
 from opdiff.config import Config
-from opdiff.model import Change, Diff, FileDiff
+from opdiff.model import Change, ChangeKind, Diff, FileDiff, Finding
 
-_RULES = {"removed": "op-removed", "section_removed": "section-removed"}
+_RULES: dict[str, str] = {ChangeKind.REMOVED: "op-removed", ChangeKind.SECTION_REMOVED: "section-removed"}
 
 
 def with_reasons(diff: Diff, config: Config) -> Diff:
-    waivers = [waiver for waiver in config.policy.waivers if not waiver.expired(diff.new.version)]
+    """The same diff, in which each removed op, section or file has the reason of its waiver."""
+    index = WaiverIndex(waiver for waiver in config.policy.waivers if not waiver.expired(diff.new.version))
+    return replace(diff, files=tuple(_explained_file(file, index) for file in diff.files))
 
-    def reason(rule: str, path: str, section: str | None, op: str | None) -> str | None:
-        return next((waiver.reason for waiver in waivers if waiver.covers(rule, path, section, op)), None)
 
-    def explain(change: Change, path: str) -> Change:
-        rule = _RULES.get(change.kind)
-        return replace(change, reason=reason(rule, path, change.section, change.op)) if rule else change
+def _explained_file(file: FileDiff, index: WaiverIndex) -> FileDiff:
+    reason = None
+    if file.status == "removed":
+        reason = _reason(index, "file-removed", file.path)
+    return replace(file, changes=tuple(_explained(change, file.path, index) for change in file.changes), reason=reason)
 
-    def explain_file(file: FileDiff) -> FileDiff:
-        why = reason("file-removed", file.path, None, None) if file.status == "removed" else None
-        return replace(file, changes=tuple(explain(change, file.path) for change in file.changes), reason=why)
 
-    return replace(diff, files=tuple(map(explain_file, diff.files))) if waivers else diff
+def _explained(change: Change, path: str, index: WaiverIndex) -> Change:
+    if change.kind not in _RULES:
+        return change
+    return replace(change, reason=_reason(index, _RULES[change.kind], path, change.section, change.op))
+
+
+def _reason(index: WaiverIndex, rule: str, path: str, section: str | None = None, op: str | None = None) -> str | None:
+    waivers = index.covering(Finding(rule, "error", path, 1, "", section, op))
+    return waivers[0].reason if waivers else None

@@ -55,7 +55,7 @@ class _Judge:
             case ChangeKind.REMOVED:
                 return not change.in_deny_list and self._is_missed(change)
             case ChangeKind.ADDED:
-                return change.in_deny_list
+                return change.in_deny_list and (self.file.status != "added" or self.file.shares_list)
             case ChangeKind.MOVED:
                 return change.in_deny_list and not self.denies(change.old_section)
             case ChangeKind.SECTION_REMOVED:

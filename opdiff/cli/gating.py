@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import opdiff
 from opdiff.cli import options
-from opdiff.cli.output import exit_code, show
+from opdiff.cli.output import exit_code, show, show_summary
+
+if TYPE_CHECKING:
+    from opdiff.analysis.rules import Report
 
 _reporting = options.together(
     options.formats("text", "json", "github", "junit"),
@@ -19,10 +22,19 @@ _reporting = options.together(
 )
 
 
+def conclude(report: Report, format: str, output: Path | None) -> int:
+    """Write a report and give the exit code. A failure that goes to a file is also told on standard error."""
+    show(report, format, output)
+    if output and str(output) != "-" and not report.passed:
+        show_summary(report, verbose=False)
+    return exit_code(report.errors, not report.passed)
+
+
 @click.command()
 @click.argument("old")
 @click.argument("new")
 @click.option("--accept", metavar="REASON", help="Add waivers for the findings that fail now.")
+@click.option("--version", metavar="VERSION", help="The version of NEW, where it has none of its own.")
 @_reporting
 def check(old: str, new: str, format: str, output: Path | None, **rest: Any) -> int:
     """Fail if a release breaks its op lists, and say which version bump it calls for.
@@ -30,11 +42,10 @@ def check(old: str, new: str, format: str, output: Path | None, **rest: Any) -> 
     \b
     Examples:
       opdiff check my-package==latest dist/*.whl --format github
+      opdiff check git:previous . --version 1.4.0
       opdiff check old.whl new.whl --accept 'arange breaks dumping'
     """
-    report = opdiff.check(old, new, **rest)
-    show(report, format, output)
-    return exit_code(report.errors, not report.passed)
+    return conclude(opdiff.check(old, new, **rest), format, output)
 
 
 @click.command()
@@ -50,6 +61,4 @@ def lint(sources: tuple[str, ...], format: str, output: Path | None, **rest: Any
       opdiff lint ops.yaml --fix
       opdiff lint ops.yaml --against native_functions.yaml
     """
-    report = opdiff.lint(*sources, **rest)
-    show(report, format, output)
-    return exit_code(report.errors, not report.passed)
+    return conclude(opdiff.lint(*sources, **rest), format, output)

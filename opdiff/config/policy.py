@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from opdiff.config.scope import Scope, matches
@@ -26,7 +26,10 @@ class Override(NamedTuple):
 
 
 class Waiver(NamedTuple):
-    """Leave for some findings, up to and including the version `until`."""
+    """Leave for some findings, up to and including the version `until`.
+
+    `file` is one whole path, where the scope's is a glob. If `details` are given, a finding may have no others.
+    """
 
     scope: Scope
     rule: str | None
@@ -34,9 +37,15 @@ class Waiver(NamedTuple):
     until: str | None
     reason: str
     line: int
+    file: str | None = None
+    details: frozenset[str] | None = None
 
-    def covers(self, rule: str, path: str, section: str | None, op: str | None) -> bool:
+    def covers(self, rule: str, path: str, section: str | None, op: str | None, details: Sequence[str] = ()) -> bool:
         """Whether this is about such a finding."""
+        if self.file not in (None, path):
+            return False
+        if self.details is not None and not (details and self.details.issuperset(details)):
+            return False
         return matches(self.rule, rule) and self.scope.covers(path, section) and matches(self.op, op)
 
     def expired(self, version: str | None) -> bool:
@@ -81,7 +90,8 @@ class Policy(NamedTuple):
 def policy_of(toml: TomlFile, data: Table) -> Policy:
     """The policy that a configuration sets."""
     override_keys: dict[str, Expected] = {"path": str, "section": str, "deny": bool, "rules": dict, "support": Strings}
-    waiver_keys = dict.fromkeys(("path", "section", "rule", "op", "until", "reason"), str)
+    waiver_keys: dict[str, Expected] = dict.fromkeys(("path", "file", "section", "rule", "op", "until", "reason"), str)
+    waiver_keys["details"] = Strings
     overrides = [_override(toml, data)]
     overrides += [_override(toml, table) for table, _ in toml.each(data, "override", override_keys)]
     waivers = [_waiver(toml, table, line) for table, line in toml.each(data, "waive", waiver_keys, ["reason"])]
@@ -104,4 +114,13 @@ def _waiver(toml: TomlFile, table: Table, line: int) -> Waiver:
     until = table.get("until")
     if until is not None and parse_version(until) is None:
         raise toml.error(f"until = '{until}' is not a PEP 440 version", until)
-    return Waiver(_scope(table), table.get("rule"), table.get("op"), until, table["reason"], line)
+    return Waiver(
+        scope=_scope(table),
+        rule=table.get("rule"),
+        op=table.get("op"),
+        until=until,
+        reason=table["reason"],
+        line=line,
+        file=table.get("file"),
+        details=frozenset(table["details"]) if "details" in table else None,
+    )

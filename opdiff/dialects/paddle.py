@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from opdiff.dialects.base import Dialect
-from opdiff.dialects.calls import CallRules
+from opdiff.dialects.calls import CallRules, literal
 from opdiff.dialects.values import at, names_of, text_of
 from opdiff.model import Argument, Entry, Section, Severity, Signature, Support
 from opdiff.model.signature import split_at_commas
@@ -14,7 +14,7 @@ from opdiff.model.support import Names
 _RESULT = re.compile(r"([\w:\[\]]+) ?(?:\( ?([\w@]+) ?\))? ?(?:\{.*\})?")  # Tensor[](out){size}
 _WIDER = {
     "bool": {"Scalar"},
-    "int": {"int64_t", "Scalar"},
+    "int": {"int64_t", "float", "double", "Scalar"},
     "int64_t": {"Scalar"},
     "float": {"double", "Scalar"},
     "double": {"Scalar"},
@@ -34,6 +34,12 @@ class PaddleRules(CallRules):
             return False
         wider, narrower = (re.sub(r"\(.*\)|[ ?]", "", type) for type in (wider, narrower))
         return wider == narrower or wider in _WIDER.get(narrower, ())
+
+    def default_value(self, argument: Argument) -> object:
+        """A `Scalar` may be given as a text that spells a number."""
+        if argument.type.startswith("Scalar"):
+            return literal((argument.default or "").strip('"'))
+        return super().default_value(argument)
 
 
 class Paddle(Dialect):

@@ -140,6 +140,8 @@ def _own_back_ends(value: Map) -> Names | None:
     if DISPATCH not in fields and "ufunc_inner_loop" not in fields:
         return None
     served = served_by(value.get(DISPATCH))
+    if served and all(name.startswith("Autograd") for name in served):
+        return None  # these add a derivative, and say nothing of where the op runs
     if "ufunc_inner_loop" in fields:
         served |= {"CPU", "CUDA"}
     if "structured" in fields and names_of(value.get("structured")):

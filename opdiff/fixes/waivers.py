@@ -15,25 +15,38 @@ from opdiff.splice.emit import double_quoted
 
 
 def append_waivers(config: Config, findings: Iterable[Finding], reason: str, until: str | None) -> Path:
-    """`until` keeps a waiver for this release from excusing the same break in a later one."""
+    """Add a waiver for exactly each finding. `until` keeps it from excusing the same break in a later release."""
     if not reason.strip():
         raise OpdiffError("a waiver needs a reason")
     path = config.toml.path or Path("opdiff.toml")
     before = files.read_bytes(path) if config.toml.path else b""
     header = "[[tool.opdiff.waive]]" if path.name == "pyproject.toml" else "[[waive]]"
-    tables = []
-    for finding in findings:
-        exact = {"rule": finding.rule, "path": finding.path, "section": finding.section, "op": finding.op}
-        fields = {name: glob.escape(value) for name, value in exact.items() if value is not None}
-        fields |= {"until": until} if until else {}
-        tables.append(
-            "".join([f"{header}\n", *(f"{k} = {double_quoted(v)}\n" for k, v in {**fields, "reason": reason}.items())])
-        )
-    gap = "" if not before else "\n" if before.endswith(b"\n") else "\n\n"
-    after = before + (gap + "\n".join(dict.fromkeys(tables))).replace("\n", files.newline_of(config.toml.text)).encode()
+    tables = dict.fromkeys(_table(header, finding, reason, until) for finding in findings)
+    addition = _gap_after(before) + "\n".join(tables)
+    after = before + addition.replace("\n", files.newline_of(config.toml.text)).encode()
     try:
         tomllib.loads(files.decode(after))
     except tomllib.TOMLDecodeError:
         raise OpdiffError(f"cannot add {header} to waivers that are written inline", str(path)) from None
     files.write(path, after)
     return path
+
+
+def _table(header: str, finding: Finding, reason: str, until: str | None) -> str:
+    lines = [header, f"rule = {double_quoted(finding.rule)}", f"file = {double_quoted(finding.path)}"]
+    for key, name in (("section", finding.section), ("op", finding.op)):
+        if name is not None:
+            lines.append(f"{key} = {double_quoted(glob.escape(name))}")
+    if finding.details:
+        lines.append(f"details = [{', '.join(map(double_quoted, finding.details))}]")
+    if until:
+        lines.append(f"until = {double_quoted(until)}")
+    lines.append(f"reason = {double_quoted(reason)}")
+    return "\n".join(lines) + "\n"
+
+
+def _gap_after(text: bytes) -> str:
+    """What leaves one blank line."""
+    if not text:
+        return ""
+    return "\n" if text.endswith(b"\n") else "\n\n"

@@ -1,11 +1,17 @@
 """What a rule reports."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from opdiff.model.signature import Difference
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """One thing that a rule objects to. `waived` holds the reason of the waiver that made it a note."""
+    """One thing that a rule objects to. `waived` holds the reason of the waiver that made it a note.
+
+    `old_place` is set when `line` is in the old version of the file, and names that version. `details` tell this
+    finding from others of the same rule and op, in a form that waivers can hold. `differences` are a signature's.
+    """
 
     rule: str
     level: str
@@ -15,3 +21,6 @@ class Finding:
     section: str | None = None
     op: str | None = None
     waived: str | None = None
+    old_place: str | None = field(default=None, compare=False)
+    details: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    differences: tuple[Difference, ...] = field(default=(), compare=False, repr=False)

@@ -6,7 +6,7 @@ import json
 from typing import TYPE_CHECKING, Any
 
 from opdiff.errors import OpdiffError
-from opdiff.model import Change, Diff, FileDiff, Listing, Release
+from opdiff.model import Change, Diff, Difference, FileDiff, Finding, Listing, Release
 
 if TYPE_CHECKING:
     from opdiff.analysis.coverage import Coverage
@@ -20,21 +20,34 @@ Fields = dict[str, Any]
 
 
 def dumps(fields: Fields) -> str:
+    """A whole document."""
     return json.dumps({"format": FORMAT, **fields}, indent=2) + "\n"
 
 
 def change_fields(change: Change) -> Fields:
+    """One change, without the fields that its kind does not use."""
     fields: Fields = {"kind": change.kind, "section": change.section}
     for name in ("old_path", "old_section", "op", "old_op", "dependency"):
         if (value := getattr(change, name)) is not None:
             fields[name] = value
     if change.kind in ("changed", "setting_changed"):
         fields |= {"field": list(change.field), "old": change.old, "new": change.new}
-    for name in ("absent", "hint", "reason"):
+    for name in ("absent", "hint", "reason", "breaking"):
         if value := getattr(change, name):
             fields[name] = value
+    if change.differences:
+        fields["differences"] = [_difference(difference) for difference in change.differences]
     fields["line"] = max(change.line, 1)
     return fields
+
+
+def _difference(difference: Difference) -> Fields:
+    return {
+        "kind": difference.kind,
+        "severity": difference.severity,
+        "argument": difference.argument,
+        "message": str(difference),
+    }
 
 
 def _release(release: Release) -> Fields:
@@ -61,10 +74,12 @@ def _file(file: FileDiff) -> Fields:
 
 
 def diff(result: Diff) -> Fields:
+    """The document of `diff`."""
     return {"old": _release(result.old), "new": _release(result.new), "files": [_file(file) for file in result.files]}
 
 
 def show(result: Listing) -> Fields:
+    """The document of `show`."""
     readable = [
         {
             "path": path,
@@ -81,6 +96,8 @@ def show(result: Listing) -> Fields:
 
 
 def log(result: History) -> Fields:
+    """The document of `log`."""
+
     def events(found: tuple[Event, ...]) -> list[Fields]:
         return [{"version": event.version, "path": event.path, **change_fields(event.change)} for event in found]
 
@@ -96,10 +113,22 @@ def log(result: History) -> Fields:
     }
 
 
-def findings(result: Report) -> Fields:
+def _finding(finding: Finding) -> Fields:
     names = ("rule", "level", "path", "line", "section", "op", "message", "waived")
+    fields = {name: getattr(finding, name) for name in names}
+    if finding.old_place:
+        fields["old_place"] = finding.old_place
+    if finding.details:
+        fields["details"] = list(finding.details)
+    if finding.differences:
+        fields["differences"] = [_difference(difference) for difference in finding.differences]
+    return fields
+
+
+def findings(result: Report) -> Fields:
+    """The document of `check` and `lint`."""
     return {
-        "findings": [{name: getattr(finding, name) for name in names} for finding in result.findings],
+        "findings": [_finding(finding) for finding in result.findings],
         **({"bump": result.bump} if result.bump else {}),
         "passed": result.passed,
         "errors": [_error(error) for error in result.errors],
@@ -107,13 +136,16 @@ def findings(result: Report) -> Fields:
 
 
 def impact(result: Impact) -> Fields:
+    """The document of `graph impact`."""
     return {"added": list(result.added), "removed": list(result.removed), "paths": result.added | result.removed}
 
 
 def subgraph(result: Subgraph) -> Fields:
+    """The document of `graph why` and `graph dependents`."""
     return {"ops": result.ops, "edges": result.edges}
 
 
 def coverage(result: Coverage) -> Fields:
+    """The document of `coverage`."""
     sections = {name: {"both": both, "total": total} for name, (both, total) in result.sections.items()}
     return {"both": result.both, "only_list": result.only_list, "only_other": result.only_other, "sections": sections}

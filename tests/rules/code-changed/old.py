@@ -1,0 +1,4 @@
+from kernels import discover
+
+OPS = ["add"]
+OPS.extend(discover("cpu"))

@@ -1,0 +1,2 @@
+- {op: add, dtypes: [float32]}
+- {op: add, dtypes: [float16]}

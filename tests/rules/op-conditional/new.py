@@ -1,0 +1,5 @@
+import sys
+
+OPS = ["add"]
+if sys.platform == "linux":
+    OPS += ["mul"]

@@ -1,0 +1,1 @@
+- func: f(Tensor a, *, int c=0, int b=1) -> Tensor

@@ -1,0 +1,1 @@
+- func: f(Tensor a, *, int b=1) -> Tensor

@@ -1,0 +1,3 @@
+ops: [add]
+fused:
+  warp: 1

@@ -1,0 +1,4 @@
+ops: [add]
+fused:
+  warp: 1
+  tile: true

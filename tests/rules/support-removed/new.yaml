@@ -1,0 +1,1 @@
+- {op: add, dtypes: [float32]}
