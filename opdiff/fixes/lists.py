@@ -7,38 +7,53 @@ from collections.abc import Iterable
 from opdiff import formats
 from opdiff.analysis.lint import is_ambiguous, repeats
 from opdiff.config import ReadOptions
-from opdiff.model import Finding
+from opdiff.model import Entry, Finding, Section
 from opdiff.reading.oplist import op_lists
 from opdiff.splice.commit import commit
 from opdiff.splice.draft import Draft
 from opdiff.splice.geometry import Geometry
 from opdiff.splice.outcome import FileEdit
-from opdiff.tree import Map, Node, Scalar, Seq, children
+from opdiff.tree import Scalar
 
 FIXABLE = ("duplicate", "ambiguous-scalar")
 
 
 def fix_file(data: bytes, path: str, reading: ReadOptions, findings: Iterable[Finding]) -> FileEdit:
+    """The file with those of the findings fixed that can be."""
     document = formats.parse_for_editing(data, path, reading)
     [oplist] = op_lists([document], reading)
     wanted = {(finding.rule, finding.section, finding.op) for finding in findings}
-    draft, done = Draft(), []
+    draft = Draft()
+    done = []
     for section in oplist.sections.values():
-        assert section.node
-        items = section.node.items if isinstance(section.node, Seq) else []
-        # An item is a name, a record, or a one-key mapping around the entry's key.
-        item_of: dict[int, Node] = {id(key): item for item in items if isinstance(item, Map) for key, _ in item.pairs}
-        item_of |= {id(node): item for item in items for node in (item, *children(item))}
         for _, entry in repeats(section):
-            if ("duplicate", section.name, entry.name) in wanted and id(entry.label) in item_of:
-                draft.delete(section.node, item_of[id(entry.label)])
+            if ("duplicate", section.name, entry.name) in wanted and _remove(draft, section, entry):
                 done.append(("duplicate removed", entry.name))
-        for entry in (entry for entries in section.entries.values() for entry in entries):
-            if ("ambiguous-scalar", section.name, entry.name) in wanted and entry.label and is_ambiguous(entry.label):
-                item = item_of.get(id(entry.label), entry.label)
-                if id(item) in draft.deleted:
-                    continue
-                draft.replace(section.node if item is entry.label else item, entry.label, Scalar(entry.label.text, "'"))
-                done.append(("name quoted", entry.name))
+        for name, entries in section.entries.items():
+            for entry in entries:
+                if ("ambiguous-scalar", section.name, name) in wanted and _quote(draft, section, entry):
+                    done.append(("name quoted", name))
     after, attention = commit(Geometry(document), draft)
     return FileEdit(path, data, after, arrived=tuple(done), attention=tuple(attention))
+
+
+def _remove(draft: Draft, section: Section, entry: Entry) -> bool:
+    """Draft the removal of an entry, if it is a list's item that has a name."""
+    assert section.node
+    if entry.item is None or entry.label is None:
+        return False
+    draft.delete(section.node, entry.item)
+    return True
+
+
+def _quote(draft: Draft, section: Section, entry: Entry) -> bool:
+    """Draft quotes for an entry's name, if it needs them and stays."""
+    assert section.node
+    label = entry.label
+    if label is None or not is_ambiguous(label) or entry.item in draft.deleted:
+        return False
+    holder = section.node
+    if entry.item is not None and entry.item is not label:  # a record, or a mapping of one key
+        holder = entry.item
+    draft.replace(holder, label, Scalar(label.text, "'"))
+    return True

@@ -3,22 +3,27 @@
 from __future__ import annotations
 
 import re
-from contextlib import suppress
+from collections import Counter
+from collections.abc import Iterator
 
 from opdiff import formats
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import Tree
 from opdiff.splice.aliases import detach_aliases
-from opdiff.splice.block import splice_block
+from opdiff.splice.documents import splice_documents
 from opdiff.splice.draft import Draft
-from opdiff.splice.flow import splice_flow
-from opdiff.splice.geometry import Extent, Geometry, is_block
+from opdiff.splice.geometry import Geometry
+from opdiff.splice.morph import morph_members
 from opdiff.splice.splicer import Splicer
-from opdiff.tree import Map, Node, Scalar, Seq, canonical, is_blank
+from opdiff.tree import Node, canonical, children, is_blank
+
+_ALIAS_OPENED = "an alias was written out in full, since it and its anchor now differ"
+_BY_HAND = "so nothing was written; edit this file by hand"
 
 
 def encode(document: Tree, text: str) -> bytes:
+    """A text as the bytes of a file like `document`."""
     return text.encode("utf-8-sig" if document.bom else "utf-8")
 
 
@@ -28,83 +33,60 @@ def commit(source: Geometry, draft: Draft) -> tuple[bytes, list[tuple[int, str]]
     if not draft.touched:
         return encode(document, document.text), []
     intended = _data(draft.result(document.root))
-    opened = detach_aliases(document.root, draft) if document.has_aliases else []
-    notes = [(line, "an alias was written out in full, since it and its anchor now differ") for line in opened]
+    _edit_around_code(document, draft)
+    notes = []
+    if document.has_aliases:
+        notes = [(line, _ALIAS_OPENED) for line in detach_aliases(document.root, draft)]
+    for text, attention in _attempts(source, draft):
+        try:
+            data = encode(document, text)
+            edited = formats.parse_for_editing(data, "", ReadOptions(document.format))
+        except (OpdiffError, UnicodeEncodeError):
+            continue
+        if _data(edited.root) == intended:
+            _check_code_survives(document, edited)
+            return data, notes + attention
+    raise OpdiffError(f"the edited text would not mean what was intended, {_BY_HAND}")
+
+
+def _edit_around_code(document: Tree, draft: Draft) -> None:
+    """A collection with starred items is not replaced whole: its other members become those of the replacement."""
+    while replaced := document.holds_code & draft.replaced.keys():
+        changed = [node for node in replaced if morph_members(draft, node, draft.replaced[node])]
+        if not changed:
+            return
+        for node in changed:
+            del draft.replaced[node], draft.parents[node]
+
+
+def _attempts(source: Geometry, draft: Draft) -> Iterator[tuple[str, list[tuple[int, str]]]]:
+    """The texts that may do, best first, each with what needs attention in it."""
     for block_scalars in (True, False):  # a new `|` block can swallow a deeply indented comment below it
-        splicer = Splicer(source, draft)
-        splicer.emitter.block_scalars = block_scalars
-        _splice_documents(splicer, document.root)
+        splicer = Splicer(source, draft, block_scalars=block_scalars)
+        splice_documents(splicer)
         text = splicer.finish()
-        # A missing final newline stays missing, unless a block scalar at the end needs it.
-        for candidate in (re.sub(r"\r?\n\Z", "", text), text) if source.padded else (text,):
-            with suppress(OpdiffError, UnicodeEncodeError):
-                data = encode(document, candidate)
-                if _data(formats.parse_for_editing(data, "", ReadOptions(document.format)).root) == intended:
-                    return data, notes + splicer.attention
-    raise OpdiffError(
-        "the edited text would not mean what was intended, so nothing was written; edit this file by hand"
-    )
+        if source.padded:  # a missing final newline stays missing, unless a block scalar at the end needs it
+            yield re.sub(r"\r?\n\Z", "", text), splicer.attention
+        yield text, splicer.attention
 
 
 def _data(root: Node) -> list[str]:
-    assert isinstance(root, Map)
-    return [canonical(value) for _, value in root.pairs if not is_blank(value)]
+    return [canonical(document) for document in children(root) if not is_blank(document)]
 
 
-def _splice_documents(splicer: Splicer, root: Map) -> None:
-    source, draft = splicer.source, splicer.draft
-    for member in source.members(root):
-        member = member._replace(key=None)
-        if id(member.value) in draft.deleted:
-            _rewrite_document(splicer, member, None)
-        elif (value := splicer.new_value(member)) is not None:
-            _rewrite_document(splicer, member, value)
-        else:
-            _splice(splicer, member)
-    for run in draft.written_runs(root).values():
-        for _, value in run:
-            splicer.put_lines(len(splicer.text), ["---", *_document_lines(splicer, value)])
+def _check_code_survives(before: Tree, after: Tree) -> None:
+    """The tree has neither starred items nor statements, so comparing data cannot tell that they are still there."""
+    remaining = Counter(text for _, text in _starred_items(after))
+    for start, text in _starred_items(before):
+        remaining[text] -= 1
+        if remaining[text] < 0:
+            line = before.text.count("\n", 0, start) + 1
+            raise OpdiffError(f"the edit would drop the code '{text}', {_BY_HAND}", line=line)
+    if before.other_code != after.other_code:
+        raise OpdiffError(f"the edit would change code outside the literal lists, {_BY_HAND}")
 
 
-def _document_lines(splicer: Splicer, value: Node) -> list[str]:
-    emitter = splicer.emitter
-    if emitter.format == "json":
-        return emitter.spread(value, "")
-    if isinstance(value, Seq | Map) and not value.tag and (emitter.format != "yaml" or emitter.as_block(value)):
-        return emitter.block(value, "")
-    return [emitter.inline(value, False)]
-
-
-def _rewrite_document(splicer: Splicer, member: Extent, value: Node | None) -> None:
-    source = splicer.source
-    if value is not None and is_blank(member.value):
-        value.style = value.style if isinstance(value, Scalar) else "block"
-        splicer.put_lines(len(splicer.text), _document_lines(splicer, value))
-    elif value is not None and not is_block(member.value) and not source.starts_line(member.start):
-        splicer.edit_in_place(member, value, in_flow=False)
-    else:
-        if value is not None and member.value.style in ("[", "{") and id(member.value) not in splicer.draft.replaced:
-            value.style = "block"  # a list that was emptied earlier fills up again
-        start = source.line_start(member.start)
-        if value is None and start and source.line_at(start - 1).strip() == "---":
-            splicer.put(source.line_start(start - 1), start)
-        splicer.put_lines(start, [] if value is None else _document_lines(splicer, value))
-        splicer.delete_lines(member, start, source.next_line(member.end))
-
-
-def _splice(splicer: Splicer, owner: Extent) -> None:
-    node, draft = owner.value, splicer.draft
-    if not isinstance(node, Seq | Map) or node.alias_of is not None:
-        return
-    splicer.depth += 2
-    members = [member for member in splicer.source.members(node) if id(member.value) not in draft.deleted]
-    rewritten = {id(member.value) for member in members if splicer.new_value(member)}
-    if id(node) in draft.touched or rewritten:
-        if is_block(node):
-            splice_block(splicer, node, owner)
-        else:
-            splice_flow(splicer, node)
-    for member in members:
-        if id(member.value) not in rewritten:
-            _splice(splicer, member)
-    splicer.depth -= 2
+def _starred_items(document: Tree) -> Iterator[tuple[int, str]]:
+    for spans in document.starred.values():
+        for start, end in spans:
+            yield start, document.text[start:end]

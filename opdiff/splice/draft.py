@@ -7,78 +7,99 @@ from typing import NamedTuple
 
 from opdiff.tree import Map, Node, Scalar, Seq, children, like
 
+_PYTHON_TYPES = {"(": "tuple", "{": "set", "[": "list"}
+
 
 class Insertion(NamedTuple):
+    """A new item, or a new key with its value."""
+
     key: Scalar | None
     value: Node
+
+
+Runs = dict[Node | None, list[Insertion]]  # insertions by the member that they follow; None is the front
 
 
 class Draft:
     """Nodes are known by identity. Each method takes the parent, which marks it for the splicer."""
 
     def __init__(self) -> None:
-        self.touched: set[int] = set()
-        self.deleted: set[int] = set()
-        self.replaced: dict[int, Node] = {}
-        self.commented: dict[int, str] = {}
-        self.runs: dict[int, dict[int | None, list[Insertion]]] = {}  # parent, then the member that each run follows
-        self.disposable: Counter[str] = Counter()  # upstream's own comments on what it removed
+        self.touched: set[Node] = set()
+        self.deleted: set[Node] = set()
+        self.replaced: dict[Node, Node] = {}
+        self.parents: dict[Node, Node] = {}  # of the deleted and the replaced
+        self.commented: dict[Node, str] = {}
+        self.runs: dict[Node, Runs] = {}
+        self.disposable: Counter[str] = Counter()  # how many copies of each comment may go with deleted members
         self.travelling: set[str] = set()  # the user's comments that arrive elsewhere with their op
-        self.unwritten: set[tuple[int, int]] = set()  # insertions that arrive through a merge key anyway
-        self._run_of: dict[tuple[int, int], list[Insertion]] = {}
+        self.unwritten: set[tuple[Node, Node]] = set()  # parents with insertions that a merge key brings anyway
+        self._run_of: dict[tuple[Node, Node | None], list[Insertion]] = {}
 
     def is_touched(self, node: Node) -> bool:
         """Whether any member of `node` is inserted, deleted, replaced or commented."""
-        return id(node) in self.touched
+        return node in self.touched
 
     def insert(self, parent: Node, after: Node | None, key: Scalar | None, value: Node) -> None:
         """`after` is a member, an earlier insertion, or None for the front. `parent` may be an empty value."""
-        self.touched.add(id(parent))
-        run = self._run_of.get((id(parent), id(after)))
+        self.touched.add(parent)
+        run = self._run_of.get((parent, after))
         if run is None:
-            run = self.runs.setdefault(id(parent), {}).setdefault(id(after) if after else None, [])
+            run = self.runs.setdefault(parent, {}).setdefault(after, [])
         run.append(Insertion(key, value))
-        self._run_of[id(parent), id(value)] = run
+        self._run_of[parent, value] = run
 
     def delete(self, parent: Node, value: Node) -> None:
-        self.touched.add(id(parent))
-        self.deleted.add(id(value))
+        """Take out an item, or a value with its key."""
+        self.touched.add(parent)
+        self.deleted.add(value)
+        self.parents[value] = parent
 
     def replace(self, parent: Node, node: Node, replacement: Node) -> None:
         """`node` is a value or a key."""
-        self.touched.add(id(parent))
-        self.replaced[id(node)] = replacement
+        self.touched.add(parent)
+        self.replaced[node] = replacement
+        self.parents[node] = parent
 
     def comment(self, parent: Node, value: Node, text: str) -> None:
-        self.touched.add(id(parent))
-        self.commented[id(value)] = text
+        """Set the comment beside a member. `text` includes the space before it, and is empty for no comment."""
+        self.touched.add(parent)
+        self.commented[value] = text
 
-    def written_runs(self, parent: Node) -> dict[int | None, list[Insertion]]:
-        runs = self.runs.get(id(parent), {})
-        kept = {a: [i for i in run if (id(parent), id(i.value)) not in self.unwritten] for a, run in runs.items()}
-        return {after: run for after, run in kept.items() if run}
+    def written_runs(self, parent: Node) -> Runs:
+        """The insertions that need text of their own."""
+        written: Runs = {}
+        for after, run in self.runs.get(parent, {}).items():
+            if kept := [insertion for insertion in run if (parent, insertion.value) not in self.unwritten]:
+                written[after] = kept
+        return written
 
     def key_of(self, key: Scalar | None) -> Scalar | None:
-        replacement = self.replaced.get(id(key))
+        """A key as it should be once the edits are made."""
+        replacement = self.replaced.get(key) if key else None
         return replacement if isinstance(replacement, Scalar) else key
 
     def result(self, node: Node) -> Node:
         """The node as it should be once the edits are made."""
-        if id(node) in self.replaced:
-            return self.replaced[id(node)]
-        runs = self.runs.get(id(node), {})
-        if isinstance(node, Scalar) and not runs:
+        if node in self.replaced:
+            return self.replaced[node]
+        if isinstance(node, Scalar) and node not in self.runs:
             return node
-        members = list(runs.get(None, ()))
-        for key, value in node.pairs if isinstance(node, Map) else ((None, item) for item in children(node)):
-            if id(value) not in self.deleted:
-                members.append(Insertion(self.key_of(key), self.result(value)))
-            members += runs.get(id(value), ())
-        keyed = members[0].key is not None if members else isinstance(node, Map)
-        style = node.style if isinstance(node, Map if keyed else Seq) else "{" if keyed else "["
-        if keyed:
+        members = self._members(node)
+        is_mapping = members[0][0] is not None if members else isinstance(node, Map)
+        if is_mapping:
+            style = node.style if isinstance(node, Map) else "{"
             return like(node, Map([(key, value) for key, value in members if key], style))
-        items = Seq([value for _, value in members], style)
+        sequence = Seq([value for _, value in members], "[")
         if isinstance(node, Seq):  # within `frozenset(...)` only the brackets are rewritten
-            items.python_type = {"(": "tuple", "{": "set", "[": "list"}.get(style, node.python_type)
-        return like(node, items)
+            sequence.style = node.style
+            sequence.python_type = _PYTHON_TYPES.get(node.style, node.python_type)
+        return like(node, sequence)
+
+    def _members(self, node: Node) -> list[tuple[Scalar | None, Node]]:
+        runs = self.runs.get(node, {})
+        members: list[tuple[Scalar | None, Node]] = list(runs.get(None, ()))
+        for key, value in node.pairs if isinstance(node, Map) else ((None, item) for item in children(node)):
+            if value not in self.deleted:
+                members.append((self.key_of(key), self.result(value)))
+            members += runs.get(value, ())
+        return members

@@ -4,101 +4,139 @@ from __future__ import annotations
 
 import re
 
-from opdiff.splice.draft import Insertion
+from opdiff.splice.draft import Insertion, Runs
 from opdiff.splice.geometry import Extent
+from opdiff.splice.inplace import continuation_indent, edit_in_place, lift_comments
 from opdiff.splice.splicer import Splicer
-from opdiff.tree import Map, Seq, children
+from opdiff.tree import Map, Node, Seq, children
 
 _ENDS_LINE = re.compile(r"[ \t]*,?[ \t]*(?:#[^\n]*)?\r?\n")
+_LAYOUT_SAMPLE = 20
 
 
 def splice_flow(splicer: Splicer, node: Seq | Map) -> None:
     """Every member but the last needs a comma; the last has one if the collection was written that way."""
-    source, draft = splicer.source, splicer.draft
-    members, runs = source.members(node), draft.written_runs(node)
-    survivors = [member for member in members if id(member.value) not in draft.deleted]
-    remaining = total = len(survivors) + sum(map(len, runs.values()))
-    if not total and not splicer.users_comments(node.start, node.end):
-        inside = max(splicer.text.rfind(bracket, node.start, members[0].start) for bracket in "[{(") + 1
-        splicer.put(inside, node.end - 1)
+    draft = splicer.draft
+    members, runs = _members_and_runs(splicer, node)
+    survivors = [member for member in members if member.value not in draft.deleted]
+    remaining = len(survivors) + sum(map(len, runs.values()))
+    if not remaining and not splicer.users_comments(node.start, node.end):
+        opening = max(splicer.text.rfind(bracket, node.start, members[0].start) for bracket in "[{(")
+        splicer.put(opening + 1, node.end - 1)
         return
-    writer = _Writer(splicer, members)
-    is_tuple = node.style == "("
-    trailing = source.comma_after(members[-1]) is not None and not (
-        is_tuple and len(members) == 1 and not writer.alone(members[0])
-    )
-    trailing = trailing or (is_tuple and total == 1)
+    writer = _Writer(splicer, node, members, total=remaining)
     if run := runs.get(None):
         remaining -= len(run)
-        writer.before(members[0], run, remaining > 0 or trailing, remaining > 0)
+        writer.before(members[0], run, more=remaining > 0)
     for member in members:
-        run = runs.get(id(member.value), [])
-        kept = id(member.value) not in draft.deleted
-        remaining -= kept + len(run)
-        if kept:
-            splicer.edit_in_place(member, splicer.new_value(member), in_flow=True)
-            writer.keep(member, run, remaining > 0 or trailing)
-        else:
-            writer.delete(member, remaining > 0, any(other.start < member.start for other in survivors[:1]))
-            if run:
-                writer.before(member, run, remaining > 0 or trailing, remaining > 0)
+        run = runs.get(member.value, [])
+        remaining -= len(run)
+        if member.value not in draft.deleted:
+            remaining -= 1
+            edit_in_place(splicer, member, splicer.new_value(member), in_flow=True)
+            writer.keep(member, run, more=remaining > 0)
+            continue
+        follows_survivor = bool(survivors) and survivors[0].start < member.start
+        writer.delete(member, more=remaining > 0, follows_survivor=follows_survivor)
+        if run:
+            writer.before(member, run, more=remaining > 0)
+
+
+def _members_and_runs(splicer: Splicer, node: Seq | Map) -> tuple[list[Extent], Runs]:
+    """Python's starred items are no part of the tree, but in the text they are members that always stay."""
+    members, runs = splicer.source.members(node), splicer.draft.written_runs(node)
+    starred = [Extent(None, Node(), start, start, end) for start, end in splicer.source.document.starred.get(node, ())]
+    # The front is after the leading starred items, so that a new key overrides what they bring.
+    leading = [item for item in starred if not members or item.start < members[0].start]
+    if leading and None in runs:
+        runs[leading[-1].value] = runs.pop(None)
+    return sorted([*members, *starred], key=lambda member: member.start), runs
 
 
 class _Writer:
-    def __init__(self, splicer: Splicer, members: list[Extent]) -> None:
-        self.splicer, self.source, self.text = splicer, splicer.source, splicer.text
-        self.quote = splicer.quote_style(members)
-        tight = len(members) > 1 and self.text[members[0].end : members[1].start] == ","
-        self.separator = "," if tight else ", "
-        nested = [member for member in members[:20] if children(member.value)]
-        self.spread = splicer.emitter.format != "yaml" and any("\n" in self.text[m.start : m.end] for m in nested)
+    """Writes as the collection does. `more` is whether any member will follow what a method writes."""
 
-    def alone(self, member: Extent) -> bool:
+    def __init__(self, splicer: Splicer, node: Seq | Map, members: list[Extent], total: int) -> None:
+        self.splicer = splicer
+        self.source = splicer.source
+        self.text = splicer.text
+        self.quote = splicer.quote_style(members)
+        is_tight = len(members) > 1 and self.text[members[0].end : members[1].start] == ","
+        self.separator = "," if is_tight else ", "
+        nested = [member for member in members[:_LAYOUT_SAMPLE] if children(member.value)]
+        self.spread = splicer.syntax.spreads and any("\n" in self.text[each.start : each.end] for each in nested)
+        self.trailing_comma = self._ends_in_comma(node, members, total)
+
+    def _ends_in_comma(self, node: Seq | Map, members: list[Extent], total: int) -> bool:
+        """A tuple of one needs its comma, so there the comma shows no habit."""
+        if node.style in ("(", "bare"):
+            if total == 1:
+                return True
+            if len(members) == 1 and not self._is_alone(members[0]):
+                return False
+        return self.source.comma_after(members[-1]) is not None
+
+    def _is_alone(self, member: Extent) -> bool:
+        """Whether a member has its lines to itself."""
         return self.source.starts_line(member.start) and bool(_ENDS_LINE.match(self.text, member.end))
 
-    def _lines(self, model: Extent, run: list[Insertion], comma: bool) -> list[str]:
-        indent, emit = self.source.indent(model.start), self.splicer.emitter.flow_member
-        return [
-            line
-            for count, (key, value) in enumerate(run, 1)
-            for line in emit(key, value, indent, comma or count < len(run), self.spread, self.quote)
-        ]
+    def _lines(self, model: Extent, run: list[Insertion], more: bool) -> list[str]:
+        indent = self.source.indent(model.start)
+        lines = []
+        for count, (key, value) in enumerate(run, 1):
+            comma = more or self.trailing_comma or count < len(run)
+            lines += self.splicer.emitter.flow_member(
+                key, value, indent, comma=comma, spread=self.spread, quote=self.quote
+            )
+        return lines
 
     def _inline(self, model: Extent, run: list[Insertion]) -> str:
-        for _, value in run:
-            for comment in (*value.remarks.above, value.remarks.beside) if value.remarks else ():
-                if comment:
+        """A run amid a line. Only a record with comments inside it takes further lines."""
+        emitter = self.splicer.emitter
+        parts = []
+        for key, value in run:
+            if value.remarks:
+                for comment in filter(None, (*value.remarks.above, value.remarks.beside)):
                     self.splicer.report_unplaced(comment, model)
-        return self.separator.join(self.splicer.emitter.inline_member(key, value, self.quote) for key, value in run)
-
-    def before(self, member: Extent, run: list[Insertion], comma: bool, more: bool) -> None:
-        if self.alone(member):
-            top = min([self.source.line_start(member.start), *self.source.above(member)])
-            self.splicer.put_lines(top, self._lines(member, run, comma))
-        else:
-            self.splicer.put(
-                member.start, member.start, self._inline(member, run) + (self.separator if more else "," * comma)
+            indent = continuation_indent(self.splicer, model) if emitter.needs_lines(value) else ""
+            parts.append(
+                self.source.newline.join(emitter.flow_lines(key, value, indent, spread=False, quote=self.quote))
             )
+        return self.separator.join(parts)
 
-    def keep(self, member: Extent, run: list[Insertion], comma: bool) -> None:
-        """`comma` is whether one must follow the member and its run."""
-        own_lines = run and self.alone(member)
-        if own_lines:
-            self.splicer.put_lines(self.source.next_line(member.end), self._lines(member, run, comma))
+    def before(self, member: Extent, run: list[Insertion], *, more: bool) -> None:
+        """Write a run in front of a member."""
+        if self._is_alone(member):
+            self.splicer.put_lines(self.source.top(member), self._lines(member, run, more))
+            return
+        text = self._inline(member, run)
+        if more:
+            text += self.separator
+        elif self.trailing_comma:
+            text += ","
+        self.splicer.put(member.start, member.start, text)
+
+    def keep(self, member: Extent, run: list[Insertion], *, more: bool) -> None:
+        """Write the run that follows a member, and see to the member's comma."""
+        needs_comma = more or self.trailing_comma
+        if run and self._is_alone(member):
+            self.splicer.put_lines(self.source.next_line(member.end), self._lines(member, run, more))
+            needs_comma = True
         elif run:
             self.splicer.put(member.end, member.end, self.separator + self._inline(member, run))
-        present = self.source.comma_after(member)
-        if present is None and (comma or own_lines):
+        comma = self.source.comma_after(member)
+        if comma is None and needs_comma:
             self.splicer.put(member.end, member.end, ",")
-        elif present is not None and not (comma or own_lines):
-            self.splicer.put(present, present + 1)
+        elif comma is not None and not needs_comma:
+            self.splicer.put(comma, comma + 1)
 
-    def delete(self, member: Extent, more: bool, follows_survivor: bool) -> None:
+    def delete(self, member: Extent, *, more: bool, follows_survivor: bool) -> None:
+        """Delete a member with its comma, and with the space on the side that no longer needs any."""
         source, splicer = self.source, self.splicer
         comma = source.comma_after(member)
         if comma is not None:
             splicer.put(comma, comma + 1)
-        if self.alone(member):
+        if self._is_alone(member):
             splicer.delete_lines(member, source.line_start(member.start), source.next_line(member.end))
             return
         start, end = member.start, member.end
@@ -110,5 +148,7 @@ class _Writer:
         elif follows_survivor and not source.starts_line(start):
             while self.text[start - 1] in " \t":
                 start -= 1
-        splicer.lift_comments(member, in_flow=True)
+        comments = splicer.users_comments(member.start, member.end)
+        staying = [comment for comment in comments if comment not in splicer.draft.travelling]
+        lift_comments(splicer, member, staying, in_flow=True)
         splicer.put(start, end)

@@ -2,23 +2,34 @@
 
 from __future__ import annotations
 
+from collections import deque
 from difflib import SequenceMatcher
 from itertools import zip_longest
 
 from opdiff.splice.draft import Draft
-from opdiff.tree import Map, Node, Seq, canonical, children
+from opdiff.tree import Map, Node, Pair, Seq, canonical, children
 
 
 def morph(draft: Draft, parent: Node, old: Node, new: Node) -> None:
+    """Draft the edits that give `old`, a member of `parent`, the data of `new`."""
     if canonical(old) == canonical(new):
         return
-    alike = children(old) and children(new) and old.tag == new.tag
-    if alike and isinstance(old, Seq) and isinstance(new, Seq):
-        _morph_list(draft, old, new)
-    elif alike and isinstance(old, Map) and isinstance(new, Map) and not old.merged():
-        _morph_mapping(draft, old, new)
-    else:
+    both_filled = children(old) and children(new)
+    if not (both_filled and morph_members(draft, old, new)):
         draft.replace(parent, old, new)
+
+
+def morph_members(draft: Draft, old: Node, new: Node) -> bool:
+    """The same by edits inside `old`. Returns whether the two are alike enough for that."""
+    if old.tag != new.tag:
+        return False
+    if isinstance(old, Seq) and isinstance(new, Seq):
+        _morph_list(draft, old, new)
+        return True
+    if isinstance(old, Map) and isinstance(new, Map) and not old.merged():
+        _morph_mapping(draft, old, new)
+        return True
+    return False
 
 
 def _morph_list(draft: Draft, old: Seq, new: Seq) -> None:
@@ -35,18 +46,22 @@ def _morph_list(draft: Draft, old: Seq, new: Seq) -> None:
 
 
 def _morph_mapping(draft: Draft, old: Map, new: Map) -> None:
-    leaving = {name: pair for name, pair in old.fields.items() if name not in new.fields}
+    """A key that comes with the value of one that goes is the same key, respelt."""
+    leaving: dict[str, deque[Pair]] = {}
+    for name, (key, value) in old.fields.items():
+        if name not in new.fields:
+            leaving.setdefault(canonical(value), deque()).append((key, value))
     after: Node | None = None
     for name, (key, value) in new.fields.items():
-        same_value = (other for other, (_, mine) in leaving.items() if canonical(mine) == canonical(value))
         if name in old.fields:
             after = old.fields[name][1]
             morph(draft, old, after, value)
-        elif (respelt := next(same_value, None)) is not None:
-            old_key, after = leaving.pop(respelt)
+        elif same_value := leaving.get(canonical(value)):
+            old_key, after = same_value.popleft()
             draft.replace(old, old_key, key)
         else:
             draft.insert(old, after, key, value)
             after = value
-    for _, value in leaving.values():
-        draft.delete(old, value)
+    for pairs in leaving.values():
+        for _, value in pairs:
+            draft.delete(old, value)

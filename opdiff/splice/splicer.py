@@ -1,165 +1,163 @@
-"""Pending changes to a text, and the changes to one member that block and flow collections share."""
+"""Pending changes to a text, and the care that its comments get when lines are deleted."""
 
 from __future__ import annotations
 
-import re
+from collections import Counter
+from typing import NamedTuple
 
 from opdiff.shapes.records import entry_of
+from opdiff.splice.disposal import comments_to_drop
 from opdiff.splice.draft import Draft
-from opdiff.splice.emit import Emitter, holds_comments
-from opdiff.splice.geometry import Extent, Geometry, is_block
-from opdiff.tree import Node, Scalar, Seq, children, is_blank, needs_quotes_to_be_text
+from opdiff.splice.emit import Emitter
+from opdiff.splice.geometry import Extent, Geometry
+from opdiff.splice.remarks import comments_inside, with_comments_of
+from opdiff.tree import Node, Scalar, Seq, children, needs_quotes_to_be_text
 
-_ANCHOR = re.compile(r"(?:!\S*\s+)?(&[^\s,\[\]{}]+)")
+_QUOTING_SAMPLE = 50
+
+
+class _Splice(NamedTuple):
+    start: int
+    end: int
+    text: str
+    depth: int
+
+    def order(self) -> tuple[int, bool, int]:
+        """At one offset insertions come first, and what closes an inner collection before what follows in the outer."""
+        return self.start, self.end > self.start, -self.depth
 
 
 class Splicer:
-    def __init__(self, source: Geometry, draft: Draft) -> None:
+    """Collects replacements of ranges of the text, and makes them all at once."""
+
+    def __init__(self, source: Geometry, draft: Draft, *, block_scalars: bool) -> None:
         self.source = source
         self.text = source.text
+        self.syntax = source.syntax
         self.draft = draft
-        self.emitter = Emitter(source.document.format, source.habits)
+        self.emitter = Emitter(source.document.format, source.habits, block_scalars=block_scalars)
         self.attention: list[tuple[int, str]] = []
-        self._splices: list[tuple[int, int, int, int, str]] = []
-        self.depth = 0
+        self.depth = 0  # of the collection that is being spliced
+        self._dropped = comments_to_drop(source, draft)
+        self._splices: list[_Splice] = []
 
-    def put(self, start: int, end: int, text: str = "") -> None:
-        # At one offset, what closes an inner collection must come before what follows it in the outer.
-        self._splices.append((start, end > start, -self.depth, end, text))
+    def put(self, start: int, end: int, text: str = "", *, last: bool = False) -> None:
+        """Replace a range. With `last`, the text follows all else that this collection puts at the same offset."""
+        self._splices.append(_Splice(start, end, text, self.depth - 1 if last else self.depth))
 
     def put_lines(self, offset: int, lines: list[str]) -> None:
-        before = self.text[max(offset - 2, 0) : offset]
-        newline = "\r\n" if before == "\r\n" else "\n" if before.endswith("\n") else self.source.newline
+        """Insert lines, which end as the line above them does."""
+        newline = self.source.newline
+        if self.text.endswith("\n", 0, offset):
+            newline = "\r\n" if self.text.endswith("\r\n", 0, offset) else "\n"
         self.put(offset, offset, "".join(line + newline for line in lines))
 
     def finish(self) -> str:
+        """The new text."""
         pieces, done = [], 0
-        for start, _, _, end, text in sorted(self._splices, key=lambda splice: splice[:3]):
-            pieces += [self.text[done:start], text]  # deletions may overlap; the slice is then empty
-            done = max(done, end)
+        for splice in sorted(self._splices, key=_Splice.order):
+            pieces += [self.text[done : splice.start], splice.text]  # deletions may overlap; the slice is then empty
+            done = max(done, splice.end)
         return "".join([*pieces, self.text[done:]])
-
-    def delete_lines(self, member: Extent, start: int, end: int) -> None:
-        """Delete the lines from `start` to `end`, but for the whole-line comments that upstream did not write."""
-        source, disposable = self.source, self.draft.disposable
-        for line in source.above(member):
-            if (comment := source.comment_on_line(line)) in disposable:
-                self.put(line, source.next_line(line))
-            elif source.next_line(line) == source.line_start(member.start):
-                self._report_stray(comment, "above", member)
-        while start < end:
-            stop = min(source.next_line(start), end)
-            comment = source.comment_on_line(start) if source.comments and source.line_start(start) == start else None
-            if comment is None or comment in disposable or comment in self.draft.travelling:
-                self.put(start, stop)
-                self.quote_comments(start, stop, member)
-            else:
-                self._report_stray(comment, "inside", member)
-            start = stop
-
-    def users_comments(self, start: int, end: int) -> list[str]:
-        found = (self.source.comments.get(start + mark.start()) for mark in re.finditer("#", self.text[start:end]))
-        return [comment for comment in found if comment and comment not in self.draft.disposable]
-
-    def quote_comments(self, start: int, end: int, member: Extent) -> None:
-        """Put the comments that are deleted with a member on record."""
-        for comment in self.users_comments(start, end):
-            if comment not in self.draft.travelling:
-                self.attention.append((member.value.line, f"the comment '{comment}' went with '{self._name(member)}'"))
-
-    def _name(self, member: Extent) -> str:
-        return member.key.text if member.key else entry_of(member.value, None).name
-
-    def _report_stray(self, comment: str | None, relation: str, member: Extent) -> None:
-        message = (
-            f"the comment '{comment}' stays; it stood {relation} '{self._name(member)}', which was taken out there"
-        )
-        self.attention.append((member.value.line, message))
-
-    def report_unplaced(self, comment: str, member: Extent) -> None:
-        self.attention.append((member.value.line, f"there was no place for the comment '{comment.strip()}'"))
-
-    def quote_style(self, members: list[Extent]) -> str | None:
-        """The quoting that a collection's names share, of those that have a choice."""
-        labels = (member.key or member.value for member in members[:50])
-        styles = {
-            n.style for n in labels if isinstance(n, Scalar) and not needs_quotes_to_be_text(n.text) and not n.tag
-        }
-        return styles.pop() if len(styles) == 1 and styles <= {"", "'", '"'} else None
 
     def new_value(self, member: Extent) -> Node | None:
         """What a value must be rewritten as, if it cannot be edited from within."""
         value, draft = member.value, self.draft
-        if id(value) in draft.replaced:
-            return draft.replaced[id(value)]
-        if value.alias_of is not None or id(value) not in draft.touched or value.style in ("lines", "module"):
+        if value in draft.replaced:
+            return draft.replaced[value]
+        if not draft.is_touched(value) or value.alias_of is not None:
             return None
-        emptied = value.style == "{" and isinstance(value, Seq) and not children(draft.result(value))
-        return draft.result(value) if emptied or value.style == "bare" or not children(value) else None
+        if value.style in ("lines", "module") or value in self.source.document.holds_code:
+            return None
+        if value.style == "bare" or not children(value):
+            return draft.result(value)
+        if value.style == "{" and isinstance(value, Seq) and not children(result := draft.result(value)):
+            return result  # an emptied set cannot be written `{}`
+        return None
 
-    def anchor_of(self, member: Extent) -> str:
-        value = member.value
-        found = _ANCHOR.match(self.text[value.start : value.end].lstrip()) if self.emitter.format == "yaml" else None
-        return (
-            f"{found[1]} " if found and (is_block(value) or value.end > value.start) and value.alias_of is None else ""
-        )
+    def quote_style(self, members: list[Extent]) -> str | None:
+        """The quoting that a collection's names share, of those that have a choice."""
+        styles = set()
+        for member in members[:_QUOTING_SAMPLE]:
+            label = member.key or member.value
+            if isinstance(label, Scalar) and not label.tag and not needs_quotes_to_be_text(label.text):
+                styles.add(label.style)
+        if len(styles) == 1 and styles <= {"", "'", '"'}:
+            return styles.pop()
+        return None
 
-    def edit_in_place(self, member: Extent, value: Node | None, in_flow: bool) -> None:
-        """Change a member's key, its comment, and a value that stays on its line."""
-        key, old = self.draft.key_of(member.key), member.value
-        if key is not member.key and key and member.key:
-            spelt = (
-                key.text
-                if not in_flow and self.emitter.format == "python"
-                else self.emitter.key(key, in_flow, member.key.style)
-            )
-            self.put(member.key.start, member.key.end, spelt)
-        if value is not None:
-            text = self.anchor_of(member) + self._inline(member, value, in_flow)
-            if is_blank(old) and old.alias_of is None:
-                colon = ":" * (member.key is not None and member.head == member.key.end)
-                self.put(member.head, member.end, f"{colon} {text}")
-            else:
-                self.lift_comments(member, in_flow)
-                self.put(old.start, member.end, text or "null")
-        if (comment := self.draft.commented.get(id(old))) is not None:
-            self._set_comment(member, comment)
-
-    def _inline(self, member: Extent, value: Node, in_flow: bool) -> str:
-        old, source = member.value, self.source
-        if isinstance(value, Scalar):
-            quoted = isinstance(old, Scalar) and old.style in ("'", '"') and not needs_quotes_to_be_text(old.text)
-            return self.emitter.scalar(value, in_flow, old.style if quoted and value.style else None)
-        if (
-            self.emitter.format in ("json", "python")
-            and source.starts_line(member.start)
-            and self._wants_spreading(value)
-        ):
-            return source.newline.join(self.emitter.spread(value, source.indent(member.start)))
-        return self.emitter.inline(value)
-
-    def _wants_spreading(self, value: Node) -> bool:
-        return holds_comments(value) or len(self.emitter.inline(value)) > 80
-
-    def lift_comments(self, member: Extent, in_flow: bool) -> None:
-        """Comments inside a value that is rewritten or deleted whole move to just above it."""
+    def delete_lines(self, member: Extent, start: int, end: int) -> None:
+        """Delete a member's lines from `start` to `end`, but for the whole-line comments that must stay."""
         source = self.source
-        if kept := self.users_comments(member.value.start, member.end):
-            if in_flow and not source.starts_line(member.start):
-                line_break = source.newline + source.indent(member.start)
-                self.put(member.start, member.start, line_break.join(["", *kept, ""]))
+        self._drop_comments_around(member)
+        for comment in source.above(member)[-1:]:
+            if comment not in self._dropped:
+                self._report_stray(comment, "above", member)
+        while start < end:
+            stop = min(source.next_line(start), end)
+            whole = source.comment_at(start) if source.line_start(start) == start else None
+            if whole is None or whole in self._dropped or source.comments[whole] in self.draft.travelling:
+                self.put(start, stop)
+                self.report_deleted_comments(start, stop, member)
             else:
-                indent = re.sub(r"\S.*", "", source.lead(member.start))
-                self.put_lines(source.line_start(member.start), [indent + comment for comment in kept])
+                self._report_stray(whole, "inside", member)
+            start = stop
 
-    def _set_comment(self, member: Extent, comment: str) -> None:
-        if present := self.source.beside(member):
-            self.put(*present.span(1), comment)
-        elif not is_block(member.value) and (
-            rest := re.compile(r"[ \t]*,?(?=[ \t]*\r?\n)").match(self.text, member.end)
-        ):
-            self.depth -= 1  # after any comma that is being added
-            self.put(rest.end(), rest.end(), comment)
-            self.depth += 1
-        elif comment:
-            self.report_unplaced(comment, member)
+    def _drop_comments_around(self, member: Extent) -> None:
+        source = self.source
+        for comment in source.above(member, across_blanks=True):
+            if comment in self._dropped:
+                end = source.next_line(comment)
+                while source.is_blank_line(end):
+                    end = source.next_line(end)
+                self.put(source.line_start(comment), end)
+        for comment in source.below(member):
+            if comment in self._dropped:
+                self.put(source.line_start(comment), source.next_line(comment))
+
+    def top_of_deletion(self, member: Extent) -> int:
+        """The first of the lines that go when a member is deleted, with no gap between them."""
+        top = member.start
+        for comment in reversed(self.source.above(member, across_blanks=True)):
+            if comment not in self._dropped:
+                break
+            top = comment
+        return self.source.line_start(top)
+
+    def users_comments(self, start: int, end: int) -> list[str]:
+        """The comments in a range that are not to be dropped."""
+        found = self.source.comments_between(start, end)
+        return [self.source.comments[comment] for comment in found if comment not in self._dropped]
+
+    def pass_on_comments(self, member: Extent, value: Node, comments: list[str]) -> tuple[Node, list[str]]:
+        """A member's new value, with those of the old one's `comments` that have a place in it, and the others."""
+        if not comments:
+            return value, []
+        value = with_comments_of(self.source, member, value, set(comments))
+        placed = Counter(comments_inside(value))
+        left = []
+        for comment in comments:
+            if placed[comment]:
+                placed[comment] -= 1
+            else:
+                left.append(comment)
+        return value, left
+
+    def report_deleted_comments(self, start: int, end: int, member: Extent) -> None:
+        """Put the comments that are deleted with a member on record."""
+        for comment in self.users_comments(start, end):
+            if comment not in self.draft.travelling:
+                self.attention.append((member.value.line, f"the comment '{comment}' went with '{_name(member)}'"))
+
+    def report_unplaced(self, comment: str, member: Extent) -> None:
+        """Put a comment that could not be written on record."""
+        self.attention.append((member.value.line, f"there was no place for the comment '{comment.strip()}'"))
+
+    def _report_stray(self, comment: int, relation: str, member: Extent) -> None:
+        text = self.source.comments[comment]
+        message = f"the comment '{text}' stays; it stood {relation} '{_name(member)}', which was taken out there"
+        self.attention.append((member.value.line, message))
+
+
+def _name(member: Extent) -> str:
+    return member.key.text if member.key else entry_of(member.value, None).name
