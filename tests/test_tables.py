@@ -178,6 +178,7 @@ def test_key_settles_a_doubt():
         ("a.md", "# Options\n" + markdown("Name|Type|Default", "size|int|1"), "a.md:2: no column is clearly"),
         ("a.md", markdown("Operator|Meaning", "+|sum", "<|less"), "the columns are 'Operator', 'Meaning'"),
         ("a.md", "Hi\n\n|Op|CPU|\n|-|\n|add|Y|\n", "a.md:3: no table of ops"),
+        ("a.md", markdown("Account|Name", "ada|Ada Byron"), "no column is clearly the op column"),
         ("a.csv", "", "the table is empty"),
         ("a.csv", "left,right\n1,2\n", "a.csv:1: no column is clearly the op column; the columns are 'left', 'right'"),
         ("a.csv", 'op,note\nadd,"open\nmul,b\n', "a.csv:2: not valid CSV"),

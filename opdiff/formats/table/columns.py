@@ -90,14 +90,18 @@ def meaning_of_cross(grid: Grid, columns: list[Column]) -> Mark:
 
 def _is_about_something_else(grid: Grid, position: int) -> bool:
     """On a page, a column called "Name" or "Function" needs a second sign that it lists ops."""
-    if not grid.headings or headings.likeness(grid.header.cells[position]) is Likeness.OP:
+    likeness = headings.likeness(grid.header.cells[position])
+    if not grid.on_page or likeness is Likeness.OP:
         return False
     if re.search(r"\b(?:op|operator|operation|kernel|layer)s?\b", " ".join(grid.headings), re.I):
         return False
-    signs = (Role.SUPPORTED, Role.DTYPES, Role.OPSETS, Role.BACK_ENDS)
-    return not any(
-        column.role in signs and headings.words(column.heading) != "type" for column in columns_of(grid, position)
-    )
+    signs = {Role.SUPPORTED, Role.DTYPES, Role.OPSETS, Role.BACK_ENDS}
+    if likeness is Likeness.KIN:
+        signs |= {Role.ONE_BACK_END, Role.ONE_DTYPE}
+    for column in columns_of(grid, position):
+        if column.role in signs and headings.words(column.heading) != "type":  # as in a table of parameters
+            return False
+    return True
 
 
 def _as_back_end(column: Column) -> Column:

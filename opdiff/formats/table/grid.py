@@ -22,6 +22,7 @@ class Grid(NamedTuple):
     header: Row
     rows: list[Row]
     headings: tuple[str, ...] = ()  # the page's headings above the table, outermost first
+    on_page: bool = False  # a page holds tables about anything, where a CSV file is chosen for its one table
 
     def values(self, column: int) -> set[str]:
         """The distinct texts in a column."""

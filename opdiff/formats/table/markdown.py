@@ -90,7 +90,7 @@ class _Page:
             elif token.type == "table_close":
                 break
         body = [row for row in rows[1:] if any(row.cells)]
-        self.grids.append(Grid(rows[0], body, tuple(self.headings.values())))
+        self.grids.append(Grid(rows[0], body, tuple(self.headings.values()), on_page=True))
 
     def check_prose(self, token: Token) -> None:
         if _TABLE_LIKE.search(token.content) and not token.content.startswith("<!--"):
