@@ -57,6 +57,8 @@ BREAKS, SAVED, HARMLESS = "breaks", "breaks_saved_models", "harmless"
         ("(int a) -> ()", "(int a=1) -> ()", "default_added", HARMLESS),
         ("(*, int a) -> ()", "(int a) -> ()", "made_positional", HARMLESS),
         ("(*, Tensor(a!) out) -> ()", "(int b=1, *, Tensor(a!) out) -> ()", "argument_added", HARMLESS),
+        ("(*, Tensor(a!) out) -> ()", "(Tensor(a!) out) -> ()", "made_positional", SAVED),
+        ("(Scalar a=1) -> ()", "(Scalar a=1.0) -> ()", "default_changed", BREAKS),
         ("(*, int a) -> ()", "(int b=1, *, int a) -> ()", "argument_inserted", SAVED),
         ("(*, int a, int b) -> ()", "(*, int b, int a) -> ()", "arguments_reordered", SAVED),
         ("(int a, ...) -> ()", "(int a) -> ()", "argument_removed", BREAKS),

@@ -99,6 +99,8 @@ class _Judge:
         revision = self._revision(change)
         if revision is None:
             return change
+        if change.absent == "old" and revision.old.dialect.only_gains(revision.old.entries[0], change.field):
+            return change
         breaking = False
         if revision.old.signature_reads(change.field):
             differences = _lost_entry(change, revision)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 
 from opdiff.dialects.calls import CallRules
 from opdiff.dialects.values import at, items_of, names_by_place, names_of, pairs_of, says_no, says_yes, text_of
-from opdiff.model import Entry, Section, Signature, Support
+from opdiff.model import Entry, Keys, Section, Signature, Support
 from opdiff.model.signature import parse_arguments
 from opdiff.model.support import EVERY, Names, Opsets, Place
 from opdiff.shapes.records import DEPENDENCY_FIELDS, ID_FIELDS
@@ -56,6 +56,10 @@ class Dialect:
         if field == DISPATCH:
             return Meaning.BACK_ENDS
         return Meaning.PLAIN
+
+    def only_gains(self, old: Entry, added: Keys) -> bool:
+        """Whether an entry surely loses nothing by gaining a field. This spares working out its support."""
+        return False
 
     def signature(self, entry: Entry) -> Signature | None:
         """How an entry's op is called, if the entry says so."""

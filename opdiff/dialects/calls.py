@@ -97,6 +97,7 @@ def compare(old: Signature, new: Signature, rules: CallRules) -> list[Difference
     for argument in old.arguments:
         if argument.name in successors:
             found += _compare_argument(argument, after[successors[argument.name]], rules)
+    found += _compare_passing(old, new, successors, rules)
     found += _compare_order(old, new, successors, rules)
     found += _compare_results(old, new, rules)
     return found
@@ -156,10 +157,25 @@ def _compare_argument(old: Argument, new: Argument, rules: CallRules) -> Iterato
         severity = _breaks_if(rules.default_value(old) != rules.default_value(new))
         values = (name, str(new.default), str(old.default))
         yield Difference(Kind.DEFAULT_CHANGED, severity, name, "{} defaults to {} (was {})", values)
-    if new.keyword_only and not old.keyword_only:
-        yield Difference(Kind.MADE_KEYWORD_ONLY, Severity.BREAKS, name, "{} is now keyword-only", (name,))
-    elif old.keyword_only and not new.keyword_only:
-        yield Difference(Kind.MADE_POSITIONAL, Severity.HARMLESS, name, "{} is no longer keyword-only", (name,))
+
+
+def _compare_passing(
+    old: Signature, new: Signature, successors: dict[str, str], rules: CallRules
+) -> Iterator[Difference]:
+    """Which arguments became keyword-only, and which ceased to be."""
+    old_places, new_places = rules.saved_places(old), rules.saved_places(new)
+    keyword_only = {argument.name for argument in new.arguments if argument.keyword_only}
+    for argument in old.arguments:
+        name = successors.get(argument.name)
+        if name is None or argument.keyword_only == (name in keyword_only):
+            continue
+        if not argument.keyword_only:
+            yield Difference(Kind.MADE_KEYWORD_ONLY, Severity.BREAKS, name, "{} is now keyword-only", (name,))
+            continue
+        severity = Severity.HARMLESS
+        if old_places.get(argument.name) != new_places.get(name):
+            severity = Severity.SAVED_MODELS
+        yield Difference(Kind.MADE_POSITIONAL, severity, name, "{} is no longer keyword-only", (name,))
 
 
 def _compare_order(

@@ -7,7 +7,7 @@ import re
 from opdiff.dialects.base import DISPATCH, Dialect, served_by
 from opdiff.dialects.calls import CallRules, literal
 from opdiff.dialects.values import at, items_of, names_of, pairs_of, text_of
-from opdiff.model import Argument, Entry, Section, Severity, Signature, Support
+from opdiff.model import Argument, Entry, Keys, Section, Severity, Signature, Support
 from opdiff.model.signature import split_at_commas
 from opdiff.model.support import EVERYTHING, Names, Place
 from opdiff.tree import Map, Node
@@ -43,9 +43,8 @@ class SchemaRules(CallRules):
         size = _SIZE.search(argument.type)
         if size and text != "None":
             return [value] * min(int(size[1]), 100)  # one number stands for each item
-        if argument.type.rstrip("?") == "Scalar":
-            return value, text.lstrip("-").isdigit()  # 1 and 1.0 promote to different dtypes
-        return value
+        is_integer = _CONSTANTS.get(text, text).lstrip("-").isdigit() and argument.type != "float"
+        return value, is_integer  # as a Scalar, 1 and 1.0 promote to different dtypes
 
     def saved_places(self, signature: Signature) -> dict[str, object]:
         """Out arguments are counted from the first of them, so that new arguments may come before them."""
@@ -98,6 +97,10 @@ class Torch(Dialect):
             return True
         texts = (entry.label, value, at(value, "schema"), at(value, "signature"))
         return any(_SCHEMA.match(text_of(node)) for node in texts if not isinstance(node, Map))
+
+    def only_gains(self, old: Entry, added: Keys) -> bool:
+        """A first table takes away the back ends that it does not name, but a further key takes nothing."""
+        return added[:1] == (DISPATCH,) and bool(at(old.value, DISPATCH) or at(old.value, "structured_delegate"))
 
     def support(self, entry: Entry, section: Section) -> Support:
         value = entry.value

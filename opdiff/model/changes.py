@@ -52,7 +52,7 @@ class Change:
     `line` is in. `old_path` is set when an op moved here from another file of the same list.
 
     The last four fields hold the gate's verdict, whatever the configured levels and waivers. An op's `differences`
-    are on the first of its changes that touch its signature, and what it `lost` is on the first that touches its
+    are on the first of its changes that touch its signature, and what it `lost` is on the first that can take from its
     support. `in_deny_list` says that the section lists what may not be used.
     """
 
