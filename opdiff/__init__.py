@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from opdiff.analysis.graph import Graph
     from opdiff.analysis.rules import Report
     from opdiff.api.comparing import diff
+    from opdiff.api.configuring import init
     from opdiff.api.context import Options
     from opdiff.api.editing import apply, make_patch, merge_driver, migrate
     from opdiff.api.gating import check
@@ -31,6 +32,7 @@ else:
         "analysis.coverage": "Coverage",
         "analysis.graph": "Graph",
         "analysis.rules": "Report",
+        "api.configuring": "init",
         "api.context": "Options",
         "api.editing": "apply make_patch merge_driver migrate",
         "api.gating": "check",
@@ -62,8 +64,36 @@ else:
 
 
 __all__ = [
-    "Change", "Changelog", "Coverage", "Diff", "Edit", "Finding", "Graph", "History", "Listing", "OpdiffError",
-    "Options", "Release", "Report", "add_snapshots", "apply", "changelog", "check", "coverage", "diff", "graph",
-    "history", "lint", "list_snapshots", "load", "make_patch", "merge_driver", "migrate", "render", "show",
-    "update_changelog", "verify_snapshots",
-]  # fmt: skip
+    "Change",
+    "Changelog",
+    "Coverage",
+    "Diff",
+    "Edit",
+    "Finding",
+    "Graph",
+    "History",
+    "Listing",
+    "OpdiffError",
+    "Options",
+    "Release",
+    "Report",
+    "add_snapshots",
+    "apply",
+    "changelog",
+    "check",
+    "coverage",
+    "diff",
+    "graph",
+    "history",
+    "init",
+    "lint",
+    "list_snapshots",
+    "load",
+    "make_patch",
+    "merge_driver",
+    "migrate",
+    "render",
+    "show",
+    "update_changelog",
+    "verify_snapshots",
+]

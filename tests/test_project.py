@@ -28,6 +28,7 @@ LAYERS = [
     "shapes",
     "dialects",
     "reading",
+    "discovery",
     "compare",
     "analysis",
     "splice",

@@ -13,7 +13,7 @@ from opdiff.errors import OpdiffError
 
 _MODULES = {
     "comparing": ("diff", "changelog", "log", "schema"),
-    "showing": ("show",),
+    "showing": ("show", "init"),
     "git": ("git-diff",),
     "editing": ("patch", "apply", "migrate", "merge-driver"),
     "gating": ("check", "lint"),

@@ -1,4 +1,4 @@
-"""show."""
+"""The commands that look into one source: show and init."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ import click
 
 import opdiff
 from opdiff.cli import options
-from opdiff.cli.output import exit_code
+from opdiff.cli.output import exit_code, write
 from opdiff.cli.output import show as show_result
 
 
@@ -31,3 +31,20 @@ def show(source: str, format: str, output: Path | None, verbose: bool, **rest: A
     result = opdiff.show(source, **rest)
     show_result(result, format, output, verbose=verbose)
     return exit_code(result.errors)
+
+
+@click.command()
+@click.argument("source")
+@options.output
+@options.file_choice
+@options.places
+def init(source: str, output: Path | None, **rest: Any) -> int:
+    """Look for the ops in a source, and print an opdiff.toml that reads them.
+
+    \b
+    Examples:
+      opdiff init dist/my_package-1.0-py3-none-any.whl > opdiff.toml
+      opdiff init . --exclude 'legacy/*'
+    """
+    write(opdiff.init(source, **rest), output)
+    return 0

@@ -104,26 +104,29 @@ def _parts(value: Value) -> list[Value] | None:
         return [Value(key or ast.copy_location(ast.Starred(item), item), variables) for key, item in keys]
     if isinstance(node, ast.Constant) and node.value is None:
         return []
-    if isinstance(node, ast.Call) and _is_collector(node) and not node.args and all(k.arg for k in node.keywords):
+    if isinstance(node, ast.Call) and is_collection(value):
         return [Value(ast.copy_location(ast.Constant(keyword.arg), keyword), {}) for keyword in node.keywords]
     if isinstance(node, ast.Starred):
         return _spread(Value(node.value, variables))
     if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Add | ast.BitOr) and text_of(value) is None:
         sides = [node.left, node.right]
-        if any(_is_collection(Value(side, variables)) for side in sides):
+        if any(is_collection(Value(side, variables)) for side in sides):
             return [Value(ast.copy_location(ast.Starred(side), side), variables) for side in sides]
     return None
 
 
-def _is_collection(value: Value) -> bool:
+def is_collection(value: Value) -> bool:
+    """Whether an expression is a literal collection, or a sum that has one."""
     node, variables = resolved(value)
     if isinstance(node, ast.BinOp):
-        return _is_collection(Value(node.right, variables)) or _is_collection(Value(node.left, variables))
+        return is_collection(Value(node.right, variables)) or is_collection(Value(node.left, variables))
+    if isinstance(node, ast.Call):
+        return _is_collector(node) and not node.args and all(keyword.arg for keyword in node.keywords)
     return isinstance(node, ast.List | ast.Tuple | ast.Set | ast.Dict)
 
 
 def _spread(value: Value) -> list[Value] | None:
-    if _is_collection(value):
+    if is_collection(value) or _parts(resolved(value)) == [] or text_of(value):
         return [value]
     return None
 

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from opdiff import limits
 from opdiff.errors import OpdiffError
-from opdiff.formats.registrations.names import Value, Variables, dotted, items_of, resolved
+from opdiff.formats.registrations.names import Value, Variables, dotted, is_collection, items_of, resolved
 
 Kind = Literal["decorator", "call", "variable"]
 Definition = ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef
@@ -33,14 +33,13 @@ class Site(NamedTuple):
     condition: str | None
     definition: Definition | None = None  # what is decorated
     is_opaque: bool = False
-    in_function: bool = False
 
 
 class _Place(NamedTuple):
     """What is known where a statement stands."""
 
     variables: dict[str, Value | None]
-    in_function: bool = False
+    function: str | None = None
 
 
 def parse_module(text: str) -> ast.Module:
@@ -85,6 +84,8 @@ class SiteFinder:
                 self.imported_as.update({name.asname: name.name for name in statement.names if name.asname})
             elif isinstance(statement, ast.Assign | ast.AnnAssign | ast.AugAssign):
                 self._assignment(statement, place)
+            elif isinstance(statement, ast.Return) and statement.value:
+                self._return(statement.value, place)
             elif isinstance(statement, ast.Delete):
                 self._deletion(statement, place)
             elif isinstance(statement, ast.Expr):
@@ -99,11 +100,30 @@ class SiteFinder:
         for decorator in definition.decorator_list:
             self._report("decorator", getattr(decorator, "func", decorator), decorator, place, definition=definition)
         inner = place._replace(variables=dict(place.variables))
-        if not isinstance(definition, ast.ClassDef):
+        if isinstance(definition, ast.ClassDef):
+            self._members(definition, place)
+        else:
             parameters = (node.arg for node in ast.iter_child_nodes(definition.args) if isinstance(node, ast.arg))
             inner.variables.update(dict.fromkeys(parameters))
-            inner = inner._replace(in_function=True)
+            inner = inner._replace(function=definition.name)
         self._block(definition.body, inner)
+
+    def _members(self, definition: ast.ClassDef, place: _Place) -> None:
+        """A class such as an enum holds the names that its body assigns."""
+        if not self.wanted("variable", definition.name):
+            return
+        names: list[ast.expr] = []
+        for statement in definition.body:
+            for target in statement.targets if isinstance(statement, ast.Assign) else ():
+                if isinstance(target, ast.Name) and not target.id.startswith("_"):
+                    names.append(ast.copy_location(ast.Constant(target.id), target))
+        self._report("variable", ast.Name(definition.name), ast.copy_location(ast.List(names), definition), place)
+
+    def _return(self, value: ast.expr, place: _Place) -> None:
+        """A function holds the table that it returns."""
+        if place.function:
+            self._report("variable", ast.Name(place.function), value, place)
+        self._calls(value, place)
 
     def _branches(self, statement: ast.If, place: _Place) -> None:
         before = dict(place.variables)
@@ -146,8 +166,11 @@ class SiteFinder:
                 self._report("variable", target, statement.value if adds else statement, place, is_opaque=not adds)
                 _forget(target, place)
             else:
-                self._report("variable", target, statement.value, place)
-                _bind(target, Value(statement.value, _seen_by(statement.value, place)), place.variables)
+                value = Value(statement.value, _seen_by(statement.value, place))
+                # A function's own variable may share its name with a table by chance.
+                if not (place.function and isinstance(target, ast.Name)) or is_collection(value):
+                    self._report("variable", target, statement.value, place)
+                _bind(target, value, place.variables)
 
     def _deletion(self, statement: ast.Delete, place: _Place) -> None:
         for target in statement.targets:
@@ -192,7 +215,7 @@ class SiteFinder:
         if mark and kind != "variable" and not self.wanted(kind, mark):
             mark = self.imported_as.get(mark)
         if mark and self.wanted(kind, mark):
-            site = Site(kind, mark, node, _seen_by(node, place), None, definition, is_opaque, place.in_function)
+            site = Site(kind, mark, node, _seen_by(node, place), None, definition, is_opaque)
             self.sites.append(site)
 
 
