@@ -2,7 +2,7 @@
 
 import deepdiff
 import pytest
-from helpers import briefs, changes, pair, report
+from helpers import briefs, changes, pair, report, write
 
 
 def values(found):
@@ -108,3 +108,8 @@ def test_ops_that_share_few_fields_are_compared_field_by_field():
         ("add", ["c"], None, 3),
         ("add", ["d"], None, 4),
     ]
+
+
+def test_of_two_ops_that_are_declared_to_become_one_the_second_is_removed():
+    write("opdiff.toml", '[[rename]]\nfrom = "a"\nto = "c"\n[[rename]]\nfrom = "b"\nto = "c"\n')
+    assert briefs(*pair("[a, b]", "[c]")) == ["removed b", "renamed c"]

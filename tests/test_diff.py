@@ -82,7 +82,7 @@ def test_changes(name):
 def test_lines_values_and_absent_sides():
     files = pair("- op: gone\n- op: a\n  k: 1\n", "# new\n- op: a\n  k: 2\n  j: null\n")
     assert changes(*files) == [
-        {"kind": "removed", "section": "", "op": "gone", "line": 1},
+        {"kind": "removed", "section": "", "op": "gone", "breaking": True, "line": 1},
         {"kind": "changed", "section": "", "op": "a", "field": ["k"], "old": 1, "new": 2, "line": 3},
         {
             "kind": "changed",

@@ -4,21 +4,29 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-_CROWDED = 20
+_CROWDED = 20  # added names under one key, beyond which none of them stands out
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _LONG_WORD = re.compile(r"[A-Za-z][a-z]{4,}")
 _VOWELS = set("aeiou")
 
 
 def rename_hints(removed: Iterable[str], added: Iterable[str]) -> dict[str, str]:
-    buckets: dict[str, list[str]] = {}
+    """Removed name to added name, where each is the other's only near spelling."""
+    by_key: dict[str, list[str]] = {}
     for name in added:
         for key in _keys(name):
-            buckets.setdefault(key, []).append(name)
-    hints: dict[str, str] = {}
-    for name in removed if buckets else ():
-        near = {other for key in _keys(name) if len(bucket := buckets.get(key, ())) <= _CROWDED for other in bucket}
-        if len(matches := [other for other in near if _is_respelling(name, other)]) == 1:
+            by_key.setdefault(key, []).append(name)
+    if not by_key:
+        return {}
+    hints = {}
+    for name in removed:
+        near: set[str] = set()
+        for key in _keys(name):
+            sharers = by_key.get(key, [])
+            if len(sharers) <= _CROWDED:
+                near.update(sharers)
+        matches = [other for other in near if _is_respelling(name, other)]
+        if len(matches) == 1:
             hints[name] = matches[0]
     claims = Counter(hints.values())
     return {old: new for old, new in hints.items() if claims[new] == 1}
@@ -41,13 +49,18 @@ def _is_respelling(old: str, new: str) -> bool:
         return True
     from rapidfuzz.distance import OSA
 
-    differing = [(a, b) for a, b in zip(_WORD.findall(old), _WORD.findall(new), strict=False) if a != b]
+    words = zip(_WORD.findall(old), _WORD.findall(new), strict=False)
+    differing = [(first, second) for first, second in words if first != second]
     if len(differing) != 1 or OSA.distance(old, new, score_cutoff=1) > 1:
         return False
-    short, long = sorted(differing[0], key=len)
+    return _is_slip(*sorted(differing[0], key=len))
+
+
+def _is_slip(short: str, long: str) -> bool:
+    """Whether two words that are one edit apart are the same word, and not the names of sibling ops."""
     if short.endswith(("mm", "mv")) or long.endswith(("mm", "mv")):  # addmm, addbmm and addmv
         return False
     if len(short) < len(long):
         return long not in (short + "h", short + "n", short + "f")  # arcsin and arcsinh, irfft and irfftn
-    letters = {letter for pair in zip(short, long, strict=True) if pair[0] != pair[1] for letter in pair}
-    return sorted(short) == sorted(long) or letters <= _VOWELS or letters == {"s", "z"}
+    exchanged = {letter for pair in zip(short, long, strict=True) if pair[0] != pair[1] for letter in pair}
+    return sorted(short) == sorted(long) or exchanged <= _VOWELS or exchanged == {"s", "z"}

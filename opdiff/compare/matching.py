@@ -8,12 +8,67 @@ from os.path import commonprefix
 
 from opdiff.model import OpList
 
+Tokens = Set[Hashable]
+
 _COMMON = 40  # a token that more candidates than this share tells nothing about which one is meant
+_SAME_THING = 0.5  # more than this share of content makes a pair, whatever the names
+_SAME_THING_IF_NAMED_ALIKE = 0.3
+_NAMED_ALIKE = 0.75
+_BONUS_FOR_THE_NAME = 0.1
 
 
-def overlap(first: Set[Hashable], second: Set[Hashable]) -> float:
+def overlap(first: Tokens, second: Tokens) -> float:
+    """The share of all their tokens that both have."""
     shared = len(first & second)
-    return shared / (len(first) + len(second) - shared) if shared else 0.0
+    if not shared:
+        return 0.0
+    return shared / (len(first) + len(second) - shared)
+
+
+def pair_by_content(old: Mapping[str, Tokens], new: Mapping[str, Tokens]) -> dict[str, str]:
+    """Old name to new name, best pairs first. Similar names need less in common, but never nothing."""
+    if not old or not new:
+        return {}
+    candidates = _Candidates(new)
+    ranked = []
+    for name, tokens in old.items():
+        for other in candidates.for_tokens(tokens):
+            content, spelling = overlap(tokens, new[other]), _spelling(name, other)
+            named_alike = spelling >= _NAMED_ALIKE or name.rpartition("/")[2] == other.rpartition("/")[2]
+            both_empty = not tokens and not new[other]
+            if named_alike and (content >= _SAME_THING_IF_NAMED_ALIKE or both_empty):
+                ranked.append((-content - _BONUS_FOR_THE_NAME, -spelling, name, other))
+            elif content > _SAME_THING:
+                ranked.append((-content, -spelling, name, other))
+    pairs: dict[str, str] = {}
+    taken = set()
+    for _, _, name, other in sorted(ranked):
+        if name not in pairs and other not in taken:
+            pairs[name] = other
+            taken.add(other)
+    return pairs
+
+
+class _Candidates:
+    """An index from tokens to the names that hold them."""
+
+    def __init__(self, contents: Mapping[str, Tokens]) -> None:
+        self.holders: dict[Hashable, list[str]] = {}
+        self.identical: dict[frozenset[Hashable], list[str]] = {}
+        for name, tokens in contents.items():
+            self.identical.setdefault(frozenset(tokens), []).append(name)
+            for token in tokens:
+                self.holders.setdefault(token, []).append(name)
+
+    def for_tokens(self, tokens: Tokens) -> set[str]:
+        """The few names that are worth comparing with."""
+        votes: Counter[str] = Counter()
+        for token in tokens:
+            holders = self.holders.get(token, [])
+            if len(holders) <= _COMMON:
+                votes.update(holders)
+        likely = sorted(votes, key=lambda name: (-votes[name], name))
+        return {*likely[:_COMMON], *self.identical.get(frozenset(tokens), [])[:_COMMON]}
 
 
 def _spelling(first: str, second: str) -> float:
@@ -22,41 +77,20 @@ def _spelling(first: str, second: str) -> float:
     return min(shared, len(first), len(second)) / max(len(first), len(second), 1)
 
 
-def pair_by_content(old: Mapping[str, Set[Hashable]], new: Mapping[str, Set[Hashable]]) -> dict[str, str]:
-    """Old name to new name, best pairs first. Similar names need less in common, but never nothing."""
-    holders: dict[Hashable, list[str]] = {}
-    identical: dict[frozenset[Hashable], list[str]] = {}
-    for name, tokens in new.items():
-        identical.setdefault(frozenset(tokens), []).append(name)
-        for token in tokens:
-            holders.setdefault(token, []).append(name)
-    scored = []
-    for name, tokens in old.items():
-        votes = Counter(other for token in tokens if len(found := holders.get(token, ())) <= _COMMON for other in found)
-        likely = sorted(votes, key=lambda other: (-votes[other], other))[:_COMMON]
-        for other in {*likely, *identical.get(frozenset(tokens), [])[:_COMMON]}:
-            content = overlap(tokens, new[other])
-            spelling = _spelling(name, other)
-            alike = spelling >= 0.75 or name.rpartition("/")[2] == other.rpartition("/")[2]
-            if content > 0.5 or (alike and (content >= 0.3 or not (tokens or new[other]))):
-                scored.append((-content - 0.1 * alike, -spelling, name, other))
-    pairs: dict[str, str] = {}
-    taken = set()
-    for _, _, name, other in sorted(scored):
-        if name not in pairs and other not in taken:
-            pairs[name] = other
-            taken.add(other)
-    return pairs
-
-
 def renames_made(declared: Mapping[str, str], before: Container[str], after: Container[str]) -> dict[str, str]:
-    """The declared renames whose old name went and whose new name came."""
-    return {a: b for a, b in declared.items() if a in before and b in after and a not in after and b not in before}
+    """The declared renames whose old name went and whose new name came. If two became one, the first counts."""
+    old_names: dict[str, str] = {}
+    for old, new in declared.items():
+        if old in before and old not in after and new in after and new not in before:
+            old_names.setdefault(new, old)
+    return {old: new for new, old in old_names.items()}
 
 
 def fingerprint(oplist: OpList) -> set[Hashable]:
     """What a file holds: the names of its ops, sections and settings."""
-    tokens: set[Hashable] = {*oplist.settings, *((name,) for name in oplist.sections if name)}
-    for section in oplist.sections.values():
+    tokens: set[Hashable] = set(oplist.settings)
+    for name, section in oplist.sections.items():
+        if name:
+            tokens.add((name,))
         tokens.update(section.entries)
     return tokens
