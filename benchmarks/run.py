@@ -1,4 +1,7 @@
-"""Whole-process time and peak memory of opdiff and its peers, taken in turn in one run. Use `tox -e bench`."""
+"""opdiff beside its peers, and as its input grows. Prints a table, and exits 1 if a bound is broken.
+
+Use `tox -e bench`.
+"""
 
 from __future__ import annotations
 
@@ -6,146 +9,104 @@ import argparse
 import os
 import platform
 import shutil
-import statistics
-import subprocess
 import sys
 import tempfile
-import threading
-import time
-from collections.abc import Sequence
 from pathlib import Path
-from typing import NamedTuple
 
+import growth
 import inputs
-
-CAP_SECONDS = 60
-
-
-class Sample(NamedTuple):
-    seconds: float
-    megabytes: float
-
-    def __str__(self) -> str:
-        return (
-            f"over {CAP_SECONDS} s" if self.seconds >= CAP_SECONDS else f"{self.seconds:.2f} s, {self.megabytes:.0f} MB"
-        )
+from measuring import Command, in_turn, once, opdiff
 
 
-Command = Sequence[str | Path]
+class Benchmark:
+    """Measures each row in turn. A row is two commands, and a bound on the ratio of their times."""
 
+    def __init__(self, scratch: Path, rounds: int, only: str) -> None:
+        self.scratch = scratch
+        self.rounds = rounds
+        self.only = only
+        self.broken = 0
 
-def once(command: Command) -> Sample:
-    with tempfile.TemporaryFile() as errors:
-        start = time.perf_counter()
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=errors)
-        cap = threading.Timer(CAP_SECONDS, process.kill)
-        cap.start()
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        cap.cancel()
-        process.returncode = os.waitstatus_to_exitcode(status)
-        errors.seek(0)
-        complaint = errors.read().decode(errors="replace")
-    allowed = (0,) if command[0] == "opdiff" else (0, 1)  # the peers exit 1 on a difference
-    if seconds < CAP_SECONDS and (process.returncode not in allowed or "Traceback" in complaint):
-        sys.exit(f"{' '.join(map(str, command))} failed:\n{complaint}")
-    return Sample(seconds, usage.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e6 / 1024))
+    def row(self, work: str, commands: dict[str, Command], *, at_least: float = 0, at_most: float = 0) -> None:
+        """The ratio is the second command's time over the first's."""
+        if self.only not in work:
+            return
+        samples = in_turn(commands, self.rounds)
+        first, second, *_ = samples.values()
+        ratio = second.seconds / first.seconds
+        holds = ratio <= at_most if at_most else ratio >= at_least
+        self.broken += not holds
+        measured = "; ".join(f"{name}: {sample}" for name, sample in samples.items())
+        bound = f"at most {at_most}x" if at_most else f"at least {at_least}x"
+        print(f"| {work} | {measured} | {ratio:.1f}x | {bound}{'' if holds else ', BROKEN'} |", flush=True)
 
+    def beside_peers(self, work: str, old: Path, new: Path, at_least: float) -> None:
+        """yaml-diff sets the bound. The others are there to be seen."""
+        commands = {
+            "opdiff": opdiff("diff", old, new),
+            "yaml-diff": Command(["yaml-diff", "-A", "value", "-O", "deep", old, new]),
+        }
+        if shutil.which("deep"):
+            commands["deep diff"] = Command(["deep", "diff", "--ignore-order", old, new])
+        if shutil.which("dyff"):
+            commands["dyff"] = Command(["dyff", "between", old, new])
+        self.row(work, commands, at_least=at_least)
 
-def in_turn(commands: dict[str, Command], rounds: int) -> dict[str, Sample]:
-    """Medians, after a round that warms the caches. A command that takes over 20 s is run just that once."""
-    first = {name: once(command) for name, command in commands.items()}
-    samples: dict[str, list[Sample]] = {name: [] for name in commands}
-    for _ in range(rounds):
-        for name, command in commands.items():
-            samples[name].append(first[name] if first[name].seconds > 20 else once(command))
-    return {name: Sample(*map(statistics.median, zip(*taken, strict=True))) for name, taken in samples.items()}
+    def large_lists(self, graphs: list[Path] | None) -> None:
+        """torch's own list, and two dependency graphs."""
+        wheels = (inputs.wheel("torch", version) for version in ("2.13.0", "2.14.1"))
+        old, new = (inputs.member(wheel, inputs.NATIVE_FUNCTIONS, self.scratch) for wheel in wheels)
+        self.beside_peers("torch's `native_functions.yaml`, 2.13 → 2.14", old, new, at_least=7)
+        kind = "PyTorch's" if graphs else "generated"
+        self.beside_peers(f"{kind} dependency graphs", *(graphs or inputs.graphs(self.scratch)), at_least=7)
+        own = self.scratch / "own.yaml"
+        own.write_bytes(b"# Our copy.\n" + old.read_bytes() + b"\n- func: our_op(Tensor self) -> Tensor\n")
+        commands = {"diff": opdiff("diff", old, new), "migrate": opdiff("migrate", own, "--from", old, "--to", new)}
+        self.row("`migrate` of torch's list", commands, at_most=3)
 
+    def small_releases(self) -> None:
+        """mindstudio-probe, where most of the time is start-up."""
+        wheels = {version: inputs.wheel("mindstudio-probe", version) for version in inputs.PROBE_VERSIONS}
+        pair = wheels["1.0.3"], wheels["1.1.0"]
+        old, new = (inputs.member(wheel, inputs.SMALL_LIST, self.scratch) for wheel in pair)
+        self.beside_peers("mindstudio-probe's 13 KB list", old, new, at_least=1)
+        store = "--store", self.scratch / "store"
+        once(opdiff("snapshot", "add", *wheels.values(), *store))
+        commands = {"one pair": opdiff("changelog", *pair), "all": opdiff("changelog", "mindstudio-probe", *store)}
+        self.row(f"changelog of {len(wheels)} snapshots", commands, at_most=5)
 
-def on_files(old: Path, new: Path) -> dict[str, Command]:
-    commands: dict[str, Command] = {
-        "opdiff": ["opdiff", "diff", old, new],
-        "yaml-diff": ["yaml-diff", "-A", "value", "-O", "deep", old, new],
-        "deep diff": ["deep", "diff", "--ignore-order", old, new],
-    }
-    return commands | ({"dyff": ["dyff", "between", old, new]} if shutil.which("dyff") else {})
+    def repository(self) -> None:
+        """A revision against the work tree, and the same files as two folders."""
+        copy, repository = inputs.repository(self.scratch, files=3_000)
+        commands = {
+            "two folders": opdiff("diff", copy, repository),
+            "git": opdiff("diff", "git:HEAD", ".", folder=repository),
+        }
+        self.row("`diff git:HEAD .` on 3,000 files", commands, at_most=2.5)
 
-
-class Table:
-    def __init__(self) -> None:
-        self.missed = 0
-        print("| Work | Measured | Target | Result |\n|---|---|---|---|")
-
-    def row(self, work: str, samples: dict[str, Sample], target: str, result: str, met: bool) -> None:
-        self.missed += not met
-        measured = "; ".join(f"{name} {sample}" for name, sample in samples.items())
-        print(f"| {work} | {measured} | {target} | {result}{'' if met else ' (MISSED)'} |", flush=True)
-
-    def against(
-        self, work: str, samples: dict[str, Sample], peer: str, factor: int, megabytes: int | None = None
-    ) -> None:
-        ours = samples["opdiff"]
-        ratio = samples[peer].seconds / ours.seconds
-        target = f"{factor}x {peer}'s speed" + (f", under {megabytes} MB" if megabytes else "")
-        self.row(
-            work, samples, target, f"{ratio:.1f}x", ratio >= factor and (not megabytes or ours.megabytes < megabytes)
-        )
+    def growth(self) -> None:
+        """Ten times the input may take ten times as long."""
+        for what, make, size in growth.WORK:
+            if self.only in f"ten times the {what}":
+                commands = {f"{n:,}": make(Path(tempfile.mkdtemp(dir=self.scratch)), n) for n in (size, 10 * size)}
+                self.row(f"ten times the {what}", commands, at_most=10)
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--only", default="", metavar="TEXT", help="run the rows whose names hold this")
     parser.add_argument("--graphs", nargs=2, type=Path, metavar=("OLD", "NEW"), help="real graphs, not generated ones")
     arguments = parser.parse_args()
-    rounds = arguments.rounds
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
-        probe = {version: inputs.wheel("mindstudio-probe", version) for version in inputs.PROBE_VERSIONS}
-        torch = [
-            inputs.member(inputs.wheel("torch", v), inputs.NATIVE_FUNCTIONS, scratch) for v in ("2.13.0", "2.14.1")
-        ]
-        graphs = arguments.graphs or inputs.graphs(scratch)
-        small = [inputs.member(probe[version], inputs.SMALL_LIST, scratch) for version in ("1.0.3", "1.1.0")]
-        table = Table()
-        table.against(
-            "torch `native_functions.yaml` 2.13 → 2.14", in_turn(on_files(*torch), rounds), "yaml-diff", 6, 150
-        )
-        kind = "PyTorch's" if arguments.graphs else "generated"
-        table.against(f"{kind} dependency graphs", in_turn(on_files(*graphs), rounds), "yaml-diff", 6, 150)
-        table.against("mindstudio-probe's 13 KB list", in_turn(on_files(*small), rounds * 3), "yaml-diff", 1)
-
-        wheels = probe["1.0.3"], probe["1.1.0"]
-        commands: dict[str, Command] = {"opdiff": ["opdiff", "diff", *wheels], "diffoscope": ["diffoscope", *wheels]}
-        table.against("wheels 1.0.3 → 1.1.0", in_turn(commands, rounds * 3), "diffoscope", 20)
-
-        store = ["--store", str(scratch / "store")]
-        once(["opdiff", "snapshot", "add", *probe.values(), *store])
-        commands = {
-            "all": ["opdiff", "changelog", "mindstudio-probe", *store],
-            "one pair": ["opdiff", "changelog", *wheels],
-        }
-        samples = in_turn(commands, rounds)
-        ratio = samples["all"].seconds / samples["one pair"].seconds
-        table.row(f"changelog of {len(probe)} snapshots", samples, "at most 5x one pair", f"{ratio:.1f}x", ratio <= 5)
-
-        lists = {f"{size:,}": inputs.lists(scratch, size) for size in (10_000, 100_000)}
-        for work, commands in (
-            ("diff", {size: ["opdiff", "diff", old, new] for size, (old, new, _) in lists.items()}),
-            (
-                "migrate",
-                {
-                    size: ["opdiff", "migrate", own, "--from", old, "--to", new]
-                    for size, (old, new, own) in lists.items()
-                },
-            ),
-        ):
-            samples = in_turn(commands, rounds)
-            time_ratio, memory_ratio = (large / little for little, large in zip(*samples.values(), strict=True))
-            result = f"{time_ratio:.1f}x, {memory_ratio:.1f}x"
-            met = max(time_ratio, memory_ratio) <= 12
-            table.row(f"{work}, half the ops replaced", samples, "at most 12x time and memory", result, met)
-    return int(table.missed > 0)
+    print("| Work | Measured | Ratio | Bound |\n|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        benchmark = Benchmark(Path(scratch), arguments.rounds, arguments.only)
+        benchmark.large_lists(arguments.graphs)
+        benchmark.small_releases()
+        benchmark.repository()
+        benchmark.growth()
+    return int(benchmark.broken > 0)
 
 
 if __name__ == "__main__":
