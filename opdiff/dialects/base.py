@@ -6,11 +6,11 @@ from enum import Enum, auto
 
 from opdiff.dialects.calls import CallRules
 from opdiff.dialects.values import at, items_of, names_by_place, names_of, pairs_of, says_no, says_yes, text_of
-from opdiff.model import Entry, Keys, Section, Signature, Support
-from opdiff.model.signature import parse_arguments
+from opdiff.model import Argument, Entry, Keys, Section, Signature, Support
 from opdiff.model.support import EVERY, Names, Opsets, Place
 from opdiff.shapes.records import DEPENDENCY_FIELDS, ID_FIELDS
-from opdiff.tree import Map, Node, Scalar
+from opdiff.shapes.vocabulary import BACK_ENDS, is_dtype
+from opdiff.tree import Map, Node, Scalar, Seq
 
 DISPATCH = "dispatch"
 
@@ -70,19 +70,18 @@ class Dialect:
         arguments = at(value, "args")
         if isinstance(arguments, Scalar) and arguments.text.startswith("("):
             return Signature.parse(f"{entry.name}{arguments.text} -> {text_of(at(value, 'output'))}")
-        if isinstance(arguments, Map) or not items_of(arguments):
+        if not isinstance(arguments, Seq):
             return None
-        names = [text_of(at(item, "name") or item) for item in items_of(arguments)]
-        if all(name.isidentifier() for name in names):
-            return Signature(entry.name, parse_arguments(", ".join(names)))
+        listed = tuple(map(_listed_argument, arguments.items))
+        if all(argument.name.isidentifier() for argument in listed):
+            return Signature(entry.name, listed)
         return None
 
     def support(self, entry: Entry, section: Section) -> Support:
         """What an entry says that its op can do."""
         fields = pairs_of(entry.value)
         if not fields:
-            is_flag = isinstance(entry.value, Scalar) and entry.value.text.lower() in ("false", "no", "unsupported")
-            return Support(supported=not is_flag)
+            return _plain_support(entry.value)
         dtypes: dict[Place, Names] = {}
         for name in _DTYPE_FIELDS:
             if name in fields:
@@ -95,6 +94,27 @@ class Dialect:
             generated=names_of(fields.get("autogen")),
         )
         return _with_opsets(support, fields, from_code=section.node is None and section.file is None)
+
+
+def _listed_argument(item: Node) -> Argument:
+    """An item of `args`: a text such as `int dim=0`, or a record with a `name`."""
+    if not isinstance(item, Map):
+        return Argument.parse(text_of(item))
+    default = item.get("default")
+    type = text_of(item.get("type") or item.get("dtype"))
+    return Argument(text_of(item.get("name")), type, text_of(default) if default else None)
+
+
+def _plain_support(value: Node | None) -> Support:
+    """An op's whole value may be a list of its dtypes or back ends, or say that it is unsupported."""
+    if not isinstance(value, Seq):
+        return Support(supported=text_of(value).lower() not in ("false", "no", "unsupported"))
+    names = names_of(value)
+    if any(map(is_dtype, names)):
+        return Support(dtypes={(): names})
+    if any(name.lower() in BACK_ENDS for name in names):
+        return Support(back_ends=names)
+    return Support()
 
 
 def served_by(table: Node | None) -> Names:

@@ -8,7 +8,21 @@ from functools import cached_property, reduce
 from opdiff.dialects import DIALECTS, GENERIC, Dialect
 from opdiff.dialects.calls import compare_overloads
 from opdiff.dialects.values import at, names_by_place, names_of
-from opdiff.model import Capability, Category, Change, Difference, Entry, FileDiff, Keys, Section, Signature, Support
+from opdiff.model import (
+    Capability,
+    Category,
+    Change,
+    Difference,
+    DifferenceKind,
+    Entry,
+    FileDiff,
+    Keys,
+    Section,
+    Severity,
+    Signature,
+    Support,
+)
+from opdiff.tree import Scalar
 
 
 class Op:
@@ -73,6 +87,8 @@ class Revision:
     @cached_property
     def differences(self) -> tuple[Difference, ...]:
         """How the signatures differ. There is nothing to compare if a side gives none."""
+        if self.old.signatures and not self.new.signatures and (garbled := _garbled_signature(self.new)):
+            return (Difference(DifferenceKind.UNREADABLE, Severity.BREAKS, None, "{} cannot be read", (garbled,)),)
         if not (self.old.signatures and self.new.signatures):
             return ()
         return tuple(compare_overloads(self.old.signatures, self.new.signatures, self.new.dialect.rules))
@@ -107,6 +123,15 @@ def generated_overloads(section: Section) -> set[str]:
         for entry in entries:
             names |= names_of(at(entry.value, "autogen"))
     return names
+
+
+def _garbled_signature(op: Op) -> str | None:
+    """For an op without a signature, a text that opens as one does."""
+    for entry in op.entries:
+        for node in (entry.label, at(entry.value, "signature"), at(entry.value, "schema"), at(entry.value, "args")):
+            if isinstance(node, Scalar) and "(" in node.text:
+                return node.text
+    return None
 
 
 def _beyond(first: Op, second: Op) -> tuple[Capability, ...]:

@@ -117,6 +117,7 @@ class DifferenceKind(StrEnum):
     RESULTS_REORDERED = "results_reordered"
     OVERLOAD_ADDED = "overload_added"
     OVERLOAD_REMOVED = "overload_removed"
+    UNREADABLE = "unreadable"
 
 
 class Difference(NamedTuple):
