@@ -175,6 +175,18 @@ def test_a_comment_after_a_nested_mapping(comment):
     assert migrate(base, f"{base}{comment}\n", base + field + op) == f"{base}{field}{op}{comment}\n"
 
 
+def test_a_comment_left_behind_does_not_join_the_text_above():
+    editing = Editing("doc: |\n  words\nops:\n    # mine\n    - a\n\n    # too\n")
+    editing.draft.delete(*editing.at("ops"))
+    assert editing.text() == "doc: |\n  words\n# mine\n\n# too\n"
+
+
+def test_an_insertion_where_commas_lead_their_lines():
+    editing = Editing('OPS = [\n    "a"\n    , "c"\n]\n', "py")
+    editing.draft.insert(*editing.at("OPS", 0), None, Scalar("b"))
+    assert [item.text for item in Editing(editing.text(), "py").at("OPS")[1].items] == ["a", "b", "c"]
+
+
 def test_a_patch_leaves_plain_scalars_plain():
     base = "- func: f() -> ()\n  variants: function\n- func: g() -> ()\n"
     theirs = base.replace("function", "function, method") + "  variants: function, method\n"

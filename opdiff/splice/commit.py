@@ -61,8 +61,8 @@ def _edit_around_code(document: Tree, draft: Draft) -> None:
 
 def _attempts(source: Geometry, draft: Draft) -> Iterator[tuple[str, list[tuple[int, str]]]]:
     """The texts that may do, best first, each with what needs attention in it."""
-    for block_scalars in (True, False):  # a new `|` block can swallow a deeply indented comment below it
-        splicer = Splicer(source, draft, block_scalars=block_scalars)
+    for cautious in (False, True):
+        splicer = Splicer(source, draft, cautious=cautious)
         splice_documents(splicer)
         text = splicer.finish()
         if source.padded:  # a missing final newline stays missing, unless a block scalar at the end needs it

@@ -119,12 +119,16 @@ class _Writer:
     def keep(self, member: Extent, run: list[Insertion], *, more: bool) -> None:
         """Write the run that follows a member, and see to the member's comma."""
         needs_comma = more or self.trailing_comma
+        comma = self.source.comma_after(member)
         if run and self._is_alone(member):
-            self.splicer.put_lines(self.source.next_line(member.end), self._lines(member, run, more))
+            next_line = self.source.next_line(member.end)
+            self.splicer.put_lines(next_line, self._lines(member, run, more))
             needs_comma = True
+            if comma is not None and comma >= next_line:  # it would follow the run, which has its own
+                self.splicer.put(comma, comma + 1)
+                comma = None
         elif run:
             self.splicer.put(member.end, member.end, self.separator + self._inline(member, run))
-        comma = self.source.comma_after(member)
         if comma is None and needs_comma:
             self.splicer.put(member.end, member.end, ",")
         elif comma is not None and not needs_comma:

@@ -28,14 +28,19 @@ class _Splice(NamedTuple):
 
 
 class Splicer:
-    """Collects replacements of ranges of the text, and makes them all at once."""
+    """Collects replacements of ranges of the text, and makes them all at once.
 
-    def __init__(self, source: Geometry, draft: Draft, *, block_scalars: bool) -> None:
+    A `|` block swallows a deeply indented comment that comes to stand below it. A `cautious` splicer writes no such
+    blocks, and takes the comments that a deleted member leaves behind back to that member's indentation.
+    """
+
+    def __init__(self, source: Geometry, draft: Draft, *, cautious: bool) -> None:
         self.source = source
         self.text = source.text
         self.syntax = source.syntax
         self.draft = draft
-        self.emitter = Emitter(source.document.format, source.habits, block_scalars=block_scalars)
+        self.cautious = cautious
+        self.emitter = Emitter(source.document.format, source.habits, block_scalars=not cautious)
         self.attention: list[tuple[int, str]] = []
         self.depth = 0  # of the collection that is being spliced
         self._dropped = comments_to_drop(source, draft)
@@ -90,6 +95,8 @@ class Splicer:
         """Delete a member's lines from `start` to `end`, but for the whole-line comments that must stay."""
         source = self.source
         self._drop_comments_around(member)
+        if self.cautious:
+            self._outdent_comments(member, end)
         for comment in source.above(member)[-1:]:
             if comment not in self._dropped:
                 self._report_stray(comment, "above", member)
@@ -114,6 +121,16 @@ class Splicer:
         for comment in source.below(member):
             if comment in self._dropped:
                 self.put(source.line_start(comment), source.next_line(comment))
+
+    def _outdent_comments(self, member: Extent, end: int) -> None:
+        source = self.source
+        while source.is_blank_line(end) or source.comment_at(end) is not None:
+            end = source.next_line(end)
+        column = len(source.indent(member.start))
+        for comment in source.comments_between(member.start, end):
+            line = source.line_start(comment)
+            if source.starts_line(comment) and line + column < comment:
+                self.put(line + column, comment)
 
     def top_of_deletion(self, member: Extent) -> int:
         """The first of the lines that go when a member is deleted, with no gap between them."""
