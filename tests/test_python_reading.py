@@ -78,6 +78,13 @@ def test_a_condition_stays_with_the_list_that_has_it():
     assert found == {"A": {"a": None}, "OPS": {"a": "X"}}
 
 
+@pytest.mark.parametrize("choice", ["OPS = A if X else []", "OPS = []\nif X:\n    OPS = A"])
+@pytest.mark.parametrize("name", ["A", "OPS"])
+def test_a_change_that_may_reach_a_second_list_is_left_unread(choice, name):
+    tree = parse(f'A = ["a"]\n{choice}\n{name}.append("b")')
+    assert [found.name for found in tree.unread_code] == [name]
+
+
 def test_the_members_of_an_enum_are_ops():
     old = 'class Op(enum.Enum):\n    ADD = auto()\n    MUL = "mul"\n    name = 3\n    def f(self): ...\n'
     assert list(sections(old)["Op"]) == ["ADD", "MUL", "name"]

@@ -145,7 +145,7 @@ class Evaluator:
 
     def _conditional(self, node: ast.IfExp) -> Collection | None:
         arms = list(zip(outcomes(node.test), (node.body, node.orelse), strict=True))
-        alternatives = [(term, self.collection(arm)) for term, arm in arms]
+        alternatives = [(term, self.held(arm)) for term, arm in arms]
         joined = one_of(alternatives)
         if joined is None:
             return None

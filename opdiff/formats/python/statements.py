@@ -135,7 +135,7 @@ class Follower:
     def _alter(self, statement: ast.stmt, collection: Collection, evaluator: Evaluator, condition: Condition) -> bool:
         is_immutable = collection.python_type in ("tuple", "frozenset")
         if not (is_immutable and isinstance(statement, ast.AugAssign)):
-            return alter(statement, collection, evaluator, condition)
+            return not collection.has_double and alter(statement, collection, evaluator, condition)
         # `+=` makes a new tuple, which whatever else holds the old one does not see.
         target = statement.target
         if not isinstance(target, ast.Name):

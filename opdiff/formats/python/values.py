@@ -61,6 +61,7 @@ class Collection:
         self.place = place
         self.budget = budget
         self.is_shared = False  # whether more than one name or collection may hold it
+        self.has_double = False  # whether, under some condition, it is the same object as another collection
         self._members: dict[Member, None] = {}
         self._index: dict[str | Collection, deque[Member]] | None = None
 
@@ -130,31 +131,37 @@ class Collection:
         return copy
 
 
+_Sightings = dict[tuple[str, Condition], Member]  # one member, by each term and own condition that it is there under
+
+
 def one_of(alternatives: Sequence[tuple[str, Collection | None]]) -> Collection | None:
     """One collection for several, of which each is there if its term holds. It is None if they cannot be joined."""
     present = [(term, collection) for term, collection in alternatives if collection is not None]
     if len({collection.is_mapping for _, collection in present}) != 1:
         return None
-    sightings: dict[str | Collection, dict[str, Member]] = {}
+    sightings: dict[str | Collection, _Sightings] = {}
     for term, collection in present:
         for member in collection:
             collection.budget.spend()
-            sightings.setdefault(member.identity, {}).setdefault(term, member)
+            sightings.setdefault(member.identity, {}).setdefault((term, member.condition), member)
     first = present[0][1]
     joined = Collection(first.python_type, first.place, first.budget)
-    for by_term in sightings.values():
-        if len({identity_of(member.value) for member in by_term.values()}) > 1:
+    for seen in sightings.values():
+        if len({identity_of(member.value) for member in seen.values()}) > 1:
             return None
-        member = next(iter(by_term.values()))
-        joined.append(Member(member.key, member.value, _when_present(by_term, len(alternatives), first.budget)))
+        member = next(iter(seen.values()))
+        joined.append(Member(member.key, member.value, _when_present(seen, len(alternatives), first.budget)))
+    for _, collection in present:
+        if collection.is_shared:
+            collection.has_double = joined.has_double = joined.is_shared = True
     return joined
 
 
-def _when_present(by_term: dict[str, Member], alternatives: int, budget: Budget) -> Condition:
-    own_conditions = {member.condition for member in by_term.values()}
-    if len(by_term) == alternatives and len(own_conditions) == 1:
+def _when_present(seen: _Sightings, alternatives: int, budget: Budget) -> Condition:
+    own_conditions = {condition for _, condition in seen}
+    if len(seen) == alternatives and len(own_conditions) == 1:
         return own_conditions.pop()
-    ways = [both((term,), member.condition) for term, member in by_term.items()]
+    ways = [both((term,), condition) for term, condition in seen]
     if len(ways) == 1:
         budget.spend(len(ways[0]))
         return ways[0]
