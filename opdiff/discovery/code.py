@@ -5,7 +5,6 @@ A quick search of the text picks the marks that stand near the names of ops. Onl
 
 from __future__ import annotations
 
-import ast
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -18,7 +17,7 @@ from opdiff.config.registrations import Registration
 from opdiff.discovery import likeness
 from opdiff.discovery.candidates import Candidate, exactly, folders_of
 from opdiff.errors import OpdiffError
-from opdiff.formats.registrations.entries import names_at
+from opdiff.formats.registrations.entries import arguments_at, names_at
 from opdiff.formats.registrations.names import Name, Value, names_in
 from opdiff.formats.registrations.sites import Kind, Site, SiteFinder, parse_module
 
@@ -29,7 +28,7 @@ _LINE = r"\n[ \t]*+"  # a search that starts with a plain character is several t
 _OWNER = r"(?:\w++\.)*+"
 # Each search gives the mark, and how many characters after it may hold its names.
 _SEARCHES: tuple[tuple[Kind, re.Pattern[str], int], ...] = (
-    ("decorator", re.compile(rf"{_LINE}@{_OWNER}(\w+)"), 120),
+    ("decorator", re.compile(rf"{_LINE}@{_OWNER}(\w+)"), 160),
     ("call", re.compile(rf"{_LINE}(?:\w++ = )?{_OWNER}(\w++)\("), 80),
     ("variable", re.compile(rf"{_LINE}{_OWNER}(\w++)(?::[^=\n]++| \+| |)= ?(?:\w++\()?[\[({{]"), 3000),
     ("variable", re.compile(rf"{_LINE}{_OWNER}(\w++)\[(?=[^\]\n]++\] = )"), 60),
@@ -41,6 +40,7 @@ _NAMING_KEYWORD = re.compile(r"alias|names?$|^(?:op|ops|op_?type|operation_type|
 _ATTRIBUTE_KEYWORD = re.compile(r"version|opset|since|domain|backend|platform|device|dtype|namespace")
 _DECLARES = re.compile(r"regist|^_?(?:def|declare|add_)|supported|converters|convert_map|lowering", re.I)
 _NO_REGISTRATION = re.compile(r"_?(?:get|is|has|find|check|make|create)_|(?:static|class)method$|property$")
+_NAME_AND_SIGNATURE = r"(?s)\s*(?P<op>[^(]+)(?P<signature>\(.*)?"
 
 Slot = int | str  # an argument's position or keyword
 
@@ -132,11 +132,7 @@ def _uses_in(path: str, content: bytes, marks: set[_Mark]) -> list[tuple[_Mark, 
 def _use(path: str, site: Site) -> _Use:
     if site.kind == "variable":
         return _Use(path, {0: names_at(site, Registration())})
-    arguments: dict[Slot, ast.expr] = {}
-    if isinstance(site.node, ast.Call):
-        arguments.update(enumerate(site.node.args))
-        arguments.update({keyword.arg: keyword.value for keyword in site.node.keywords if keyword.arg})
-    slots = {slot: list(names_in(Value(node, site.variables))) for slot, node in arguments.items()}
+    slots = {slot: list(names_in(Value(node, site.variables))) for slot, node in arguments_at(site).items()}
     return _Use(path, slots, site.definition.name if site.definition else None)
 
 
@@ -147,7 +143,7 @@ def _candidate(mark: _Mark, uses: list[_Use]) -> Candidate:
     unread = 0
     for use in uses:
         given = [name for slot in rule.names for name in use.slots.get(slot, ())]
-        read = [name.text for name in given if name.is_read or (name.is_variable and rule.variable_names)]
+        read = [_bare(name) for name in given if name.is_read or (name.is_variable and rule.variable_names)]
         unread += len(given) - len(read)
         if use.own_name and (rule.own_name or not given):
             read.append(use.own_name)
@@ -206,6 +202,8 @@ def _rule(mark: _Mark, uses: list[_Use]) -> Registration:
     is_alias = "alias" in str(best)
     if own_names and (is_alias or 2 * len(lacking) > len(uses) or 2 * _evidence(given) < _evidence(own_names)):
         return rule._replace(names=tuple(others), own_name=True)
+    if 2 * sum("(" in name.text for name in given) > len(given):
+        rule = rule._replace(pattern=_NAME_AND_SIGNATURE)
     by_variable = 2 * sum(name.is_variable for name in given) > len(given)
     return rule._replace(names=tuple(dict.fromkeys([best, *others])), variable_names=by_variable)
 
@@ -214,7 +212,12 @@ def _names_in_slot(uses: list[_Use], slot: Slot) -> list[Name]:
     return [name for use in uses for name in use.slots.get(slot, ()) if name.is_read or name.is_variable]
 
 
+def _bare(name: Name) -> str:
+    """A name without the signature that may follow it."""
+    return name.text.partition("(")[0].strip()
+
+
 def _evidence(names: list[Name]) -> float:
     """Mainly the number of common ops. Among unknown names, it is strings that count."""
-    common = set(filter(None, (likeness.common_op(name.text) for name in names)))
+    common = set(filter(None, (likeness.common_op(_bare(name)) for name in names)))
     return len(common) + len({name.text for name in names if name.is_string}) / 10

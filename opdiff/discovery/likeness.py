@@ -25,7 +25,9 @@ allgather allreduce alltoall reducescatter
 COMMON_OPS = frozenset(_COMMON.split())
 
 _OP_WORDS = frozenset({"op", "ops", "operator", "operators", "opset", "kernel", "kernels", "primitive", "primitives"})
-_REGISTERING = re.compile(r"regist|conver|lower|handl|impl|export|symbolic|dispatch|translat|decomp|rule|support|map")
+_REGISTERING = re.compile(
+    r"regist|defin|conver|lower|handl|impl|export|symbolic|dispatch|translat|decomp|rule|support|map"
+)
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Za-z][a-z\d]*")
 
 

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fnmatch import fnmatchcase
 from functools import cache
 
 from opdiff import limits
 from opdiff.config.registrations import Registration
+from opdiff.errors import OpdiffError
 from opdiff.formats.catalogue import CatalogueBuilder
 from opdiff.formats.pattern import compile_pattern, parts_of
 from opdiff.formats.registrations.names import Name, Value, names_in, resolved
-from opdiff.formats.registrations.sites import Definition, Kind, Site, SiteFinder, parse_module
+from opdiff.formats.registrations.sites import Definition, Kind, Site, SiteFinder, class_attributes, parse_module
 from opdiff.model import UnreadCode
 
 _COMPLAINT = "is given a name that cannot be read without running the code"
@@ -33,6 +34,8 @@ def add_entries(text: str, rules: Sequence[Registration], builder: CatalogueBuil
                 unread += _add_site(site, rule, builder)
     except RecursionError:
         raise limits.too_deep() from None
+    except ValueError as error:  # such as a number too long to be written out
+        raise OpdiffError(f"a registration cannot be read: {error}") from None
     return list(dict.fromkeys(unread))
 
 
@@ -43,7 +46,7 @@ def _is_marked(mark: str, glob: str | None) -> bool:
 
 def _add_site(site: Site, rule: Registration, builder: CatalogueBuilder) -> list[UnreadCode]:
     unread = []
-    added = []
+    added = set()
     attributes = _attributes(site, rule)
     for name in names_at(site, rule):
         if not (name.is_read or (name.is_variable and rule.variable_names)):
@@ -51,8 +54,9 @@ def _add_site(site: Site, rule: Registration, builder: CatalogueBuilder) -> list
             continue
         op, section, from_name = _take_apart(name.text, rule)
         # A function may give its own name again as an alias.
-        if op and (site.kind == "variable" or (op, section, from_name) not in added):
-            added.append((op, section, from_name))
+        mention = (op, section, *from_name.items())
+        if op and (site.kind == "variable" or mention not in added):
+            added.add(mention)
             builder.add(op, name.line, section=section, attributes=attributes | from_name, condition=site.condition)
     return unread
 
@@ -75,33 +79,35 @@ def names_at(site: Site, rule: Registration) -> list[Name]:
     if site.kind == "variable":
         contents = ast.copy_location(ast.Starred(site.node), site.node)
         return list(names_in(Value(contents, site.variables), pairs=True))
+    arguments = arguments_at(site)
     names: list[Name] = []
-    for argument in _naming_arguments(site.node, rule):
-        names += names_in(Value(argument, site.variables))
-    if site.definition and (rule.own_name or (rule.own_name is None and not names)):
+    for slot, argument in arguments.items():
+        if slot in rule.names or (isinstance(slot, int) and "*" in rule.names):
+            names += names_in(Value(argument, site.variables))
+    is_hidden = isinstance(site.node, ast.Call) and not all(keyword.arg for keyword in site.node.keywords)
+    if site.definition and (rule.own_name or (rule.own_name is None and not names and not is_hidden)):
         names.insert(0, Name(site.definition.name, site.definition.lineno))
-    if not names:
-        return [Name(ast.unparse(site.node), site.node.lineno, is_read=False)]
+    if not names or (rule.own_name and not site.definition):
+        names.append(Name(ast.unparse(site.node), site.node.lineno, is_read=False))
     return names
 
 
-def _naming_arguments(call: ast.expr, rule: Registration) -> Iterator[ast.expr]:
-    if not isinstance(call, ast.Call):
-        return
-    for position, argument in enumerate(call.args):
-        if position in rule.names or "*" in rule.names:
-            yield argument
-    for keyword in call.keywords:
-        if keyword.arg in rule.names:
-            yield keyword.value
+def arguments_at(site: Site) -> dict[int | str, ast.expr]:
+    """The arguments by position or keyword. A decorated class's `target = "add"` counts as a keyword."""
+    arguments: dict[int | str, ast.expr] = {}
+    if isinstance(site.node, ast.Call):
+        arguments.update(enumerate(site.node.args))
+        arguments.update({keyword.arg: keyword.value for keyword in site.node.keywords if keyword.arg})
+    for name, value in class_attributes(site.definition):
+        arguments.setdefault(name, value)
+    return arguments
 
 
 def _attributes(site: Site, rule: Registration) -> dict[str, object]:
     attributes: dict[str, object] = {}
-    if isinstance(site.node, ast.Call):
-        for keyword in site.node.keywords:
-            if keyword.arg and keyword.arg in rule.attributes:
-                attributes[keyword.arg] = _plain_data(Value(keyword.value, site.variables))
+    for slot, argument in arguments_at(site).items():
+        if slot in rule.attributes:
+            attributes[str(slot)] = _plain_data(Value(argument, site.variables))
     if rule.methods and isinstance(site.definition, ast.ClassDef):
         methods = [node.name for node in site.definition.body if isinstance(node, Definition)]
         if chosen := [name for name in methods if fnmatchcase(name, rule.methods)]:

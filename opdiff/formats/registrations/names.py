@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 _COLLECTORS = {"list", "tuple", "set", "frozenset", "sorted", "dict", "OrderedDict"}
 _MOST_STEPS = 100_000  # constants that refer to each other many times over would otherwise take for ever
+_DEEPEST_SUM = 8  # likewise
 
 # What each variable holds: an expression, with the variables as they were then; None if only running would tell.
 Variables = Mapping[str, "Value | None"]
@@ -115,11 +116,12 @@ def _parts(value: Value) -> list[Value] | None:
     return None
 
 
-def is_collection(value: Value) -> bool:
+def is_collection(value: Value, depth: int = 0) -> bool:
     """Whether an expression is a literal collection, or a sum that has one."""
     node, variables = resolved(value)
     if isinstance(node, ast.BinOp):
-        return is_collection(Value(node.right, variables)) or is_collection(Value(node.left, variables))
+        sides = (node.right, node.left) if depth < _DEEPEST_SUM else ()
+        return any(is_collection(Value(side, variables), depth + 1) for side in sides)
     if isinstance(node, ast.Call):
         return _is_collector(node) and not node.args and all(keyword.arg for keyword in node.keywords)
     return isinstance(node, ast.List | ast.Tuple | ast.Set | ast.Dict)
@@ -183,7 +185,7 @@ def text_of(value: Value, depth: int = 0) -> str | None:
         return None
     text = ""
     for piece in pieces:
-        part = text_of(Value(piece, variables), depth + 1) if depth < 8 else None
+        part = text_of(Value(piece, variables), depth + 1) if depth < _DEEPEST_SUM else None
         if part is None:
             return None
         text += part

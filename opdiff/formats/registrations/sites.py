@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import ast
 import warnings
+from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
@@ -31,14 +32,14 @@ class Site(NamedTuple):
     node: ast.expr | ast.stmt
     variables: Variables
     condition: str | None
-    definition: Definition | None = None  # what is decorated
+    definition: Definition | None = None  # what is decorated, unless the decorator is called like a function
     is_opaque: bool = False
 
 
 class _Place(NamedTuple):
     """What is known where a statement stands."""
 
-    variables: dict[str, Value | None]
+    variables: ChainMap[str, Value | None]
     function: str | None = None
 
 
@@ -51,6 +52,17 @@ def parse_module(text: str) -> ast.Module:
         raise OpdiffError(f"not valid Python: {error.msg}", line=error.lineno) from None
     except (RecursionError, MemoryError):
         raise limits.too_deep() from None
+
+
+def class_attributes(definition: Definition | None) -> Iterator[tuple[str, ast.expr]]:
+    """What the body of a class assigns to plain names."""
+    for statement in definition.body if isinstance(definition, ast.ClassDef) else ():
+        if isinstance(statement, ast.Assign):
+            for target in statement.targets:
+                if isinstance(target, ast.Name):
+                    yield target.id, statement.value
+        elif isinstance(statement, ast.AnnAssign) and isinstance(statement.target, ast.Name) and statement.value:
+            yield statement.target.id, statement.value
 
 
 class SiteFinder:
@@ -69,7 +81,7 @@ class SiteFinder:
 
     def find(self, module: ast.Module) -> list[Site]:
         """Every wanted site."""
-        self._block(module.body, _Place({}))
+        self._block(module.body, _Place(ChainMap()))
         return self.sites
 
     def _block(self, body: Sequence[ast.AST], place: _Place) -> None:
@@ -90,6 +102,7 @@ class SiteFinder:
                 self._deletion(statement, place)
             elif isinstance(statement, ast.Expr):
                 self._method_call(statement.value, place)
+                self._decoration_by_call(statement.value, place)
                 self._calls(statement.value, place)
             elif isinstance(statement, ast.expr):
                 self._calls(statement, place)
@@ -99,7 +112,7 @@ class SiteFinder:
     def _definition(self, definition: Definition, place: _Place) -> None:
         for decorator in definition.decorator_list:
             self._report("decorator", getattr(decorator, "func", decorator), decorator, place, definition=definition)
-        inner = place._replace(variables=dict(place.variables))
+        inner = place._replace(variables=place.variables.new_child())
         if isinstance(definition, ast.ClassDef):
             self._members(definition, place)
         else:
@@ -113,10 +126,9 @@ class SiteFinder:
         if not self.wanted("variable", definition.name):
             return
         names: list[ast.expr] = []
-        for statement in definition.body:
-            for target in statement.targets if isinstance(statement, ast.Assign) else ():
-                if isinstance(target, ast.Name) and not target.id.startswith("_"):
-                    names.append(ast.copy_location(ast.Constant(target.id), target))
+        for name, value in class_attributes(definition):
+            if not name.startswith("_"):
+                names.append(ast.copy_location(ast.Constant(name), value))
         self._report("variable", ast.Name(definition.name), ast.copy_location(ast.List(names), definition), place)
 
     def _return(self, value: ast.expr, place: _Place) -> None:
@@ -126,19 +138,21 @@ class SiteFinder:
         self._calls(value, place)
 
     def _branches(self, statement: ast.If, place: _Place) -> None:
-        before = dict(place.variables)
+        taken = self._branch(statement.body, statement.test, place)
+        not_taken = self._branch(statement.orelse, ast.UnaryOp(ast.Not(), statement.test), place)
+        for name, value in (taken | not_taken).items():
+            depends_on_the_branch = name in place.variables or (name in taken and name in not_taken)
+            place.variables[name] = None if depends_on_the_branch else value
+
+    def _branch(self, body: list[ast.stmt], test: ast.expr, place: _Place) -> dict[str, Value | None]:
+        """Walk what is run only if `test` holds. Returns the variables that it sets."""
         first = len(self.sites)
-        self._block(statement.body, place)
-        second = len(self.sites)
-        self._block(statement.orelse, place)
-        for index in range(first, len(self.sites)):
-            test = statement.test if index < second else ast.UnaryOp(ast.Not(), statement.test)
-            site = self.sites[index]
+        assigned: dict[str, Value | None] = {}
+        self._block(body, place._replace(variables=place.variables.new_child(assigned)))
+        for index, site in enumerate(self.sites[first:], first):
             condition = " and ".join(filter(None, [ast.unparse(test), site.condition]))
             self.sites[index] = site._replace(condition=condition)
-        for name, value in place.variables.items():
-            if before.get(name) is not value and (name in before or statement.orelse):
-                place.variables[name] = None  # its value depends on the branch
+        return assigned
 
     def _loop(self, loop: ast.For, place: _Place) -> None:
         items = items_of(Value(loop.iter, _seen_by(loop.iter, place)))
@@ -155,6 +169,7 @@ class SiteFinder:
     def _assignment(self, statement: ast.Assign | ast.AnnAssign | ast.AugAssign, place: _Place) -> None:
         if statement.value is None:
             return
+        self._decoration_by_call(statement.value, place)
         self._calls(statement.value, place)
         targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
         for target in targets:
@@ -192,12 +207,18 @@ class SiteFinder:
             return
         _forget(owner, place)
 
+    def _decoration_by_call(self, call: ast.expr, place: _Place) -> None:
+        """`register("add")(function)` and `register(function)` do what the decorator does."""
+        if isinstance(call, ast.Call):
+            decorator = call.func if isinstance(call.func, ast.Call) else call
+            self._report("decorator", decorator.func, decorator, place)
+
     def _calls(self, expression: ast.expr, place: _Place) -> None:
         if not self.with_calls:
             return
         for node in ast.walk(expression):  # outer nodes come first
             if isinstance(node, ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp | ast.Lambda):
-                place = place._replace(variables=place.variables | dict.fromkeys(_names_bound_in(node)))
+                place = place._replace(variables=place.variables.new_child(dict.fromkeys(_names_bound_in(node))))
             elif isinstance(node, ast.Call):
                 self._report("call", node.func, node, place)
 
@@ -213,13 +234,15 @@ class SiteFinder:
     ) -> None:
         mark = dotted(marker)
         if mark and kind != "variable" and not self.wanted(kind, mark):
-            mark = self.imported_as.get(mark)
+            mark = self.imported_as.get(mark) or dotted(resolved(Value(marker, place.variables)).node)
         if mark and self.wanted(kind, mark):
-            site = Site(kind, mark, node, _seen_by(node, place), None, definition, is_opaque)
-            self.sites.append(site)
+            variables = _seen_by(node, place)
+            for _, value in class_attributes(definition):
+                variables |= _seen_by(value, place)
+            self.sites.append(Site(kind, mark, node, variables, None, definition, is_opaque))
 
 
-def _seen_by(node: ast.AST, place: _Place) -> Variables:
+def _seen_by(node: ast.AST, place: _Place) -> dict[str, Value | None]:
     """The variables that a piece of code uses, as they are now."""
     if isinstance(node, ast.Constant):
         return {}
@@ -227,7 +250,7 @@ def _seen_by(node: ast.AST, place: _Place) -> Variables:
     return {name: place.variables[name] for name in used if name in place.variables}
 
 
-def _bind(target: ast.expr, value: Value | None, variables: dict[str, Value | None]) -> None:
+def _bind(target: ast.expr, value: Value | None, variables: ChainMap[str, Value | None]) -> None:
     if isinstance(target, ast.Name):
         variables[target.id] = value
     elif isinstance(target, ast.Starred):

@@ -1,0 +1,90 @@
+"""`opdiff init` prints a configuration that works unedited."""
+
+import json
+
+import pytest
+from helpers import changes, refusal, report, run, tree, wheel, write
+
+import opdiff
+
+COMMON = ["add", "sub", "mul", "div", "relu", "softmax", "conv2d", "matmul"]
+
+
+def each(template, before="", after=""):
+    return lambda ops: before + "".join(template.format(op) for op in ops) + after
+
+
+PLACES = {
+    "decorator": ("p/convert.py", each('@handles("{}", version=1)\n@cache\ndef f(): ...\n')),
+    "keyword": ("p/convert.py", each('@converter(priority=1, op_type="{}")\ndef f(): ...\n')),
+    "own name": ("p/convert.py", each("@register_op\ndef {}(): ...\n")),
+    "class attribute": ("p/convert.py", each('@register_visitor\nclass V:\n    target = ["{}"]\n')),
+    "call": ("p/convert.py", each('registry.register(CPU, "{}", f)\n')),
+    "schema": ("p/library.py", each('lib.define("{}(Tensor self) -> Tensor")\n')),
+    "pairs": ("p/table.py", each('    ("{}", f),\n', "SUPPORTED = [\n", "]\n")),
+    "__all__": ("p/__init__.py", each('    "{}",\n', "__all__ = [\n", "]\n")),
+    "enum": ("p/kinds.py", each("    {} = auto()\n", "class Ops(Enum):\n")),
+    "macro": ("p/k.cc", each("REGISTER_KERNEL(CPU,\n  {}, 7);\n", "// REGISTER_KERNEL(CPU, qr, 1);\n")),
+    "library": ("p/k.cpp", each('  m.impl("{}", f);\n')),
+    "yaml": ("p/list.yaml", each("- {}\n")),
+    "json": ("p/list.json", lambda ops: json.dumps([{"name": "node", "kind": op} for op in ops])),
+    "markdown": ("docs/support.md", each("| {} | yes |\n", "| Operator | Supported |\n|---|---|\n")),
+    "csv": ("docs/support.csv", each("{},yes\n", "op,supported\n")),
+    "protobuf": ("p/ops.pbtxt", each('op {{\n  name: "{}"\n}}\n')),
+    "odd path": ('p/[a] "b"/list.txt', each("{}\n")),
+}
+NOISE = {
+    "p/util.py": "@property\ndef max(self): ...\n@property\ndef min(self): ...\n",
+    "p/config.yaml": "optimisers: [adam, sgd]\n",
+    "p/tests/test_it.py": '@handles("only_in_tests")\ndef f(): ...\n',
+    "README.md": "# Demo\n",
+}
+
+
+@pytest.mark.parametrize(("path", "content"), PLACES.values(), ids=PLACES)
+def test_the_configuration_works_unedited(path, content):
+    old = wheel("1", {**NOISE, path: content([*COMMON, "qr"])})
+    new = wheel("2", {**NOISE, "p/config.yaml": "optimisers: [adam]\n", path: content([*COMMON, "tanh"])})
+    write("opdiff.toml", opdiff.init(old))
+    assert {(change["kind"], change["op"]) for change in changes(old, new)} == {("removed", "qr"), ("added", "tanh")}
+    [file] = report("show", old)["files"]
+    assert [op for ops in file["sections"].values() for op in ops if op not in COMMON] == ["qr"]
+
+
+def test_a_file_for_each_op_is_one_list():
+    source = tree("a", {f"defs/{op}.yaml": f"name: {op}\ninputs: [x]\noutputs: [y]\n" for op in COMMON})
+    assert "8 ops listed in 8 files" in run("init", source).out
+
+
+def test_two_registries_in_one_file_become_two_sections():
+    code = each('@cpu_kernel("{0}")\n@gpu_kernel("{0}")\ndef f(): ...\n')(COMMON)
+    run("init", tree("a", {"p/k.py": code}), "-o", "opdiff.toml")
+    assert report("show", "a")["files"][0]["sections"] == {"cpu_kernel": COMMON, "gpu_kernel": COMMON}
+
+
+def test_unknown_ops_are_found_by_what_marks_them():
+    source = tree("a", {"p/k.py": each('@custom_op("{}")\ndef f(): ...\n')(["warp", "blend", "splat"])})
+    assert "3 ops registered by @custom_op" in run("init", source).out
+
+
+def test_a_file_that_cannot_be_read_is_left_out_by_name():
+    code = PLACES["decorator"][1](COMMON)
+    run("init", tree("a", {"p/good.py": code, "p/bad.py": code + "print 'x'\n"}), "-o", "opdiff.toml")
+    assert [file["path"] for file in report("show", "a")["files"]] == ["p/good.py"]
+
+
+def test_an_existing_configuration_does_not_narrow_the_search():
+    write("opdiff.toml", 'include = ["nothing"]\nexclude = ["*"]\n')
+    assert "p/list.yaml" in run("init", tree("a", {"p/list.yaml": each("- {}\n")(COMMON)})).out
+
+
+def test_a_known_package_needs_none():
+    source = wheel("1", {"tf2onnx/onnx_opset/m.py": each('@tf_op("{}")\nclass C: ...\n')(COMMON)}, name="tf2onnx")
+    assert 'profile = "tf2onnx"' in run("init", source).out
+    assert 'decorator = "tf_op"' in run("init", source, "--no-profile").out
+
+
+def test_a_source_without_ops():
+    source = tree("a", {"p/util.py": NOISE["p/util.py"]})
+    assert "opdiff init" in refusal("show", source)
+    assert "found nothing" in refusal("init", source)
