@@ -104,9 +104,70 @@ def test_a_dotted_namespace_is_no_overload():
 
 
 def test_coverage():
-    files = write("a.yaml", "cpu: [aten::add.out, mul]\ngpu: [div]"), "--against", write("b.txt", "add\nmul\nrand\n")
+    ours = write("a.yaml", "cpu: [quantized::add.out, mul]\ngpu: [div]")
+    files = ours, "--against", write("b.txt", "add.Tensor\nmul\nrand\n")
     plain = report("coverage", *files, "--section", "cpu")
-    assert (plain["both"], plain["only_list"], plain["only_other"]) == (["mul"], ["aten::add.out"], ["add", "rand"])
+    assert plain["both"] == ["mul"]
+    assert (plain["only_list"], plain["only_other"]) == (["quantized::add.out"], ["add.Tensor", "rand"])
     loose_match = report("coverage", *files, "--drop-namespace", "--drop-overload")
     assert loose_match["sections"] == {"cpu": {"both": 2, "total": 2}, "gpu": {"both": 0, "total": 1}}
     assert "| `cpu` | 1 | 2 | 50.0% |" in run("coverage", *files, "--format", "markdown").out
+
+
+@pytest.mark.parametrize(
+    ("ours", "theirs", "same"),
+    [
+        ("aten::add.Tensor", "add.Tensor", True),
+        ("aten.add.Tensor", "aten::add.Tensor", True),
+        ("torch.ops.aten.relu.default", "aten::relu", True),
+        ("torch.ops.mine.fuse.out", "mine::fuse.out", True),
+        ("mine.fuse.default", "mine::fuse", True),
+        ("add", "aten::add.Tensor", True),
+        ("torch.add", "add.out", True),
+        ("add.default", "add.Tensor", False),
+        ("add.out", "add.Tensor", False),
+        ("quantized::add", "add", False),
+        ("prims.add", "aten.add", False),
+        ("torch.linalg.qr", "qr", False),
+        ("torch.linalg.qr", "torch.linalg.svd", False),
+    ],
+)
+def test_which_names_mean_one_op(ours, theirs, same):
+    for first, second in [(ours, theirs), (theirs, ours)]:
+        result = opdiff.coverage(loose(f"- {first}"), loose(f"- {second}"))
+        assert (result.both, result.only_other) == (((first,), ()) if same else ((), (second,)))
+
+
+def test_a_generated_overload_is_covered_but_not_counted():
+    theirs = loose("- {func: 'neg(Tensor x) -> Tensor', autogen: 'neg.out, neg.other'}")
+    result = opdiff.coverage(loose("[neg.out]"), theirs)
+    assert (result.both, result.only_other) == (("neg.out",), ("neg",))
+
+
+@pytest.mark.parametrize("form", ["text", "markdown"])
+def test_a_long_list_of_what_only_the_other_has_is_folded(form):
+    theirs = write("b.txt", "".join(f"op{number}\n" for number in range(60)))
+    command = "coverage", write("a.txt", "op1\nmine\n"), "--against", theirs, "--format", form
+    folded = run(*command).out
+    assert "mine" in folded and "(59)" in folded and "op59" not in folded
+    assert "op59" in run(*command, "--verbose").out
+
+
+def test_nodes_edges_and_roots_are_cut_to_the_op():
+    edges = {"aten::linear": ["aten::addmm.out"], "aten.addmm.Tensor": ["torch.mm"], "torch.mm": ["torch.empty"]}
+    closure = opdiff.graph(loose(as_records(edges))).closure(["linear.out"])
+    assert closure == ["aten::addmm", "aten::linear", "torch.empty", "torch.mm"]
+
+
+def test_a_new_spelling_changes_no_build():
+    old, new = (opdiff.graph(loose(as_records(edges))) for edges in ({"a": ["b"]}, {"aten::a": ["aten::b", "aten::c"]}))
+    impact = old.impact(new, ["a"])
+    assert (impact.added, impact.removed) == ({"aten::c": ("aten::a", "aten::c")}, {})
+
+
+def test_a_long_path_is_cut_in_text_and_whole_in_json():
+    chain = {f"op{number}": [f"op{number + 1}"] for number in range(30)}
+    files = write("old.yaml", as_records({"op0": []})), write("new.yaml", as_records(chain))
+    text = run("graph", "impact", *files, "op0").out
+    assert "+ op30: op0 now depends on op1\n    … → op23 → op24" in text
+    assert len(report("graph", "impact", *files, "op0")["paths"]["op30"]) == 31

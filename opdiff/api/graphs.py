@@ -5,12 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Unpack
 
-from opdiff.analysis.coverage import Coverage, measure, ops_named
+from opdiff.analysis.coverage import Coverage, measure
 from opdiff.analysis.graph import Graph, graph_of
 from opdiff.api.context import Context, Options
 from opdiff.api.reading import each_op_list
 from opdiff.errors import OpdiffError
+from opdiff.model import OpList, Section
 from opdiff.reading.oplist import op_lists
+from opdiff.reading.reader import File, Reader
 from opdiff.sources import Source
 
 
@@ -19,45 +21,60 @@ def graph(source: Source, **options: Unpack[Options]) -> Graph:
     context = Context(options)
     [release] = context.read(source)
     lists = list(each_op_list(release, context, None))
-    found = [(file, oplist) for file, oplist in lists if any(section.graph for section in oplist.sections.values())]
-    if not found and len(lists) == 1:  # asked for as a graph, any mapping of lists is one
+    graphs = [(file, oplist) for file, oplist in lists if any(section.graph for section in oplist.sections.values())]
+    if len(graphs) == 1:
+        [(file, oplist)] = graphs
+        return graph_of(oplist, file.location)
+    if len(lists) == 1:
         [(file, _)] = lists
-        found = [
-            (
-                file,
-                op_lists([context.reader.document(file)], context.reader.reading(file.path)._replace(shape="graph"))[0],
-            )
-        ]
-    if len(found) != 1:
-        raise OpdiffError(f"holds {len(found)} dependency graphs; choose one file with --include", release.origin)
-    return graph_of(found[0][1], found[0][0].location)
+        return graph_of(_read_as_graph(file, context.reader), file.location)
+    raise OpdiffError(f"holds {len(graphs)} dependency graphs; choose one file with --include", release.origin)
+
+
+def _read_as_graph(file: File, reader: Reader) -> OpList:
+    """Asked for as a graph, any mapping of lists is one."""
+    [oplist] = op_lists([reader.document(file)], reader.reading(file.path)._replace(shape="graph"))
+    return oplist
 
 
 def coverage(
-    source: Source, against: Source, *, against_sections: Sequence[str] = (), against_as: str | None = None,
-    against_pattern: str | None = None, drop_namespace: bool = False,
-    drop_overload: bool = False, **options: Unpack[Options],
-) -> Coverage:  # fmt: skip
+    source: Source,
+    against: Source,
+    *,
+    against_include: Sequence[str] = (),
+    against_sections: Sequence[str] = (),
+    against_as: str | None = None,
+    against_pattern: str | None = None,
+    drop_namespace: bool = False,
+    drop_overload: bool = False,
+    **options: Unpack[Options],
+) -> Coverage:
     """Which ops two lists share. The options choose from and read `source`; those named `against_` the other."""
-    name, sections = ops_by_section(source, Context(options))
-    other_name, others = ops_by_section(against, other_side(options, against_sections, against_as, against_pattern))
-    return measure((name, other_name), sections, set().union(*others.values()), drop_namespace, drop_overload)
+    name, sections = sections_by_title(source, Context(options))
+    other = other_side(
+        options, include=against_include, sections=against_sections, read_as=against_as, pattern=against_pattern
+    )
+    other_name, others = sections_by_title(against, other)
+    return measure((name, other_name), sections, others, drop_namespace=drop_namespace, drop_overload=drop_overload)
 
 
 def other_side(
-    options: Options, sections: Sequence[str] = (), read_as: str | None = None, pattern: str | None = None
+    options: Options, *, include: Sequence[str], sections: Sequence[str], read_as: str | None, pattern: str | None
 ) -> Context:
     """A list to hold another against is found in the same places, but is not narrowed or read as that one is."""
     return Context(
-        {**options, "include": (), "exclude": (), "sections": sections, "read_as": read_as, "pattern": pattern}
+        {**options, "include": include, "exclude": (), "sections": sections, "read_as": read_as, "pattern": pattern}
     )
 
 
-def ops_by_section(source: Source, context: Context) -> tuple[str, dict[str, set[str]]]:
+def sections_by_title(source: Source, context: Context) -> tuple[str, dict[str, Section]]:
+    """What a source is called, and its chosen sections. In a tree, a section's title starts with its file."""
     [release] = context.read(source)
-    sections = {
-        section.name if release.single else f"{file.path}: {section.name}".removesuffix(": "): ops_named(section)
-        for file, oplist in each_op_list(release, context, None)
-        for section in context.chosen_sections(oplist)
-    }
+    sections = {}
+    for file, oplist in each_op_list(release, context, None):
+        for section in context.chosen_sections(oplist):
+            title = section.name
+            if not release.single:
+                title = f"{file.path}: {section.name}".removesuffix(": ")
+            sections[title] = section
     return release.label, sections

@@ -11,10 +11,11 @@ from typing import Unpack
 from opdiff import files
 from opdiff.analysis import gate
 from opdiff.analysis import lint as lint_rules
+from opdiff.analysis.coverage import ops_named
 from opdiff.analysis.rules import Report, judge
 from opdiff.api.context import Context, Options
 from opdiff.api.gating import FailOn, context_for_rules, places_on_disk
-from opdiff.api.graphs import ops_by_section, other_side
+from opdiff.api.graphs import other_side, sections_by_title
 from opdiff.api.reading import each_op_list
 from opdiff.errors import OpdiffError
 from opdiff.model import Finding, Release
@@ -36,7 +37,10 @@ def lint(
         raise OpdiffError("lint needs a source")
     context = context_for_rules(options)
     releases = context.read(*sources)
-    known = None if against is None else frozenset().union(*ops_by_section(against, other_side(options))[1].values())
+    known = None
+    if against is not None:
+        other = other_side(options, include=(), sections=(), read_as=None, pattern=None)
+        known = frozenset().union(*map(ops_named, sections_by_title(against, other)[1].values()))
     # A waiver may be meant for the gate or for another file, so only one that names a lint rule can count as unused.
     sees_all = len(releases) == 1 and not (releases[0].single or context.include or context.sections)
     expected = [w for w in context.config.policy.waivers if sees_all and not matching(list(gate.RULES), w.rule or "*")]

@@ -17,18 +17,27 @@ _roots = options.together(
     click.option("--roots", metavar="LIST", help="An op list whose ops are roots too."),
     click.option("--train", is_flag=True, help="Also follow __ROOT__, as a training build does."),
 )
+against_options = options.together(
+    click.option("--against-include", multiple=True, metavar="GLOB", help="--include, for the --against side."),
+    click.option("--against-section", "against_sections", multiple=True, metavar="GLOB", help="--section, likewise."),
+    click.option("--against-as", type=click.Choice(sorted(FORMATS)), help="--as, likewise."),
+    click.option("--against-pattern", metavar="REGEX", help="--pattern, likewise."),
+)
 _drawings = options.formats("text", "json", "mermaid", "dot")
 
 
 def _ops_in(source: str | None, rest: dict[str, Any]) -> list[str]:
     if source is None:
         return []
-    listing = opdiff.show(
-        source, **{name: rest[name] for name in ("config", "store", "index_url", "offline", "python")}
-    )
-    for error in listing.errors:
-        raise error
-    return [op for sections in listing.files.values() for ops in sections.values() for op in ops]
+    places = {name: rest[name] for name in ("config", "store", "index_url", "offline", "python")}
+    listing = opdiff.show(source, **places)
+    if listing.errors:
+        raise listing.errors[0]
+    names = []
+    for sections in listing.files.values():
+        for ops in sections.values():
+            names += ops
+    return names
 
 
 def _all_roots(ops: tuple[str, ...], roots: str | None, rest: dict[str, Any]) -> list[str]:
@@ -121,11 +130,9 @@ def convert(file: str, format: str, base_ops: str | None, output: Path | None, *
 @click.command()
 @click.argument("source", metavar="LIST")
 @click.option("--against", required=True, metavar="OTHER", help="The list to hold LIST against.")
-@click.option("--against-section", "against_sections", multiple=True, metavar="GLOB", help="--section, for OTHER.")
-@click.option("--against-as", type=click.Choice(sorted(FORMATS)), help="--as, for OTHER.")
-@click.option("--against-pattern", metavar="REGEX", help="--pattern, for OTHER.")
-@click.option("--drop-namespace", is_flag=True, help="Match aten::add with add.")
-@click.option("--drop-overload", is_flag=True, help="Match add.out with add.")
+@against_options
+@click.option("--drop-namespace", is_flag=True, help="Match quantized::add with add.")
+@click.option("--drop-overload", is_flag=True, help="Match add.out with add.Tensor.")
 @options.formats("text", "json", "markdown")
 @options.verbose
 @options.section

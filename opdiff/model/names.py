@@ -1,15 +1,25 @@
-"""The name of an op, however it is spelt."""
+"""The name of an op, however it is spelt, and the one way in which the names of two lists are matched."""
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 # Where a name has only dots, these tell `torch.add` (a namespace and a name) from `add.out` (a name and an overload).
+# A list may leave the first kind unsaid. The second kind holds ops of its own: `linalg.qr` is not `qr`.
 NAMESPACES = frozenset(
     {"aten", "functional", "jax", "mindspore", "mint", "nn", "onnx", "ops", "paddle", "pytorch", "tensor", "tf"}
     | {"torch", "torch_npu"}
 )
+MODULES = frozenset(
+    {"distributed", "fft", "image", "keras", "linalg", "math", "np", "numpy", "prim", "prims", "quantized"}
+    | {"scipy", "signal", "sparse", "special"}
+)
+
+_DEFAULT = "default"
+_ALWAYS_OVERLOADS = ("out", _DEFAULT)
+_DISPATCHER = "torch.ops."  # what follows is a namespace, whatever it is called
 
 
 class OpName(NamedTuple):
@@ -23,17 +33,22 @@ class OpName(NamedTuple):
     @lru_cache(maxsize=1 << 16)
     def parse(text: str) -> OpName:
         """Read `aten::add.Tensor`, `aten.add.Tensor`, `torch.nn.relu`, `add.Tensor` or `add`."""
-        namespace, colons, rest = text.rpartition("::")
-        parts = rest.split(".")
-        if not colons:
-            leading = 0
-            while leading < len(parts) - 1 and parts[leading].lower() in NAMESPACES:
-                leading += 1
-            namespace, parts = ".".join(parts[:leading]), parts[leading:]
-        overload = ".".join(parts[1:])
-        if overload == "default":
+        prefix, name, overload = _split(text)
+        namespace = prefix.removesuffix("::").removesuffix(".").removeprefix(_DISPATCHER)
+        if overload == _DEFAULT:
             overload = ""
-        return OpName(namespace, parts[0], overload)
+        return OpName(namespace, name, overload)
+
+    def shares_namespace(self, other: OpName) -> bool:
+        """Whether the namespaces are the same, or one is unsaid and the other goes without saying."""
+        if self.namespace and other.namespace:
+            return self.namespace == other.namespace
+        spelt = self.namespace or other.namespace
+        return not spelt or NAMESPACES.issuperset(spelt.lower().split("."))
+
+    def is_same(self, other: OpName) -> bool:
+        """Whether both name one overload of one op."""
+        return self.name == other.name and self.overload == other.overload and self.shares_namespace(other)
 
     def __str__(self) -> str:
         text = self.name
@@ -42,3 +57,75 @@ class OpName(NamedTuple):
         if self.overload:
             text = f"{text}.{self.overload}"
         return text
+
+
+def _split(text: str) -> tuple[str, str, str]:
+    """The namespace with its separator, the name and the overload, each as it is written."""
+    head, colons, rest = text.rpartition("::")
+    parts = rest.split(".")
+    leading = 0 if colons else _namespace_length(parts)
+    prefix = head + colons + "".join(f"{part}." for part in parts[:leading])
+    return prefix, parts[leading], ".".join(parts[leading + 1 :])
+
+
+def _namespace_length(parts: list[str]) -> int:
+    """How many parts of a dotted name come before the op. An overload is one part at most."""
+    if len(parts) > 3 and parts[:2] == ["torch", "ops"]:
+        return 3
+    if len(parts) == 1:
+        return 0
+    before_last = parts[-2].lower()
+    if parts[-1] not in _ALWAYS_OVERLOADS and (before_last in NAMESPACES or before_last in MODULES):
+        return len(parts) - 1
+    return len(parts) - 2
+
+
+def without_overload(text: str) -> str:
+    """A name as it is spelt, cut to the op: `aten::add` for `aten::add.out`, and `torch.add` for itself."""
+    prefix, name, _ = _split(text)
+    return prefix + name
+
+
+def without_namespace(text: str) -> str:
+    """A name as it is spelt, from the op on."""
+    return text.removeprefix(_split(text)[0])
+
+
+def respelt(name: OpName, like: str) -> str:
+    """A name in the manner of another: `aten.linalg_qr.default` for `linalg_qr`, like `aten.qr.default`."""
+    prefix, _, overload = _split(like)
+    if name.namespace and not name.shares_namespace(OpName.parse(like)):
+        prefix = f"{name.namespace}::"
+    if name.overload:
+        return f"{prefix}{name.name}.{name.overload}"
+    if overload == _DEFAULT:
+        return f"{prefix}{name.name}.{_DEFAULT}"
+    return prefix + name.name
+
+
+def spells_overloads(names: Iterable[str]) -> bool:
+    """Whether a list tells overloads apart. In one that does not, a name stands for all of them."""
+    return any(_split(text)[2] for text in names)
+
+
+class NameIndex:
+    """The names of one list, in which those of another can be looked up."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = list(dict.fromkeys(names))
+        self.spells_overloads = spells_overloads(self.names)
+        self._families: dict[str, list[str]] = {}
+        self._overloads: dict[tuple[str, str], list[str]] = {}
+        for text in self.names:
+            name = OpName.parse(text)
+            self._families.setdefault(name.name, []).append(text)
+            self._overloads.setdefault((name.name, name.overload), []).append(text)
+
+    def find(self, text: str, *, any_overload: bool = False) -> list[str]:
+        """The names here that mean this op. `any_overload` is for a name from a list that spells no overloads."""
+        wanted = OpName.parse(text)
+        if any_overload or not self.spells_overloads:
+            candidates = self._families.get(wanted.name, [])
+        else:
+            candidates = self._overloads.get((wanted.name, wanted.overload), [])
+        return [candidate for candidate in candidates if wanted.shares_namespace(OpName.parse(candidate))]

@@ -87,16 +87,6 @@ def describes_an_op(key: str) -> bool:
     return key in _SIGNS_OF_AN_OP
 
 
-def split_namespace(op: str) -> tuple[str, str]:
-    """`aten::` or `torch.nn.` and the rest. Any other dot starts an overload."""
-    head, colons, name = op.rpartition("::")
-    head += colons
-    while "." in name and name.partition(".")[0].lower() in NAMESPACES and not colons:
-        part, _, name = name.partition(".")
-        head += f"{part}."
-    return head, name
-
-
 def look_like_ops(names: Collection[str]) -> bool:
     """Whether at least half of the first names are those of common ops."""
     sample = list(islice(names, 20))
