@@ -88,3 +88,9 @@ def test_a_source_without_ops():
     source = tree("a", {"p/util.py": NOISE["p/util.py"]})
     assert "opdiff init" in refusal("show", source)
     assert "found nothing" in refusal("init", source)
+
+
+def test_a_decorator_that_is_also_called_is_one_registry():
+    code = each('@register("{}")\ndef f(): ...\n')(COMMON) + each('register("{}")(f)\n')(["sin", "cos", "tan", "exp"])
+    run("init", tree("a", {"p/k.py": code}), "-o", "opdiff.toml")
+    assert report("show", "a")["files"][0]["sections"] == {"": [*COMMON, "sin", "cos", "tan", "exp"]}

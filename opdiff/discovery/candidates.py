@@ -17,7 +17,7 @@ def _folders(*names: str) -> tuple[str, ...]:
 
 VENDORED = _folders("third[_-]party", "3rdparty", "_vendor", "node_modules", "site-packages", "*.dist-info", ".[a-z]*")
 ASIDE = (
-    *_folders("test", "tests", "testing", "testdata", "examples", "benchmarks", "build", "snapshots"),
+    *_folders("test", "tests", "testing", "*_test_util", "testdata", "examples", "benchmarks", "build", "snapshots"),
     *("*_test.*", "test_*", "*/test_*"),
 )
 

@@ -80,8 +80,12 @@ def candidates(contents: Mapping[str, bytes]) -> Iterator[Candidate]:
     for path, marks in sorted(marks_by_path.items()):
         for mark, use in _uses_in(path, contents[path], marks):
             uses[mark].append(use)
-    for mark, found in uses.items():
-        yield _candidate(mark, found)
+    offered = {mark: _candidate(mark, found) for mark, found in uses.items()}
+    for mark, candidate in offered.items():
+        # A rule for a decorator also reads it where it is called like a function.
+        as_decorator = offered.get(_Mark("decorator", mark.name)) if mark.kind == "call" else None
+        if not (as_decorator and as_decorator.score and set(candidate.names) <= set(as_decorator.names)):
+            yield candidate
 
 
 def _sightings(contents: Mapping[str, bytes]) -> dict[_Mark, _Sighting]:
