@@ -8,15 +8,21 @@ from itertools import pairwise
 
 from opdiff.compare.releases import compare_releases
 from opdiff.errors import OpdiffError
-from opdiff.model import Change, Diff, Release
+from opdiff.model import Change, ChangeKind, Diff, Release
 from opdiff.reading.reader import Reader
 
-_OPPOSITE = {"added": "removed", "dependency_added": "dependency_removed", "section_added": "section_removed"}
+_OPPOSITE: dict[str, str] = {
+    ChangeKind.ADDED: ChangeKind.REMOVED,
+    ChangeKind.DEPENDENCY_ADDED: ChangeKind.DEPENDENCY_REMOVED,
+    ChangeKind.SECTION_ADDED: ChangeKind.SECTION_REMOVED,
+}
 _OPPOSITE |= {value: key for key, value in _OPPOSITE.items()}
 
 
 @dataclass(frozen=True, slots=True)
 class Event:
+    """A change, with the release that made it and the file that holds it."""
+
     version: str
     path: str
     change: Change
@@ -24,7 +30,7 @@ class Event:
 
 @dataclass(frozen=True, slots=True)
 class History:
-    """`initial` holds where the op stood in the first release, before any event."""
+    """The changes across a package's releases. `initial` holds where the op stood in the first of them."""
 
     name: str
     op: str | None
@@ -36,11 +42,14 @@ class History:
 
 
 def compare_in_turn(releases: Sequence[Release], reader: Reader) -> list[Diff]:
-    diffs = [compare_releases(old, new, reader) for old, new in pairwise(releases)]
-    return diffs[:1] + [
-        replace(diff, undoes=diff.old.version or diff.old.label) if _undoes(earlier, diff) else diff
-        for earlier, diff in pairwise(diffs)
-    ]
+    """Each release against the one before, with those marked that take that one's changes back."""
+    diffs: list[Diff] = []
+    for old, new in pairwise(releases):
+        diff = compare_releases(old, new, reader)
+        if diffs and _undoes(diffs[-1], diff):
+            diff = replace(diff, undoes=old.version or old.label)
+        diffs.append(diff)
+    return diffs
 
 
 def _undoes(earlier: Diff, later: Diff) -> bool:

@@ -1,0 +1,152 @@
+"""The headings of someone's changelog, and where a release belongs among them."""
+
+from __future__ import annotations
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from opdiff.versions import parse_version
+
+UNRELEASED = "Unreleased"
+
+Rank = tuple[Any, ...]
+
+_VERSION = re.compile(
+    r"(?<![\w.])v?(\d+(?:\.\w+)+(?:-(?:a|b|rc|alpha|beta|dev|post)\.?\d*)?(?:\+[\w.]+)?)"
+    r"|^\[?v?(\d+)\]?(?: |$)|(unreleased)",
+    re.I | re.A,
+)
+_DATE = re.compile(r"\b\d{4}[./-]\d\d?[./-]\d\d?\b")
+_THANKS = re.compile(r"\b(?:contributors?|thanks|thank you|acknowledge?ments?|credits)\b|贡献者|致谢", re.I)
+_FENCED = re.compile(r"^(```+|~~~+).*?^\1|<!--.*?-->", re.M | re.S)
+_UNDERLINED = r"(?P<text>\S[^\r\n]*)\r?\n(?P<rule>[%s])(?P=rule){2,}[ \t]*(?=\r?$)"
+_HEADINGS = {
+    "markdown": re.compile(r"^(?P<mark>#{1,6}) +(?P<title>[^\r\n]+)|^" + _UNDERLINED % "=-", re.M),
+    "rst": re.compile(r"^(?P<mark>[=~^*#+-]{3,}\r?\n)?" + _UNDERLINED % "=~^*#+-", re.M),
+}
+_LABEL = re.compile(r"(?:\.\. _.*:|<a .*>)\s*")
+_LINK_DEFINITION = re.compile(r"(?:\[[^\]]+\]:|\.\. _).*\s*")
+_MOST_WORDS_BEFORE_A_VERSION = 2
+
+
+class Heading(NamedTuple):
+    """One heading. `level` is its mark, which in rst is doubled where it has an overline."""
+
+    start: int
+    end: int
+    level: str
+    version: str | None
+    leads: bool  # whether the version is the first thing in it
+    thanks: bool  # whether it thanks the contributors
+
+
+def rank(version: str | None) -> Rank:
+    """A key that puts versions in order, with what is unreleased last."""
+    parsed = parse_version(version)
+    return (0, parsed) if parsed else (1,)
+
+
+def headings_of(text: str, format: str) -> Iterator[Heading]:
+    """The headings that stand outside code and comments."""
+    if format == "markdown":
+        text = _FENCED.sub(lambda fence: re.sub(r"[^\n]", " ", fence[0]), text)
+    for found in _HEADINGS[format].finditer(text):
+        title = found["text"] or found["title"]
+        version, leads = _version_in(title)
+        thanks = version is None and bool(_THANKS.search(title))
+        yield Heading(found.start(), found.end(), _level(found, format), version, leads, thanks)
+
+
+def _level(found: re.Match[str], format: str) -> str:
+    if format == "rst":
+        return found["rule"] * 2 if found["mark"] else found["rule"]
+    return found["mark"] or {"=": "#", "-": "##"}[found["rule"]]
+
+
+def _version_in(title: str) -> tuple[str | None, bool]:
+    """The release that a title names, and whether that is the first thing in it."""
+    named = _VERSION.search(_DATE.sub("", title)) or _VERSION.search(title)
+    if not named or title.lower().startswith("changelog"):
+        return None, False
+    words_before = len(re.findall(r"[\w-]*\w", named.string[: named.start()]))
+    version = UNRELEASED if named[3] else named[1] or named[2]
+    if words_before > _MOST_WORDS_BEFORE_A_VERSION or not (version == UNRELEASED or parse_version(version)):
+        return None, False
+    return version, words_before == 0
+
+
+class Contents:
+    """A changelog's headings, read once so that each release is placed without reading the text again."""
+
+    def __init__(self, text: str, format: str) -> None:
+        self._text = text
+        self._headings = list(headings_of(text, format))
+        first = next((heading for heading in self._headings if heading.version), None)
+        self._release_level = first.level if first else None
+        self._outer_levels = {heading.level for heading in self._headings if first and heading.start <= first.start}
+        self._releases = list(filter(self._is_release, self._headings))
+        self._ranks = [rank(release.version) for release in self._releases]
+        self.oldest_first = len(self._ranks) > 1 and self._ranks[0] < self._ranks[-1]
+        # Headings can be out of order, so it is the furthest version up to each that is searched.
+        self._furthest = list(accumulate(self._ranks, max if self.oldest_first else min))
+        self._end_of_text = _before_lines(text, len(text), _LINK_DEFINITION)
+        self._news_ends: dict[Rank, int] = {}
+        self._end_of_releases = self._end_of_text
+        self._find_ends()
+
+    @property
+    def marks(self) -> tuple[str | None, str | None]:
+        """How the file marks a release's heading, and the headings under that."""
+        if not self._releases:
+            return None, None
+        inner = (heading.level for heading in self._headings if heading.level not in self._outer_levels)
+        return self._release_level, next(inner, None)
+
+    def has_heading(self, version: str) -> bool:
+        """Whether a release has a heading already."""
+        return rank(version) in self._news_ends
+
+    def place(self, version: str) -> int:
+        """The offset at which a release's text goes: under its heading if it has one, and else in version order."""
+        own = rank(version)
+        offset = self._news_ends.get(own)
+        if offset is None:
+            following = bisect_left(self._furthest, True, key=lambda other: (other > own) == self.oldest_first)
+            offset = self._releases[following].start if following < len(self._releases) else self._end_of_releases
+        if offset == len(self._text):
+            return offset
+        return _before_lines(self._text, offset, _LABEL)  # they belong to the heading below
+
+    def _is_release(self, heading: Heading) -> bool:
+        return bool(heading.version) and (heading.level == self._release_level or heading.leads)
+
+    def _find_ends(self) -> None:
+        """Going backwards, note where each release ends, or its thanks begin."""
+        end = news_end = self._end_of_text
+        for heading in reversed(self._headings):
+            if self._is_release(heading):
+                self._news_ends[rank(heading.version)] = news_end
+                if heading is self._releases[-1]:
+                    self._end_of_releases = end
+            if self._is_release(heading) or heading.level in self._outer_levels:
+                end = news_end = heading.start
+            elif heading.thanks:
+                news_end = heading.start
+        if not self._releases:
+            self._end_of_releases = news_end
+
+
+def _before_lines(text: str, offset: int, pattern: re.Pattern[str]) -> int:
+    """Step back over the lines before an offset that match a pattern, and the blank lines among them."""
+    result = end = offset
+    while end > 0:
+        start = text.rfind("\n", 0, end - 1) + 1
+        if pattern.fullmatch(text, start, end):
+            result = start
+        elif text[start:end].strip():
+            break
+        end = start
+    return result
