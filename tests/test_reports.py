@@ -6,6 +6,7 @@ import os
 import pty
 import re
 import subprocess
+from itertools import pairwise
 
 import pytest
 from docutils.core import publish_doctree
@@ -46,8 +47,8 @@ def test_removals_lead_and_long_runs_become_columns():
 def test_a_mass_change_is_rolled_up_unless_verbose():
     old = "".join(f"- func: op{n}()\n  dispatch: {{CPU: k{n}}}\n" for n in range(30))
     files = pair(old, old.replace("CPU:", "'CPU, XPU':"))
-    assert "30 ops gained dispatch XPU" in run("changelog", *files).out
-    assert run("changelog", *files, "--verbose").out.count("gained dispatch XPU (`k") == 30
+    assert "30 ops gained a kernel for `XPU`" in run("changelog", *files).out
+    assert run("changelog", *files, "--verbose").out.count("gained a kernel for `XPU` (`k") == 30
 
 
 def test_a_signature_is_told_argument_by_argument():
@@ -55,7 +56,7 @@ def test_a_signature_is_told_argument_by_argument():
         "- func: f(Tensor grad, int[2] k=[1, 1]) -> Tensor",
         "- func: f(Tensor grad_output, int[2] k=[1, 1], *, int? n=None) -> Tensor",
     )
-    assert "`f`: `grad` is now `grad_output`, gained `n=None`" in run("changelog", *files).out
+    assert "`f`: `grad` is now `grad_output`; gained argument `n=None`" in run("changelog", *files).out
 
 
 def awkward_pair():
@@ -170,3 +171,41 @@ def test_update_follows_an_rst_files_own_headings():
         "1.0",
         "Fixed",
     ]
+
+
+@pytest.mark.parametrize("thanks", ["### Contributors", "### New contributors", "### Thanks", "## Acknowledgements"])
+def test_update_writes_before_the_thanks(thanks):
+    before, after = "# Log\n\n## 1.1\n\n- Ours.\n\n", f"{thanks}\n\n- Ada\n\n## 1.0\n"
+    log = write("CHANGELOG.md", before + after)
+    run("changelog", release("1.0", "a"), release("1.1", "a", "b"), "--update", log)
+    assert read(log).startswith(before + "<!-- opdiff:begin") and read(log).endswith("-->\n\n" + after)
+
+
+def test_a_first_release_goes_before_the_thanks():
+    log = write("CHANGELOG.md", "# Log\n\n## Contributors\n\n- Ada\n")
+    run("changelog", release("1.0", "a"), release("1.1", "a", "b"), "--update", log)
+    assert re.findall("^## .*", read(log), re.M) == ["## [1.1]", "## Contributors"]
+
+
+@pytest.mark.parametrize(
+    "own",
+    [
+        "# Log\n",
+        "# Log\n\n## 1.3\n\n- Ours.\n\n### Thanks\n\n## 1.1\n\n[1.1]: link\n",
+        "# Log\r\n\r\n## 1.1\r\n\r\n## 1.3\r\n\r\n- Ours.",
+    ],
+)
+def test_many_releases_at_once_go_where_they_would_one_by_one(own):
+    wheels = [release(f"1.{number}", *"abcdefg"[: number + 1]) for number in range(6)]
+    at_once, one_by_one = write("a.md", own), write("b.md", own)
+    run("changelog", *wheels, "--update", at_once)
+    for old, new in pairwise(wheels):
+        run("changelog", old, new, "--update", one_by_one)
+    assert read(at_once) == read(one_by_one) and read(at_once).count("opdiff:begin") == 5
+    assert "already up to date" in run("changelog", *wheels, "--update", at_once).err
+
+
+def test_update_names_a_missing_end_marker():
+    log = write("CHANGELOG.md", "# Log\n\n## 1.1\n\n<!-- opdiff:begin demo 1.1 -->\n")
+    message = refusal("changelog", release("1.0", "a"), release("1.1", "b"), "--update", log, "--force")
+    assert "CHANGELOG.md:5: the marker that ends" in message

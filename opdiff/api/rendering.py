@@ -9,9 +9,15 @@ from opdiff.render.results import render_result
 
 
 def render(
-    result: object, format: str | None = None, *, template: StrPath | None = None, verbose: bool = False,
-    date: str | None = None, color: bool = False, width: int = 100,
-) -> str:  # fmt: skip
+    result: object,
+    format: str | None = None,
+    *,
+    template: StrPath | None = None,
+    verbose: bool = False,
+    date: str | None = None,
+    color: bool = False,
+    width: int = 100,
+) -> str:
     """What the command line prints for a result. `date` goes into the newest heading of a changelog."""
     extra = {"date": date, "color": color, "width": width, "fragment": False, "marks": (None, None)}
     return render_result(result, format, Path(template) if template else None, verbose, extra)

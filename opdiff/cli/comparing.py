@@ -13,17 +13,33 @@ from opdiff.cli import options
 from opdiff.cli.output import exit_code, say, write
 from opdiff.cli.output import show as show_result
 
+_FORMAT_HELP = "[default: what the name given to --output implies, or %s]"
+_FORMAT_OF_SUFFIX = {".html": "html", ".htm": "html", ".rst": "rst", ".md": "markdown"}
+
+
+def _implied_format(output: Path | None) -> str | None:
+    if output is None:
+        return None
+    return _FORMAT_OF_SUFFIX.get(output.suffix.lower())
+
 
 @click.command()
 @click.argument("old")
 @click.argument("new", required=False)
-@options.formats("text", "json", "markdown", "html")
+@click.option("--format", type=click.Choice(["text", "json", "markdown", "rst", "html"]), help=_FORMAT_HELP % "text")
+@options.output
 @click.option("--exit-code", "signal_differences", is_flag=True, help="Exit 1 if more than form changed.")
 @options.verbose
 @options.section
 @options.sources
 def diff(
-    old: str, new: str | None, format: str, output: Path | None, signal_differences: bool, verbose: bool, **rest: Any
+    old: str,
+    new: str | None,
+    format: str | None,
+    output: Path | None,
+    signal_differences: bool,
+    verbose: bool,
+    **rest: Any,
 ) -> int:
     """Show what changed between two sources, or what a unified diff means.
 
@@ -34,13 +50,13 @@ def diff(
       git diff v1.0 | opdiff diff -
     """
     result = opdiff.diff(old, new, **rest)
-    show_result(result, format, output, verbose=verbose)
+    show_result(result, format or _implied_format(output), output, verbose=verbose)
     return exit_code(result.errors, signal_differences and result.differs)
 
 
 @click.command()
 @click.argument("sources", nargs=-1, required=True, metavar="OLD NEW [NEWER]... | NAME | DIFF_FILE")
-@click.option("--format", type=click.Choice(["markdown", "rst", "html"]), help="[default: markdown]")
+@click.option("--format", type=click.Choice(["markdown", "rst", "html"]), help=_FORMAT_HELP % "markdown")
 @options.output
 @click.option("--template", type=options.PATH, metavar="FILE", help="Your own Jinja2 template.")
 @click.option("--update", type=options.PATH, metavar="FILE", help="Put each release in its place in this changelog.")
@@ -70,6 +86,8 @@ def changelog(
         changed = opdiff.update_changelog(result, update, format=format, force=force, **look)
         say(f"{update}: {'updated' if changed else 'already up to date'}")
     else:
+        if not look["template"]:  # the format would change how a template's output is escaped
+            format = format or _implied_format(output)
         show_result(result, format, output, **look)
     return exit_code(result.errors)
 

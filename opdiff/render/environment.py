@@ -25,7 +25,9 @@ _COLOURS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 3
 
 @jinja2.pass_context
 def _paint(context: jinja2.runtime.Context, text: str, colour: str) -> str:
-    return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m" if context.get("color") and text else text
+    if not (text and context.get("color")):
+        return text
+    return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m"
 
 
 _FILTERS: dict[str, Any] = {
@@ -83,11 +85,12 @@ def _own() -> jinja2.Environment:
 
 
 def render_own(name: str, variables: dict[str, Any]) -> str:
+    """One of the templates that opdiff ships."""
     return _own().get_template(name).render(variables)
 
 
 def render_users(path: Path, variables: dict[str, Any], as_html: bool) -> str:
-    """It may extend ours by name, and include its own neighbours."""
+    """A user's template, in a sandbox. It may extend ours by name, and include its own neighbours."""
     from jinja2.sandbox import ImmutableSandboxedEnvironment
 
     loaders = [

@@ -2,64 +2,99 @@
 
 from __future__ import annotations
 
+import math
 import re
 import textwrap
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from markupsafe import Markup, escape
 
 
 class Code(str):
+    """The part of a phrase that is a name or a value, and is set as code."""
+
     __slots__ = ()
 
 
 Phrase = tuple[str, ...]
 
+_MOST_COLUMNS = 8
+_GUTTER = 2
 _UNBROKEN = "\0"  # a space inside code, until the line is wrapped
 
 
 def phrase(wording: str, *values: object) -> Phrase:
     """Each {} in `wording` takes one value, as code."""
     first, *rest = wording.split("{}")
-    return (first, *(part for value, prose in zip(values, rest, strict=True) for part in (Code(value), prose)))
+    parts = [first]
+    for value, prose in zip(values, rest, strict=True):
+        parts += [Code(value), prose]
+    return tuple(parts)
 
 
 def joined(phrases: Sequence[Phrase], separator: str) -> Phrase:
-    return tuple(part for one in phrases for part in (separator, *one))[1:]
+    """Several phrases as one, with prose between them."""
+    parts: list[str] = []
+    for one in phrases:
+        parts += [separator, *one]
+    return tuple(parts[1:])
+
+
+def code_list(names: Iterable[str]) -> Phrase:
+    """Names as code, with commas between them."""
+    return joined([(Code(name),) for name in names], ", ")
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    """A number with its noun, such as "1 op" or "1,200 ops"."""
+    if number == 1:
+        return f"1 {noun}"
+    return f"{number:,} {noun}s"
 
 
 def visible(text: object) -> str:
     """With control and invisible characters spelt out."""
     text = str(text)
-    return text if text.isprintable() else "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text)
+    if text.isprintable():
+        return text
+    return "".join(character if character.isprintable() else ascii(character)[1:-1] for character in text)
 
 
 def width(text: str) -> int:
-    return len(text) if text.isascii() else sum(1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+    """How many cells of a terminal a text takes."""
+    if text.isascii():
+        return len(text)
+    return len(text) + sum(unicodedata.east_asian_width(character) in "WF" for character in text)
 
 
 def _speller(prose: Callable[[str], str], code: Callable[[str], str]) -> Callable[[str | Phrase], str]:
+    def spell_part(part: str) -> str:
+        if isinstance(part, Code):
+            return code(visible(part) or '""')
+        return prose(visible(part))
+
     def spell(value: str | Phrase) -> str:
-        parts = value if isinstance(value, tuple) else (value,)
-        return "".join(code(visible(p) or '""') if isinstance(p, Code) else prose(visible(p)) for p in parts)
+        if isinstance(value, tuple):
+            return "".join(map(spell_part, value))
+        return spell_part(value)
 
     return spell
 
 
 def _markdown_code(text: str) -> str:
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    padding = " " * (text[0] in "` " or text[-1] in "` ")
-    return f"{fence}{padding}{text}{padding}{fence}"
+    if text[0] in "` " or text[-1] in "` ":
+        text = f" {text} "
+    return f"{fence}{text}{fence}"
 
 
 def _rst_code(text: str) -> str:
-    text = text if text == text.strip() else f'"{text}"'
-    return ":literal:`" + re.sub(r"([`\\])", r"\\\1", text) + "`" if "`" in text else f"``{text}``"
+    if text != text.strip():
+        text = f'"{text}"'
+    if "`" in text:
+        return ":literal:`" + re.sub(r"([`\\])", r"\\\1", text) + "`"
+    return f"``{text}``"
 
 
 def _escaper(pattern: str) -> Callable[[str], str]:
@@ -73,10 +108,12 @@ _html = _speller(escape, lambda text: f"<code>{escape(text)}</code>")
 
 
 def html(value: str | Phrase) -> Markup:
+    """A text or a phrase as HTML that needs no further escaping."""
     return Markup(_html(value))
 
 
 def markdown_cell(value: str | Phrase) -> str:
+    """For a cell of a table, where a bar counts even inside code."""
     return re.sub(r"(?<!\\)\|", r"\\|", markdown(value))
 
 
@@ -93,16 +130,19 @@ def bullet(text: str, indent: int = 0) -> str:
 def columns(names: Sequence[str], indent: int, line_width: int) -> str:
     """Names in aligned columns, read downwards, as `ls` sets them."""
     cells = [visible(name) for name in names]
-    widths = [width(cell) for cell in cells]
-    for number in range(min(len(cells), 8), 0, -1):
-        height = -(-len(cells) // number)
-        spans = [max(widths[top : top + height]) + 2 for top in range(0, len(cells), height)]
-        if indent + sum(spans) - 2 <= line_width or number == 1:
-            rows = (zip(cells[row::height], widths[row::height], spans, strict=False) for row in range(height))
-            return "\n".join(
-                " " * indent + "".join(c + " " * (span - w) for c, w, span in row).rstrip() for row in rows
-            )
-    return ""
+    if not cells:
+        return ""
+    for number in range(min(len(cells), _MOST_COLUMNS), 0, -1):
+        height = math.ceil(len(cells) / number)
+        stacks = [cells[top : top + height] for top in range(0, len(cells), height)]
+        spans = [max(map(width, stack)) + _GUTTER for stack in stacks]
+        if indent + sum(spans) - _GUTTER <= line_width:
+            break
+    lines = []
+    for row in range(height):
+        padded = [cell + " " * (span - width(cell)) for cell, span in zip(cells[row::height], spans, strict=False)]
+        lines.append(" " * indent + "".join(padded).rstrip())
+    return "\n".join(lines)
 
 
 def fill(text: str, indent: int, line_width: int) -> str:
@@ -125,8 +165,10 @@ def github(value: object, is_property: bool = False) -> str:
 
 
 def dot(text: str) -> str:
+    """A quoted name for Graphviz."""
     return '"' + visible(text).replace("\\", "\\\\").replace('"', '\\"') + '"'
 
 
 def mermaid(text: str) -> str:
+    """A quoted label for Mermaid."""
     return '"' + re.sub(r"[^\w:. -]", lambda found: f"#{ord(found[0])};", visible(text)) + '"'

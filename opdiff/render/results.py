@@ -9,8 +9,6 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from opdiff.errors import OpdiffError
 from opdiff.model import Changelog, Diff
 from opdiff.render import documents
-from opdiff.render.outline import outline
-from opdiff.render.wording import describe
 
 if TYPE_CHECKING:
     from opdiff.analysis.graph import Graph
@@ -24,8 +22,21 @@ def _diff(result: Diff, format: str, verbose: bool) -> Variables:
 
 
 def _changelog(result: Changelog, format: str, verbose: bool) -> Variables:
-    releases = [outline(diff, verbose or format == "html") for diff in reversed(result.diffs)]
-    return {"name": releases[0]["name"], "releases": releases}
+    from opdiff.render import page
+    from opdiff.render.release import ReleaseVariables
+    from opdiff.render.topics import Depth
+
+    depth = Depth.VERBOSE if verbose else Depth.BRIEF
+    if format == "html":
+        depth = Depth.PAGE
+    releases = [ReleaseVariables(diff, depth) for diff in reversed(result.diffs)]
+    return {"name": releases[0].name, "releases": releases, **page.TEMPLATE_FUNCTIONS}
+
+
+def _history(result: object, format: str, verbose: bool) -> Variables:
+    from opdiff.render.wording import describe
+
+    return {"result": result, "describe": describe}
 
 
 def _graph(result: Graph, format: str, verbose: bool) -> Variables:
@@ -47,10 +58,12 @@ def _edit(result: Edit, format: str, verbose: bool) -> Variables:
 
 
 def _as_it_is(result: object, format: str, verbose: bool) -> Variables:
-    return {"result": result, "describe": describe}
+    return {"result": result}
 
 
 class Kind(NamedTuple):
+    """How one class of result is rendered."""
+
     templates: dict[str, str]  # by format; the first is the default
     json: Callable[[Any], documents.Fields] | None = None
     variables: Callable[[Any, str, bool], Variables] = _as_it_is
@@ -58,10 +71,12 @@ class Kind(NamedTuple):
 
 # By class name, so that rendering one kind of result does not import the modules of all the others.
 _KINDS = {
-    "Diff": Kind({"text": "diff.txt", "markdown": "diff.md", "html": "report.html"}, documents.diff, _diff),
+    "Diff": Kind(
+        {"text": "diff.txt", "markdown": "diff.md", "rst": "diff.rst", "html": "report.html"}, documents.diff, _diff
+    ),
     "Changelog": Kind({"markdown": "changelog.md", "rst": "changelog.rst", "html": "report.html"}, None, _changelog),
     "Listing": Kind({"text": "show.txt"}, documents.show),
-    "History": Kind({"text": "log.txt"}, documents.log),
+    "History": Kind({"text": "log.txt"}, documents.log, _history),
     "Report": Kind({"text": "findings.txt", "github": "findings.github", "junit": "findings.xml"}, documents.findings),
     "Coverage": Kind({"text": "coverage.txt", "markdown": "coverage.md"}, documents.coverage),
     "Impact": Kind({"text": "impact.txt"}, documents.impact),
@@ -74,6 +89,7 @@ _KINDS = {
 
 
 def render_result(result: object, format: str | None, template: Path | None, verbose: bool, extra: Variables) -> str:
+    """A result in one of its formats, or through a user's template. `extra` holds further template variables."""
     kind = _KINDS.get(type(result).__name__)
     if kind is None:
         raise OpdiffError(f"cannot render a {type(result).__name__}")
@@ -81,14 +97,11 @@ def render_result(result: object, format: str | None, template: Path | None, ver
     if format == "json" and kind.json:
         return documents.dumps(kind.json(result))
     if format not in kind.templates:
-        raise OpdiffError(
-            f"no format '{format}' here; choose from {', '.join([*kind.templates, *['json'] * bool(kind.json)])}"
-        )
+        choices = [*kind.templates, "json"] if kind.json else kind.templates
+        raise OpdiffError(f"no format '{format}' here; choose from {', '.join(choices)}")
     from opdiff.render.environment import render_own, render_users
 
     variables = {"verbose": verbose, **extra, **kind.variables(result, format, verbose)}
-    return (
-        render_users(template, variables, format == "html")
-        if template
-        else render_own(f"{kind.templates[format]}.j2", variables)
-    )
+    if template:
+        return render_users(template, variables, as_html=format == "html")
+    return render_own(f"{kind.templates[format]}.j2", variables)

@@ -1,107 +1,288 @@
-"""One change to an op or a setting, in words."""
+"""One changed field or setting, in words. A value is shown whole or summed up, and never cut short."""
 
 from __future__ import annotations
 
 import json
-from os.path import commonprefix
-from typing import Any, NamedTuple
+import re
+from enum import IntEnum
+from typing import Any, NamedTuple, assert_never
 
-from opdiff.dialects.base import DISPATCH
-from opdiff.dialects.signatures import differences, split_at_commas
-from opdiff.model import UNPLACED, Change
-from opdiff.render.markup import Phrase, joined, phrase
+from opdiff.dialects.signatures import differences
+from opdiff.model import CONDITION, Aspect, Change, ChangeKind, Difference, DifferenceKind
+from opdiff.model.signature import split_at_commas
+from opdiff.render.grouping import grouped
+from opdiff.render.markup import Code, Phrase, code_list, joined, phrase
 
-_CLIP = 70
+_LONG = 70  # characters of a value, or of one member of it
+_LONG_FORMULA = 30
+_MOST_MEMBERS = 12
+_CALL_OR_SUM = re.compile(r"\w\(|[\w)] [-+*/] [\w(]")
+_QUOTED = re.compile(r'"[^"]*"')
+_TWO_WORDS = re.compile(r"\w \w")
 
 
-class Wording(NamedTuple):
-    """`gist` leaves out the values, so that many ops can share it. A change of signature has none."""
+class Subject(IntEnum):
+    """What a clause is about, in the order in which readers care."""
 
-    full: Phrase
-    gist: Phrase | None
+    SIGNATURE = 0
+    LOSS = 1
+    GAIN = 2
+    DETAIL = 3
 
 
-def describe(change: Change, verbose: bool) -> Wording:
+class Comparison(NamedTuple):
+    """Two texts that are worth seeing side by side. One that a side lacks is empty."""
+
+    label: str
+    old: str
+    new: str
+
+
+class Clause(NamedTuple):
+    """One thing that happened to an op.
+
+    Clauses with the same `text` and a `member` each can be said as one. `gist` is the same without its values, for
+    when many ops differ only in those. `is_predicate` says that the words can follow "12 ops".
+    `names_all` is set if the ops are to be named however many they are.
+    """
+
+    text: Phrase
+    subject: Subject = Subject.DETAIL
+    is_predicate: bool = False
+    member: str | None = None
+    gist: Clause | None = None
+    names_all: bool = False
+
+    @property
+    def words(self) -> Phrase:
+        """The whole clause."""
+        if self.member is None:
+            return self.text
+        return (*self.text, Code(self.member))
+
+
+FORMULA_CHANGED = Clause(("formula changed",))
+
+
+def describe(change: Change, verbose: bool) -> Phrase:
+    """A change to an op or a setting, told from that change alone."""
+    if change.kind == ChangeKind.SETTING_CHANGED:
+        return describe_setting(change, verbose)
     if change.dependency is not None:
-        words = phrase(
-            "gained dependency {}" if change.kind == "dependency_added" else "lost dependency {}", change.dependency
-        )
-        return Wording(words, words)
-    if change.field == ("output",) and (results := _members(change, phrase("{}", "output"))):
-        return Wording(results, None)
+        return dependency_clause(change).words
     if found := differences(change):
-        return Wording(joined([phrase(d.wording, *d.values) for d in found], ", "), None)
-    old, new = _values(change, verbose)
-    verb = {"old": "gained", "new": "lost", None: "changed"}[change.absent]
+        return signature_words(found)
+    return field_clause(change, verbose).words
+
+
+def signature_words(found: list[Difference]) -> Phrase:
+    """How two signatures differ. What happened to several arguments alike is said once."""
+    alike = grouped(found, lambda difference: (difference.kind, difference.wording, difference.values[1:]))
+    return joined([_alike_differences(differences) for differences in alike.values()], "; ")
+
+
+def _alike_differences(found: list[Difference]) -> Phrase:
+    first = found[0]
+    subjects = [difference.values[0] for difference in found if difference.values]
+    if first.kind is DifferenceKind.ARGUMENT_REMOVED:
+        return _counted_names("lost", "argument", subjects)
+    if first.kind is DifferenceKind.ARGUMENT_ADDED:
+        return _counted_names("gained", "argument", subjects)
+    if first.kind is DifferenceKind.ARGUMENT_INSERTED:
+        return (*_counted_names("gained", "argument", subjects), *phrase(" ahead of {}", first.values[1]))
+    if first.kind is DifferenceKind.RESULTS_CHANGED and (results := _added_results(*first.values)):
+        return _counted_names("gained", "result", results)
+    words = phrase(first.wording, *first.values)
+    if len(subjects) > 1:
+        return (*words, ", and likewise ", *code_list(subjects[1:]))
+    return words
+
+
+def _added_results(new: str, old: str) -> list[str]:
+    """The new ones among many results, if nothing else happened to those."""
+    before, after = (split_at_commas(text.removeprefix("(").removesuffix(")")) for text in (old, new))
+    added = _without(after, before)
+    if len(new) > _LONG and _without(after, added) == before:
+        return added
+    return []
+
+
+def _counted_names(verb: str, noun: str, names: list[str]) -> Phrase:
+    plural = noun if len(names) == 1 else f"{noun}s"
+    return (f"{verb} {plural} ", *code_list(names))
+
+
+def dependency_clause(change: Change) -> Clause:
+    """An edge of a graph that came or went."""
+    verb = "gained" if change.kind == ChangeKind.DEPENDENCY_ADDED else "lost"
+    return Clause((f"{verb} a dependency on ",), is_predicate=True, member=change.dependency)
+
+
+def field_clause(change: Change, verbose: bool) -> Clause:
+    """A field of which opdiff knows no more than its two values."""
     if not change.field:
-        whole = f"{verb} the value {{}}" if change.absent else "is now {} (was {})"
-        return Wording(
-            phrase(whole, *([new, old] if not change.absent else [new if verb == "gained" else old])),
-            (f"{verb} a value",),
-        )
-    is_dispatch = len(change.field) == 2 and change.field[0] == DISPATCH
-    field = phrase("dispatch {}", change.field[1]) if is_dispatch else phrase("{}", ".".join(change.field))
-    if is_dispatch and change.field[1].isidentifier():
-        field = (f"dispatch {change.field[1]}",)
-    gist = (f"{verb} ", *field)
+        return _entry_clause(change, verbose) if change.absent else _value_clause(change, verbose)
+    if change.field == (CONDITION,):
+        return _condition_clause(change)
+    if not verbose and (_is_formula(change.old) or _is_formula(change.new)):
+        return FORMULA_CHANGED
+    name = Code(".".join(change.field))
     if change.absent:
-        value = phrase(" ({})", new if verb == "gained" else old)
-        return Wording(gist if is_dispatch and not verbose else (*gist, *value), gist)
-    return Wording(_members(change, field) or (*field, *phrase(" is now {} (was {})", new, old)), gist)
+        return _one_sided_clause(change, name, verbose)
+    gist = Clause((name, " changed"))
+    if members := _members(change):
+        return Clause((name, " ", *members), gist=gist)
+    if not verbose and has_long_value(change):
+        return gist
+    return Clause((name, " ", *_now_and_before(change)), gist=gist)
+
+
+def _one_sided_clause(change: Change, name: Code, verbose: bool) -> Clause:
+    verb, value = _verb_and_value(change)
+    if value is True:
+        return Clause((f"{verb} the flag ",), is_predicate=True, member=name)
+    gist = Clause((f"{verb} ", name), is_predicate=True)
+    if not verbose and has_long_value(change):
+        return gist
+    return Clause((*gist.text, *phrase(" ({})", value_text(value))), is_predicate=True, gist=gist)
+
+
+def _value_clause(change: Change, verbose: bool) -> Clause:
+    """An op's whole value changed."""
+    gist = Clause(("value changed",))
+    if members := _members(change):
+        return Clause(members, is_predicate=True, gist=gist)
+    if not verbose and has_long_value(change):
+        return gist
+    return Clause(_now_and_before(change), gist=gist)
+
+
+def _entry_clause(change: Change, verbose: bool) -> Clause:
+    """One of an op's several entries came or went."""
+    verb, value = _verb_and_value(change)
+    gist = Clause(
+        ("gained a further entry" if change.absent == "old" else "lost one of its entries",), is_predicate=True
+    )
+    if value == change.op or (not verbose and has_long_value(change)):
+        return gist
+    words = phrase(f"{verb} the value {{}}", value_text(value))
+    if isinstance(value, dict) and value:
+        fields = code_list(f"{name}={value_text(inner)}" for name, inner in value.items())
+        words = (f"{verb} an entry with ", *fields)
+    return Clause(words, is_predicate=True, gist=gist)
+
+
+def _condition_clause(change: Change) -> Clause:
+    if change.absent == "new":
+        return Clause(phrase("always listed (was only if {})", change.old))
+    return Clause(phrase("now listed only if {}", change.new))
 
 
 def describe_setting(change: Change, verbose: bool) -> Phrase:
-    old, new = _values(change, verbose)
-    if change.field[:1] == (UNPLACED,):
-        sides = [
-            phrase(f"{verb} {{}}", text)
-            for verb, text, side in (("lost", old, "old"), ("gained", new, "new"))
-            if change.absent != side
-        ]
-        return (f"{change.field[-1]}, in an op that the diff does not name: ", *joined(sides, " and "))
-    name = ".".join(change.field) or "(the whole file)"
-    if change.absent:
-        return (
-            phrase("new setting {} ({})", name, new)
-            if change.absent == "old"
-            else phrase("setting {} removed (was {})", name, old)
-        )
-    return ("setting ", *(_members(change, phrase("{}", name)) or phrase("{} is now {} (was {})", name, new, old)))
+    """A change outside the ops."""
+    match change.aspect:
+        case Aspect.VALUE:
+            return _setting_value(change, verbose)
+        case Aspect.CODE:
+            words = phrase("code that bears on {} changed, and opdiff does not run it", _place(change.field[:-1]))
+            return (*words, *_both_sides(change, ": ")) if verbose else words
+        case Aspect.SHAPE:
+            return (Code(_place(change.field[:-1])), f" changed from {change.old} to {change.new}")
+        case Aspect.UNPLACED:
+            return (f"{change.field[-1]}, in an op that the diff does not name", *_both_sides(change, ": "))
+        case _:
+            assert_never(change.aspect)
 
 
-def _members(change: Change, field: Phrase) -> Phrase | None:
-    """A list, or a text with commas, that only gained or lost members, told by those."""
-    if isinstance(change.old, str) and isinstance(change.new, str):
-        old, new = split_at_commas(change.old), split_at_commas(change.new)
-    elif isinstance(change.old, list) and isinstance(change.new, list):
-        old, new = ([value_text(item) for item in side] for side in (change.old, change.new))
-    else:
+def _setting_value(change: Change, verbose: bool) -> Phrase:
+    name = _place(change.field)
+    if not verbose and has_long_value(change) and not _members(change):
+        return phrase("setting {} changed", name)
+    if change.absent == "old":
+        return phrase("new setting {} ({})", name, value_text(change.new))
+    if change.absent == "new":
+        return phrase("setting {} removed (was {})", name, value_text(change.old))
+    return ("setting ", Code(name), " ", *(_members(change) or _now_and_before(change)))
+
+
+def _place(field: tuple[str, ...]) -> str:
+    return ".".join(field) or "(the whole file)"
+
+
+def _both_sides(change: Change, opening: str) -> Phrase:
+    sides = []
+    if change.absent != "old":
+        sides.append(phrase("lost {}", value_text(change.old)))
+    if change.absent != "new":
+        sides.append(phrase("gained {}", value_text(change.new)))
+    return (opening, *joined(sides, " and "))
+
+
+def _verb_and_value(change: Change) -> tuple[str, Any]:
+    if change.absent == "old":
+        return "gained", change.new
+    return "lost", change.old
+
+
+def _now_and_before(change: Change) -> Phrase:
+    quote = type(change.old) is not type(change.new)  # or else 1 and "1" would look alike
+    return phrase("is now {} (was {})", value_text(change.new, quote), value_text(change.old, quote))
+
+
+def _members(change: Change) -> Phrase | None:
+    """A list, or a text with commas or semicolons, that only gained or lost members, told by those."""
+    old, new = _split(change.old, change.new)
+    gained, lost = _without(new, old), _without(old, new)
+    is_reordered = _without(old, lost) != _without(new, gained)
+    is_replaced = isinstance(change.old, str) and lost == old
+    if is_reordered or is_replaced or not (gained or lost):
         return None
-    gained, lost = [item for item in new if item not in old], [item for item in old if item not in new]
-    if [item for item in old if item not in lost] != [item for item in new if item not in gained] or not (
-        gained or lost
-    ):
+    if len(gained + lost) > _MOST_MEMBERS or max(map(len, gained + lost)) > _LONG:
         return None
-    if any(len(item) > _CLIP for item in gained + lost) or (isinstance(change.old, str) and lost == old):
-        return None
-    clauses = [
-        (verb, *joined([phrase("{}", item) for item in items], ", "))
-        for verb, items in (("gained ", gained), ("lost ", lost))
-        if items
-    ]
-    return (*field, " ", *joined(clauses, " and "))
+    clauses = []
+    if gained:
+        clauses.append(("gained ", *code_list(gained)))
+    if lost:
+        clauses.append(("lost ", *code_list(lost)))
+    return joined(clauses, " and ")
+
+
+def _split(old: Any, new: Any) -> tuple[list[str], list[str]]:
+    if isinstance(old, list) and isinstance(new, list):
+        return list(map(value_text, old)), list(map(value_text, new))
+    if not (isinstance(old, str) and isinstance(new, str)):
+        return [], []
+    if "; " in old + new:
+        return old.split("; "), new.split("; ")
+    return split_at_commas(old), split_at_commas(new)
+
+
+def _without(members: list[str], others: list[str]) -> list[str]:
+    unwanted = set(others)
+    return [member for member in members if member not in unwanted]
+
+
+def _is_formula(value: Any) -> bool:
+    """A long expression: it calls or calculates, and unlike prose or a declaration it has no two words in a row."""
+    if not isinstance(value, str) or len(value) <= _LONG_FORMULA:
+        return False
+    return bool(_CALL_OR_SUM.search(value)) and not _TWO_WORDS.search(_QUOTED.sub("", value))
+
+
+def has_long_value(change: Change) -> bool:
+    """Whether a side's value is too long for a line of a changelog."""
+    return any(len(value_text(value)) > _LONG or _is_formula(value) for value in (change.old, change.new))
+
+
+def comparison_of(change: Change) -> Comparison:
+    """A change's two values in full."""
+    old = "" if change.absent == "old" else value_text(change.old)
+    new = "" if change.absent == "new" else value_text(change.new)
+    return Comparison(".".join(change.field), old, new)
 
 
 def value_text(value: Any, quote: bool = False) -> str:
-    return value if isinstance(value, str) and value and not quote else json.dumps(value, ensure_ascii=False)
-
-
-def _values(change: Change, verbose: bool) -> tuple[str, str]:
-    """Long values are cut down to where they differ."""
-    quote = not change.absent and type(change.old) is not type(change.new)
-    old, new = value_text(change.old, quote), value_text(change.new, quote)
-    if verbose or max(len(old), len(new)) <= _CLIP:
-        return old, new
-    skip = max(len(commonprefix([old, new])) - 20, 0)
-    old, new = ("…" * bool(skip) + text[skip : skip + _CLIP] + "…" * (len(text) > skip + _CLIP) for text in (old, new))
-    return old, new
+    """A text as it is, and anything else as JSON."""
+    if isinstance(value, str) and value and not quote:
+        return value
+    return json.dumps(value, ensure_ascii=False)

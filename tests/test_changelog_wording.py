@@ -1,0 +1,168 @@
+"""What a changelog says: what breaks first, ops and not fields, and nothing twice or cut short."""
+
+import json
+import re
+from pathlib import Path
+
+import pytest
+from docutils.core import publish_doctree
+from helpers import pair, read, run, tree, wheel, write
+
+
+def changelog(*arguments):
+    """With each list item on one line."""
+    return re.sub(r"\n +(?=[^ -])", " ", run("changelog", *arguments).out)
+
+
+def items(*arguments):
+    return re.findall(r"^ *- (.*)", changelog(*arguments), re.M)
+
+
+def headings(*arguments):
+    return re.findall("^### (.*)", changelog(*arguments), re.M)
+
+
+def test_what_breaks_comes_first_in_every_list():
+    old = {"a.yaml": "- func: f(int x) -> int\n", "b.yaml": "- func: g(int x) -> int\n"}
+    new = {"a.yaml": "- func: f(int x, int y=1) -> int\n- func: h() -> int\n", "b.yaml": "- func: g(int z) -> int\n"}
+    kept = "- func: kept() -> int\n"
+    sides = [
+        tree(side, {path: kept + text for path, text in files.items()}) for side, files in (("old", old), ("new", new))
+    ]
+    assert headings(*sides) == ["Changed", "Added"]
+    assert items(*sides)[:4] == [
+        "`b.yaml`",
+        "**Breaking:** `g`: `x` is now `z`",
+        "`a.yaml`",
+        "`f`: gained argument `y=1`",
+    ]
+
+
+def test_a_list_goes_by_its_title_and_an_op_that_changes_file_is_no_news():
+    write("opdiff.toml", '[[file]]\npath = "*.yaml"\nlist = "Kernels"\n')
+    old = tree("old", {"all.yaml": "ops: [add, conv, exp]\n"})
+    new = tree("new", {"math.yaml": "ops: [add]\n", "nn.yaml": "ops: [conv, pool]\n"})
+    assert items(old, new) == ["Kernels", "**Breaking:** `ops`: `exp`", "Kernels", "`ops`: `pool`"]
+    assert "1 op removed, 1 added." in changelog(old, new) and "moved" not in changelog(old, new).replace("emoved", "")
+    assert "2 ops only moved between the files of a list" in run("diff", old, new).out
+
+
+def test_a_scratch_file_gives_no_heading_and_no_local_path():
+    files = [path.resolve() for path in pair("[a]", "[a, b]")]
+    assert items(*files) == ["`b`"]
+    for format in ("html", "markdown", "rst"):
+        text = run("diff", *files, "--format", format).out
+        assert "old.yaml → new.yaml" in text and str(Path.cwd()) not in text
+
+
+def test_an_op_counts_and_is_named_once():
+    old = tree("old", {"cpu.yaml": "[add, qr, svd]", "gpu.yaml": "[add, qr]"})
+    new = tree("new", {"cpu.yaml": "[add]", "gpu.yaml": "[add]"})
+    assert items(old, new) == ["`cpu.yaml`", "**Breaking:** `svd`", "**Breaking:** `qr` (also in `gpu.yaml`)"]
+    assert "2 ops removed" in changelog(old, new)
+
+
+def test_a_deny_list_reads_the_right_way_round():
+    write("opdiff.toml", '[[override]]\nsection = "never"\ndeny = true\n')
+    files = pair("never: [fft, svd]", "never: [fft, qr]")
+    assert headings(*files) == ["Removed", "Added"] and "1 op denied, 1 no longer denied" in changelog(*files)
+    assert items(*files) == ["**Breaking:** `never`: now denied: `qr`", "`never`: no longer denied: `svd`"]
+
+
+DELEGATE = "- func: f.out(Tensor x) -> Tensor\n  dispatch: {CPU: k}\n- func: f(Tensor x) -> Tensor\n"
+FORMULA = "- name: f(Tensor self) -> Tensor\n  self: at::where(self > limit, grad / %d, grad).mul(other)\n"
+EDGE = "- func: f\n  type_alias: {T0: [%s]}\n  type_constraint: [{self: T0, other: T0}]\n"
+NESTED = "f:\n  args:\n    %s: {dtype: int, prim_init: %s}\n  returns:\n    out: {dtype: tensor}\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        (
+            DELEGATE + "  dispatch: {CPU: k}\n",
+            DELEGATE + "  structured_delegate: f.out\n",
+            "`f`: details of the definition changed",
+        ),
+        (
+            "- func: f()\n  dispatch: {CPU: k, CUDA: k}",
+            "- func: f()\n  dispatch: {CPU: k}",
+            "**Breaking:** `f`: lost back end `CUDA`",
+        ),
+        ("- func: f()\n  dispatch: {CPU: k}", "- func: f()\n  dispatch: {CPU: j}", "`f`: changed the kernel for `CPU`"),
+        (FORMULA % 2, FORMULA % 4, "`f`: formula changed"),
+        (EDGE % "Int", EDGE % "Int, Half", "`f`: gained dtype `Half` for `other`, `self`"),
+        (NESTED % ("axis", "true"), NESTED % ("dim", "true"), "**Breaking:** `f`: `axis` is now `dim`"),
+        (NESTED % ("axis", "true"), NESTED % ("axis", "false"), "`f`: details of the definition changed"),
+        (
+            "- func: f(int a, int b) -> int",
+            "- func: f(int? a, int? b) -> int",
+            "`f`: `a` has type `int?` (was `int`), and likewise `b`",
+        ),
+        ("- {name: f, doc: %s}" % ("so " * 40), "- {name: f, doc: %s}" % ("no " * 40), "`f`: `doc` changed"),
+        ("- {name: f, rtol: 1}", "- {name: f, rtol: 2}", "`f`: `rtol` is now `2` (was `1`)"),
+    ],
+)
+def test_a_change_is_told_of_the_op(old, new, line):
+    assert items(*pair(old, new)) == [line]
+
+
+def test_verbose_has_the_whole_formula_and_its_place():
+    text = changelog(*pair(FORMULA % 2, FORMULA % 4), "--verbose")
+    assert "`at::where(self > limit, grad / 4, grad).mul(other)`" in text and "`new.yaml:2`" in text
+
+
+def test_a_row_that_says_no_is_not_an_added_op():
+    files = pair("op,supported\nadd,no\n", "op,supported\nadd,yes\nmul,yes\nqr,no\n", "csv")
+    assert "1 op added, 1 listed as unsupported, 1 changed" in changelog(*files)
+    assert items(*files) == ["`mul`", "listed, but not supported: `qr`", "`add`: gained support"]
+
+
+def test_settings_get_the_last_line_unless_verbose():
+    files = pair("backend: XLA\nlevel: 1\nops: [a]", "backend: NPU\nlevel: 2\nops: [a, b]")
+    assert changelog(*files).endswith("- `ops`: `b`\n\n2 settings changed: `backend`, `level`.\n")
+    assert "setting `backend` is now `NPU` (was `XLA`)" in changelog(*files, "--verbose")
+
+
+def test_other_code_is_not_called_form():
+    text = run("diff", *pair("OPS = ['a']\nrun(1)\n", "OPS = ['a']\nrun(2)\n", "py")).out
+    assert "Code outside the op lists changed in 1 file" in text and "form" not in text
+
+
+def test_a_large_new_list_is_counted():
+    many = json.dumps([f"op{number:02}" for number in range(50)])
+    sides = wheel("1", {"a.yaml": "[x]"}), wheel("2", {"a.yaml": "[x]", "b.yaml": many})
+    assert items(*sides) == ["`b.yaml`: new list", "50 ops, such as `op00`, `op01`, `op02`"]
+
+
+@pytest.mark.parametrize("arguments", [("diff",), ("changelog",), ("changelog", "--format", "html")])
+def test_the_profile_is_named(arguments):
+    sides = [wheel(v, {"tensorflowjs/op_list/a.json": f'[{{"tfOpName": "Op{v}"}}]'}, "tensorflowjs") for v in "12"]
+    assert re.search(r"Read with the \S*tensorflowjs\S* profile", run(*arguments, *sides).out)
+
+
+@pytest.mark.parametrize("command", ["diff", "changelog"])
+def test_the_output_file_implies_the_format(command):
+    files = pair("level: 1\nops: [a]", "level: 2\nops: [b]")
+    for name in ("x.html", "x.rst", "x.md"):
+        run(command, *files, "-o", name)
+    assert read("x.html").startswith("<!doctype html>") and "### Removed" in read("x.md")
+    assert "Breaking:" in publish_doctree(read("x.rst"), settings_overrides={"halt_level": 1}).astext()
+    run(command, *files, "-o", "x.html", "--format", "markdown")
+    assert read("x.html") == read("x.md")
+
+
+def test_groups_and_counts_still_follow_the_files():
+    template = write(
+        "t.j2",
+        "{% set release = releases[0] %}{{ release.counts.removed }} {{ release.get('op_counts').removed }}"
+        "{% for group in release.groups %}{% for file in group.files %}{% for item in file.items %}"
+        "|{{ group.title }} {{ file.path }} {{ item.phrase | plain }}{% endfor %}{% endfor %}{% endfor %}",
+    )
+    old = tree("old", {"cpu.yaml": "[add, qr]", "gpu.yaml": "- {name: add, k: 1}\n- {name: qr, k: 1}"})
+    new = tree("new", {"cpu.yaml": "[add]", "gpu.yaml": "- {name: add, k: 2}"})
+    assert run("changelog", old, new, "--template", template).out.split("|") == [
+        "2 1",
+        "Removed cpu.yaml qr",
+        "Removed gpu.yaml qr",
+        "Changed gpu.yaml add: k is now 2 (was 1)",
+    ]
