@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from opdiff.dialects.signatures import differences
+from opdiff.dialects import GENERIC
+from opdiff.dialects.calls import compare
 from opdiff.merge.slots import signature_of
 from opdiff.merge.steps import Action, Level, Step
-from opdiff.model import Change, ChangeKind, Keys
+from opdiff.model import Keys, Signature
 from opdiff.splice.outcome import Conflict, Prefer
 from opdiff.tree import Node, Scalar, canonical
 
@@ -97,12 +98,13 @@ def _signature_words(step: Step, base: Node, side: Node) -> str:
     """How a signature differs, in the words that diff has for it."""
     if step.level is not Level.OP:
         return ""
-    field: Keys = ()
     if step.is_whole_op and step.key is None:
         old, new = signature_of(base, step.id_field), signature_of(side, step.id_field)
-    elif isinstance(base, Scalar) and isinstance(side, Scalar):
-        old, new, field = base.text, side.text, step.names[1:]
+    elif isinstance(base, Scalar) and isinstance(side, Scalar) and "/".join(step.names[1:]) in GENERIC.signature_fields:
+        old, new = base.text, side.text
     else:
         return ""
-    found = differences(Change(ChangeKind.CHANGED, 0, field=field, old=old, new=new))
-    return ", ".join(map(str, found or ()))
+    before, after = Signature.parse(old or ""), Signature.parse(new or "")
+    if before is None or after is None:
+        return ""
+    return ", ".join(map(str, compare(before, after, GENERIC.rules)))
