@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from opdiff.api.gating import check
     from opdiff.api.graphs import coverage, graph
     from opdiff.api.histories import changelog, history, update_changelog
+    from opdiff.api.impact import impact
     from opdiff.api.linting import lint
     from opdiff.api.reading import load, show
     from opdiff.api.rendering import render
@@ -36,6 +37,7 @@ else:
         "api.context": "Options",
         "api.editing": "apply make_patch merge_driver migrate",
         "api.gating": "check",
+        "api.impact": "impact",
         "api.linting": "lint",
         "api.graphs": "coverage graph",
         "api.histories": "changelog history update_changelog",
@@ -85,6 +87,7 @@ __all__ = [
     "diff",
     "graph",
     "history",
+    "impact",
     "init",
     "lint",
     "list_snapshots",

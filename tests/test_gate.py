@@ -23,7 +23,7 @@ def test_each_rule_has_a_fixture_that_trips_it_alone(rule):
     old, new = (next(folder.glob(f"{side}*")) for side in ("old", "new"))
     flags = [flag for path in folder.glob("opdiff.toml") for flag in ("--config", path)]
     if rule in lint.RULES:
-        flags += ["--against", old] * (rule == "unknown-op")
+        flags += ["--against", old] * (rule in ("unknown-op", "stale-signature"))
         clean, tripped = [("lint", old, *flags)], ("lint", new, *flags)
     else:
         clean, tripped = [("check", side, side) for side in (old, new)], ("check", old, new, *flags)

@@ -6,10 +6,14 @@ import __future__
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import cached_property
 
+from opdiff.analysis.known import KnownOps
 from opdiff.analysis.rules import Hit, RuleSet, where
+from opdiff.dialects.calls import compare
 from opdiff.dialects.ops import Op
 from opdiff.model import Document, Entry, OpList, Section, Support, Tree
+from opdiff.model.names import spells_overloads
 from opdiff.shapes import vocabulary as words
 from opdiff.shapes.records import dependencies
 from opdiff.tree import Map, Scalar, Seq, canonical, collections, kind, needs_quotes_to_be_text
@@ -24,13 +28,20 @@ _ORDINARY_WORDS = {"division", "generators", "annotations"}
 
 
 class LintedFile:
-    """One file. `sections` are those that the user chose."""
+    """One file. `sections` are those that the user chose, and `known` the ops of --against."""
 
-    def __init__(self, oplist: OpList, sections: list[Section], known_ops: frozenset[str] | None) -> None:
-        self.oplist, self.sections, self.known_ops = oplist, sections, known_ops
+    def __init__(self, oplist: OpList, sections: list[Section], known: KnownOps | None) -> None:
         assert oplist.document
+        self.oplist = oplist
+        self.sections = sections
+        self.known = known
         self.document = oplist.document
         self.op_sections = list(filter(holds_ops, sections))
+
+    @cached_property
+    def spells_overloads(self) -> bool:
+        """Whether the file tells overloads apart."""
+        return any(spells_overloads(section.entries) for section in self.op_sections)
 
     def ops(self) -> Iterator[tuple[Section, Entry]]:
         """The first mention of each name in each list of ops."""
@@ -202,13 +213,40 @@ def dangling_dependency(subject: LintedFile) -> Iterator[Hit]:
 
 @RULES.rule("error")
 def unknown_op(subject: LintedFile) -> Iterator[Hit]:
-    if subject.known_ops is None:
+    """A name that the list of known ops lacks."""
+    if subject.known is None:
         return
-    from rapidfuzz import fuzz, process
-
-    choices = sorted(subject.known_ops)
     for section in subject.op_sections:
-        for name in (name for name in section.ops if name not in subject.known_ops):
-            close = process.extractOne(name, choices, scorer=fuzz.ratio, score_cutoff=60)
-            message = f"'{name}' is not a known op" + (f"; the nearest is '{close[0]}'" if close else "")
+        for name in section.ops:
+            if subject.known.has(name, any_overload=not subject.spells_overloads):
+                continue
+            message = f"'{name}' is not a known op"
+            if nearest := subject.known.nearest(name):
+                message += f"; the nearest is '{nearest}'"
             yield Hit(section.entries[name][0].line, message, section.name, name)
+
+
+@RULES.rule("warning")
+def stale_signature(subject: LintedFile) -> Iterator[Hit]:
+    """A copy of a signature that is not the known op's."""
+    if subject.known is None:
+        return
+    for section in subject.op_sections:
+        for name in section.ops:
+            own = Op(section, name)
+            if own.signatures:
+                real = subject.known.defining(name, any_overload=not subject.spells_overloads)
+                yield from _stale_copies(own, real)
+
+
+def _stale_copies(own: Op, real: list[Op]) -> Iterator[Hit]:
+    """Of the signatures that a name can mean, a copy is held against the closest."""
+    for entry in own.entries:
+        copy = own.dialect.signature(entry)
+        if copy is None or not real:
+            continue
+        comparisons = [compare(copy, signature, op.dialect.rules) for op in real for signature in op.signatures]
+        differences = min(comparisons, key=len)
+        if differences:
+            message = f"the signature of '{own.name}' is not the real one: {'; '.join(map(str, differences))}"
+            yield Hit(entry.line, message, own.section.name, own.name, differences=tuple(differences))

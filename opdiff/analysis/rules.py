@@ -70,6 +70,11 @@ class Report:
     locations: Mapping[str, str]
     fail_on: str = "error"
 
+    @property
+    def command(self) -> str:
+        """The command whose result this is."""
+        return "check" if self.bump else "lint"
+
     def fails(self, finding: Finding) -> bool:
         """Whether a finding is grave enough to fail the run."""
         return finding.level in ("error", self.fail_on)

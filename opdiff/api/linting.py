@@ -2,87 +2,103 @@
 
 from __future__ import annotations
 
-import logging
-import os
+from collections.abc import Sequence
 from fnmatch import filter as matching
-from pathlib import Path
 from typing import Unpack
 
 from opdiff import files
 from opdiff.analysis import gate
-from opdiff.analysis import lint as lint_rules
-from opdiff.analysis.coverage import ops_named
+from opdiff.analysis.known import KnownOps
+from opdiff.analysis.lint import RULES, LintedFile
 from opdiff.analysis.rules import Report, judge
 from opdiff.api.context import Context, Options
+from opdiff.api.fixing import folder_to_edit, write_fixes
 from opdiff.api.gating import FailOn, context_for_rules, places_on_disk
 from opdiff.api.graphs import other_side, sections_by_title
 from opdiff.api.reading import each_op_list
+from opdiff.config import Waiver
 from opdiff.errors import OpdiffError
 from opdiff.model import Finding, Release
 from opdiff.reading.reader import File
-from opdiff.sources import Source, kind_of
-
-log = logging.getLogger("opdiff")
+from opdiff.sources import Source
 
 
 def lint(
     *sources: Source,
     against: Source | None = None,
+    against_include: Sequence[str] = (),
+    against_sections: Sequence[str] = (),
+    against_as: str | None = None,
+    against_pattern: str | None = None,
     fail_on: FailOn = "error",
     fix: bool = False,
     **options: Unpack[Options],
 ) -> Report:
-    """Look for slips in the sources' lists. With `fix`, those that can be are mended on disk, and the rest reported."""
+    """Look for slips in the sources' lists. With `fix`, those that can be are mended on disk, and the rest reported.
+
+    The options choose from and read the sources, and those named `against_` the list of known ops.
+    """
     if not sources:
         raise OpdiffError("lint needs a source")
     context = context_for_rules(options)
     releases = context.read(*sources)
     known = None
     if against is not None:
-        other = other_side(options, include=(), sections=(), read_as=None, pattern=None)
-        known = frozenset().union(*map(ops_named, sections_by_title(against, other)[1].values()))
-    # A waiver may be meant for the gate or for another file, so only one that names a lint rule can count as unused.
-    sees_all = len(releases) == 1 and not (releases[0].single or context.include or context.sections)
-    expected = [w for w in context.config.policy.waivers if sees_all and not matching(list(gate.RULES), w.rule or "*")]
+        other = other_side(
+            options, include=against_include, sections=against_sections, read_as=against_as, pattern=against_pattern
+        )
+        _, sections = sections_by_title(against, other)
+        known = KnownOps(sections.values())
+    elif against_include or against_sections or against_as or against_pattern:
+        raise OpdiffError("the --against-* flags need --against")
+    if fix:
+        for source, release in zip(sources, releases, strict=True):
+            _fix(source, release, context)
+        releases = context.read(*sources)
+    return _report(releases, context, known, fail_on)
+
+
+def _report(releases: Sequence[Release], context: Context, known: KnownOps | None, fail_on: FailOn) -> Report:
     findings: list[Finding] = []
     errors: list[OpdiffError] = []
-    for source, release in zip(sources, releases, strict=True):
-        unreadable: dict[str, OpdiffError] = {}
-        found = [
-            finding
-            for file, oplist in each_op_list(release, context, unreadable)
-            for finding in lint_rules.RULES.run(
-                lint_rules.LintedFile(oplist, context.chosen_sections(oplist), known), file.path
-            )
-        ]
-        judged = judge(found, context.config, release.version, expected)
-        if fix:
-            _fix(source, release, judged, context)
-        findings += judged
-        errors += unreadable.values()
-    if fix:
-        return lint(*sources, against=against, fail_on=fail_on, **options)
+    places: dict[str, str] = {}
+    expected = _expected_waivers(releases, context)
+    for release in releases:
+        found, unreadable = _inspect(release, context, known)
+        findings += judge(found, context.config, release.version, expected)
+        errors += unreadable
+        places.update(places_on_disk(release))
     title = releases[0].label if len(releases) == 1 else f"{len(releases)} sources"
-    places = {path: place for release in releases for path, place in places_on_disk(release).items()}
-    return Report(title, tuple(findings), tuple(errors), None, places, fail_on)
+    return Report(title, tuple(findings), tuple(errors), bump=None, locations=places, fail_on=fail_on)
 
 
-def _fix(source: Source, release: Release, findings: list[Finding], context: Context) -> None:
+def _inspect(release: Release, context: Context, known: KnownOps | None) -> tuple[list[Finding], list[OpdiffError]]:
+    findings: list[Finding] = []
+    unreadable: dict[str, OpdiffError] = {}
+    for file, oplist in each_op_list(release, context, unreadable):
+        findings += RULES.run(LintedFile(oplist, context.chosen_sections(oplist), known), file.path)
+    return findings, list(unreadable.values())
+
+
+def _expected_waivers(releases: Sequence[Release], context: Context) -> list[Waiver]:
+    """A waiver may be meant for the gate or for another file, so only one that names a lint rule can be unused."""
+    if len(releases) > 1 or releases[0].single or context.include or context.sections:
+        return []
+    return [waiver for waiver in context.config.policy.waivers if not matching(gate.rule_names(), waiver.rule or "*")]
+
+
+def _fix(source: Source, release: Release, context: Context) -> None:
     from opdiff.fixes.lists import FIXABLE, fix_file
-    from opdiff.splice.outcome import Edit
 
-    is_folder = os.path.isdir(release.origin)
-    if isinstance(source, Release) or kind_of(source) != "path" or source == "-" or not (release.single or is_folder):
-        raise OpdiffError("--fix edits files in place, so it needs a file or a folder", release.origin)
-    fixable = [finding for finding in findings if finding.rule in FIXABLE and not finding.waived]
+    folder = folder_to_edit(source, release)
+    found, _ = _inspect(release, context, None)
+    by_path: dict[str, list[Finding]] = {}
+    for finding in judge(found, context.config, release.version, ()):
+        if finding.rule in FIXABLE and not finding.waived:
+            by_path.setdefault(finding.path, []).append(finding)
     edits = []
-    for file in (File(release, path) for path in sorted({finding.path for finding in fixable})):
+    for path, findings in sorted(by_path.items()):
+        file = File(release, path)
         with files.blaming(file.location):
-            own = [finding for finding in fixable if finding.path == file.path]
-            edits.append(fix_file(file.data, file.path, context.reader.reading(file.path), own))
-    Edit(Path(release.origin) if is_folder else None, tuple(edits)).write()
-    for edit in edits:
-        for what, name in edit.arrived:
-            log.info("%s: %s: %s", edit.path, what, name)
-        for line, message in edit.attention:
-            log.warning("%s:%d: %s", edit.path, line, message)
+            edits.append(fix_file(file.data, path, context.reader.reading(path), findings))
+    write_fixes(folder, edits)

@@ -9,6 +9,7 @@ import click
 
 import opdiff
 from opdiff.cli import options
+from opdiff.cli.graphs import against_options
 from opdiff.cli.output import exit_code, show, show_summary
 
 if TYPE_CHECKING:
@@ -50,7 +51,8 @@ def check(old: str, new: str, format: str, output: Path | None, **rest: Any) -> 
 
 @click.command()
 @click.argument("sources", nargs=-1, required=True, metavar="SOURCE...")
-@click.option("--against", metavar="LIST", help="Report names that this list lacks.")
+@click.option("--against", metavar="LIST", help="Report names that this list lacks, and signatures that differ.")
+@against_options
 @click.option("--fix", is_flag=True, help="Remove duplicates and quote ambiguous names, in place.")
 @_reporting
 def lint(sources: tuple[str, ...], format: str, output: Path | None, **rest: Any) -> int:

@@ -18,6 +18,7 @@ _KEYS: dict[str, Expected] = {
     "pattern": Regex,
     "ignore": Regex,
     "register": Tables,
+    "python": Strings,
 }
 
 
@@ -33,6 +34,7 @@ class ReadOptions(NamedTuple):
     title: str | None = None  # the files that share one form one op list
     ignore: str | None = None  # a regular expression for the text or the unreadable names to pass over
     registrations: tuple[Registration, ...] | None = None
+    python: tuple[str, ...] | None = None  # templates for how the ops are spelt in Python
 
     def over(self, weaker: ReadOptions) -> ReadOptions:
         """These choices, and `weaker`'s where this leaves one open."""
@@ -72,6 +74,7 @@ def file_rules(toml: TomlFile, data: Table, choices: Mapping[str, Expected]) -> 
             title=table.get("list"),
             ignore=table.get("ignore"),
             registrations=registrations,
+            python=tuple(table["python"]) if "python" in table else None,
         )
         globs = [table["path"]] if isinstance(table["path"], str) else table["path"]
         rules += [FileRule(glob, options) for glob in globs]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from enum import Enum, auto
 
 from opdiff.dialects.calls import CallRules
+from opdiff.dialects.python_names import PythonNames
 from opdiff.dialects.values import at, items_of, names_by_place, names_of, pairs_of, says_no, says_yes, text_of
 from opdiff.model import Argument, Entry, Keys, Section, Signature, Support
 from opdiff.model.support import EVERY, Names, Opsets, Place
@@ -44,6 +45,10 @@ class Dialect:
     support_fields = frozenset(
         {"supported", "unsupported", "variants", "autogen", *_BACK_END_FIELDS, *_DTYPE_FIELDS, *_OPSET_FIELDS}
     )
+    python: PythonNames | None = None
+    # The field that names an op where it is defined, and the one that does so in a list that only says more about it.
+    defining_field: str | None = None
+    mentioning_field: str | None = None
 
     def recognises(self, entry: Entry) -> bool:
         """Whether an entry's fields show that its list is in this dialect."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from opdiff.dialects.base import DISPATCH, Dialect, Meaning
 from opdiff.dialects.calls import CallRules, alternatives
+from opdiff.dialects.python_names import PythonNames
 from opdiff.dialects.values import at, names_of, pairs_of, says_no, says_yes, text_of
 from opdiff.model import Argument, Entry, Section, Severity, Signature, Support
 from opdiff.model.support import Names
@@ -30,6 +31,7 @@ class MindSpore(Dialect):
 
     name = "mindspore"
     rules = MindSporeRules()
+    python = PythonNames(functions={"": ("mindspore.ops.auto_generate.{op}",)})
     signature_fields = frozenset({"args", "returns"})
     support_fields = frozenset({DISPATCH, "function", "class"})
 

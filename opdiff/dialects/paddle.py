@@ -6,6 +6,7 @@ import re
 
 from opdiff.dialects.base import Dialect
 from opdiff.dialects.calls import CallRules, literal
+from opdiff.dialects.python_names import PythonNames
 from opdiff.dialects.values import at, names_of, text_of
 from opdiff.model import Argument, Entry, Section, Severity, Signature, Support
 from opdiff.model.signature import split_at_commas
@@ -47,6 +48,7 @@ class Paddle(Dialect):
 
     name = "paddle"
     rules = PaddleRules()
+    python = PythonNames(functions={"": ("paddle._C_ops.{op}",)})
     signature_fields = frozenset({"args", "output", "optional", "intermediate"})
     support_fields = Dialect.support_fields | {"inplace"}
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from opdiff.dialects.base import Dialect, Meaning
 from opdiff.dialects.calls import CallRules
+from opdiff.dialects.python_names import PythonNames
 from opdiff.dialects.values import at, items_of, pairs_of, says_yes, text_of
 from opdiff.model import Argument, Entry, Section, Severity, Signature, Support
 from opdiff.model.support import EVERYTHING, Names, Place
@@ -27,6 +28,7 @@ class TensorFlow(Dialect):
 
     name = "tensorflow"
     rules = GraphRules()
+    python = PythonNames(functions={"": ("tensorflow.raw_ops.{op}", "tensorflow.compat.v1.raw_ops.{op}")})
     signature_fields = frozenset({"input_arg", "output_arg", "attr"})
     support_fields = frozenset({"attr", "inputs", "attrs"})
 

@@ -6,6 +6,7 @@ import re
 
 from opdiff.dialects.base import DISPATCH, Dialect, served_by
 from opdiff.dialects.calls import CallRules, literal
+from opdiff.dialects.python_names import PythonNames
 from opdiff.dialects.values import at, items_of, names_of, pairs_of, text_of
 from opdiff.model import Argument, Entry, Keys, Section, Severity, Signature, Support
 from opdiff.model.signature import split_at_commas
@@ -18,6 +19,22 @@ _SIZE = re.compile(r"\[(\d+)\]")
 _INTEGERS = re.compile(r"\b(?:SymInt|ScalarType|Layout|MemoryFormat|DeviceIndex)\b")  # all `int` to the checker
 _CONSTANTS = {"Mean": "1", "contiguous_format": "0", "strided": "0", "long": "4", "float": "6", "complex": "9"}
 _FUNCTION = frozenset({"function"})
+_PYTHON = PythonNames(
+    functions={
+        "": ("torch.{op}", "torch._VF.{op}", "torch._C._VariableFunctions.{op}"),
+        "fft": ("torch.fft.{short}", "torch._C._fft.{op}"),
+        "linalg": ("torch.linalg.{short}", "torch._C._linalg.{op}"),
+        "nested": ("torch.nested.{short}", "torch._C._nested.{op}"),
+        "nn": ("torch.nn.functional.{op}", "torch._C._nn.{op}"),
+        "sparse": ("torch.sparse.{short}", "torch._C._sparse.{op}"),
+        "special": ("torch.special.{short}", "torch._C._special.{op}"),
+    },
+    module_field="python_module",
+    methods=("torch.Tensor.{op}", ".{op}"),
+    namespace="aten",
+    operators=("*.aten.{op}",),
+    foreign_operators=("*.ops.{namespace}.{op}", "*.edge.{namespace}.{op}"),
+)
 
 
 class SchemaRules(CallRules):
@@ -81,6 +98,9 @@ class Torch(Dialect):
 
     name = "torch"
     rules = SchemaRules()
+    python = _PYTHON
+    defining_field = "func"
+    mentioning_field = "name"  # as in the derivative formulas
     support_fields = Dialect.support_fields | {
         "structured",
         "structured_delegate",

@@ -78,6 +78,10 @@ _KINDS = {
     "Listing": Kind({"text": "show.txt"}, documents.show),
     "History": Kind({"text": "log.txt"}, documents.log, _history),
     "Report": Kind({"text": "findings.txt", "github": "findings.github", "junit": "findings.xml"}, documents.findings),
+    "UpgradeReport": Kind(
+        {"text": "upgrade.txt", "markdown": "upgrade.md", "github": "findings.github", "junit": "findings.xml"},
+        documents.findings,
+    ),
     "Coverage": Kind({"text": "coverage.txt", "markdown": "coverage.md"}, documents.coverage),
     "Impact": Kind({"text": "impact.txt"}, documents.impact),
     "Subgraph": Kind(

@@ -1,0 +1,126 @@
+"""One of the user's files, searched as code, as an op list, or as both."""
+
+from __future__ import annotations
+
+import ast
+import logging
+import re
+import symtable
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.util import decode_source
+
+from opdiff import formats, limits
+from opdiff.analysis.impact.code import has_names_in_strings, uses_in_code
+from opdiff.analysis.impact.harm import Verdict, verdicts
+from opdiff.analysis.impact.lists import ListSearch
+from opdiff.analysis.impact.references import References
+from opdiff.analysis.impact.upgrade import Upgrade
+from opdiff.analysis.impact.uses import ListUse, Use
+from opdiff.analysis.lint import holds_ops
+from opdiff.errors import OpdiffError
+from opdiff.files import blaming
+from opdiff.model import OpList
+from opdiff.reading.oplist import op_lists
+from opdiff.reading.reader import File, Reader
+
+log = logging.getLogger("opdiff")
+
+# In a tree, most files of these kinds are no op lists, so one is parsed only if it has the name of a changed op.
+OCCASIONAL_LISTS = (".json", ".txt", ".csv", ".tsv", ".md", ".config", ".pbtxt", ".bzl")
+
+_PYTHON = (".py", ".pyi")
+_FEW_WORDS = 40  # up to here, looking for each word is quicker than splitting a file into words
+_WORD = re.compile(rb"\w+")
+
+
+class Search:
+    """Finds what an upgrade does to files."""
+
+    def __init__(self, upgrade: Upgrade, reader: Reader) -> None:
+        self._upgrade = upgrade
+        self._reader = reader
+        self._words = {word.encode() for word in upgrade.words}
+        self._odd_words = {word for word in self._words if not _WORD.fullmatch(word)}
+
+    def verdicts_on(self, file: File, shown_path: str) -> list[Verdict]:
+        """The findings in a file. An op that is both a list's entry and a string in code is told once, as the entry."""
+        with blaming(file.location):
+            uses = list(self._uses(file))
+        found: dict[tuple[object, ...], Verdict] = {}
+        in_lists = set()
+        for use in uses:
+            for verdict in verdicts(use, shown_path):
+                finding = verdict.finding
+                place = finding.line, verdict.fate.old.name.name
+                if isinstance(use, ListUse):
+                    in_lists.add(place)
+                    found.setdefault((finding, use.text), verdict)
+                elif place not in in_lists:
+                    found.setdefault((finding,), verdict)
+        return list(found.values())
+
+    def _uses(self, file: File) -> Iterator[Use]:
+        reading = self._reader.reading(file.path)
+        is_configured = bool(reading.format or reading.pattern or reading.title)
+        if file.path.endswith(_PYTHON) or reading.format == "python":
+            yield from self._uses_in_python(file, is_configured=is_configured)
+        elif file.release.single:
+            oplist = self._op_list(file)
+            if not any(map(holds_ops, oplist.sections.values())):
+                log.warning("%s shows no op; `opdiff show --explain` tells how it was read", file.location)
+            yield from self._uses_in_list(file, oplist, trusted=True)
+        elif is_configured or not file.path.endswith(OCCASIONAL_LISTS):
+            yield from self._uses_in_list(file, self._op_list(file), trusted=is_configured)
+        elif self._mentions_an_op(file.data):
+            try:
+                yield from self._uses_in_list(file, self._op_list(file), trusted=False)
+            except OpdiffError as error:
+                log.warning("%s has the name of a changed op, but is no op list: %s", file.location, error.cause)
+
+    def _uses_in_python(self, file: File, *, is_configured: bool) -> Iterator[Use]:
+        with _python_errors():
+            text = decode_source(file.data)  # in the encoding that the file declares
+            if not self._mentions_an_op(file.data):
+                symtable.symtable(text, file.path, "exec")  # the quickest check that a file parses
+                return
+            found = References(ast.parse(text))
+        if is_configured:
+            yield from self._uses_in_list(file, self._op_list(file), trusted=True)
+        elif has_names_in_strings(found, self._upgrade):
+            with suppress(OpdiffError):  # the module is valid, and simply holds no list that can be read
+                uses = self._uses_in_list(file, self._op_list(file), trusted=False)
+                yield from (use for use in uses if not use.doubt)
+        yield from uses_in_code(found, self._upgrade)
+
+    def _op_list(self, file: File) -> OpList:
+        """The reader's own way would keep every file, and warn of all the code in a program."""
+        reading = self._reader.reading(file.path)
+        [oplist] = op_lists([formats.parse(file.data, file.path, reading)], reading)
+        return oplist
+
+    def _uses_in_list(self, file: File, oplist: OpList, *, trusted: bool) -> Iterator[ListUse]:
+        search = ListSearch(oplist, file.path, self._upgrade, self._reader.config.policy, trusted=trusted)
+        return search.uses()
+
+    def _mentions_an_op(self, data: bytes) -> bool:
+        if any(word in data for word in self._odd_words):
+            return True
+        if len(self._words) <= _FEW_WORDS and not any(word in data for word in self._words):
+            return False
+        return not self._words.isdisjoint(_WORD.findall(data))
+
+
+@contextmanager
+def _python_errors() -> Iterator[None]:
+    """Turn the errors of Python's parser into ours."""
+    try:
+        with warnings.catch_warnings(action="ignore"):  # bad escapes are the file's own business
+            yield
+    except SyntaxError as error:
+        raise OpdiffError(f"not valid Python: {error.msg}", line=error.lineno) from None
+    except ValueError as error:
+        raise OpdiffError(f"not valid Python: {error}") from None
+    except (RecursionError, MemoryError):
+        raise limits.too_deep() from None

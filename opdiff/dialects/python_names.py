@@ -1,0 +1,17 @@
+"""Where the ops of a dialect are found in Python."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+
+class PythonNames(NamedTuple):
+    """Templates of spellings, in which `{op}` is the name less its overload. `spellings` fills them in."""
+
+    functions: Mapping[str, tuple[str, ...]]  # by the op's module; `{short}` is `{op}` less that module as a prefix
+    module_field: str = ""  # the field that gives an op's module
+    methods: tuple[str, ...] = ()
+    namespace: str = ""  # that of an op which names none
+    operators: tuple[str, ...] = ()  # for an op of that namespace
+    foreign_operators: tuple[str, ...] = ()  # for an op of another, `{namespace}`

@@ -1,0 +1,1 @@
+- func: fuse(Tensor x) -> Tensor

@@ -1,0 +1,1 @@
+- func: fuse(Tensor x, int dim=0) -> Tensor

@@ -1,0 +1,247 @@
+"""`impact` on op lists: when an op is gone, what is fixed, and the reports."""
+
+import json
+from xml.etree import ElementTree
+
+import jsonschema
+import pytest
+from helpers import contents, loose, pair, read, refusal, run, tree, wheel, write
+
+import opdiff
+
+OLD = """\
+- func: keep(Tensor self) -> Tensor
+- func: stay.Tensor(Tensor self) -> Tensor
+- func: drop(Tensor self) -> Tensor
+  autogen: drop.out
+- func: fold.dim(Tensor self, int dim) -> Tensor
+- func: fold.names(Tensor self, str name) -> Tensor
+- func: shift(Tensor grad, int by) -> Tensor
+- func: grow(Tensor self) -> Tensor
+- func: blur(Tensor self) -> Tensor
+  dispatch: {CPU: blur, CUDA: blur}
+"""
+NEW = """\
+- func: keep(Tensor self) -> Tensor
+- func: stay.Tensor(Tensor self) -> Tensor
+- func: fold.dim(Tensor self, int dim) -> Tensor
+- func: shift(Tensor grad_output, int by) -> Tensor
+- func: grow(Tensor self, bool fast=False) -> Tensor
+- func: blur(Tensor self) -> Tensor
+  dispatch: {CPU: blur}
+"""
+
+
+@pytest.fixture
+def sides():
+    return pair(OLD, NEW)
+
+
+def found(*arguments):
+    document = json.loads(run("impact", *arguments, "--format", "json", code=None).out)
+    jsonschema.validate(document, json.loads(run("schema", "findings").out))
+    assert not document["errors"]
+    findings = document["findings"]
+    return sorted((finding["line"], finding["level"], finding["rule"], finding["op"]) for finding in findings)
+
+
+def rules(*arguments):
+    return [(level, rule) for _, level, rule, _ in found(*arguments)]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line"),
+    [
+        ("own.yaml", "supported:\n- keep\n- drop\n", 3),
+        ("own.yaml", "- op: aten::keep\n- op: aten::drop\n", 2),
+        ("own.yaml", "- {name: aten::keep, depends: [\n  {name: aten::drop}]}\n", 2),
+        ("own.json", '["aten.keep.default",\n "aten.drop.default"]', 2),
+        ("own.txt", "torch.keep\ntorch.drop\n", 2),
+        ("own.csv", "op,dtype\nkeep,half\ndrop,half\n", 3),
+        ("own.md", "| Op | CPU |\n|---|---|\n| keep | yes |\n| drop | yes |\n", 4),
+        ("own.py", 'OPS = [\n    "keep",\n    "drop",\n]\n', 3),
+    ],
+)
+def test_a_removed_op_is_found_in_each_format_alone_and_in_a_tree(sides, name, text, line):
+    folder = tree("mine", {name: text})
+    assert found(*sides, folder) == found(*sides, f"mine/{name}") == [(line, "error", "op-removed", "drop")]
+
+
+def test_overloads(sides):
+    exact = write("a.yaml", "- fold.dim\n- fold.names\n- drop.out\n- mine::drop\n")
+    assert found(*sides, exact) == [(2, "error", "op-removed", "fold.names"), (3, "error", "op-removed", "drop.out")]
+    assert found(*sides, write("b.yaml", "[fold, stay]")) == [(1, "warning", "op-removed", "fold.names")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("[shift]", [("warning", "signature-broken")]),
+        ("- func: shift(Tensor grad, int by) -> Tensor", [("error", "signature-broken")]),
+        ("- func: shift(Tensor grad_output, int by) -> Tensor", []),
+        ("[grow]", []),
+        ("- func: grow(Tensor self) -> Tensor", [("warning", "stale-signature")]),
+        ("[blur]", [("error", "dispatch-removed")]),
+        ("backend: CUDA\nsupported: [blur]", [("error", "dispatch-removed")]),
+        ("backend: XLA\nsupported: [blur]", []),
+        ("cpu: [blur]", []),
+        ("unsupported: [blur, shift, drop]", [("warning", "op-removed")]),
+    ],
+)
+def test_what_concerns_a_list(sides, text, expected):
+    assert rules(*sides, write("own.yaml", text)) == expected
+
+
+def test_a_list_in_a_tree_that_may_be_about_something_else_only_warns(sides):
+    folder = tree("mine", {"ci.yaml": "extras: [drop, lint, docs]\n", "README.md": "No `drop` here.\n"})
+    assert rules(*sides, folder, "--fix") == [("warning", "op-removed")]
+    assert "drop" in read("mine/ci.yaml")
+
+
+def test_a_list_that_only_mentions_ops_neither_gives_nor_takes_one():
+    formulas = "- name: keep(Tensor self) -> Tensor\n  self: grad\n- name: drop(Tensor self) -> Tensor\n  self: grad\n"
+    old = tree("old", {"ops.yaml": OLD, "formulas.yaml": formulas})
+    new = tree("new", {"ops.yaml": NEW, "formulas.yaml": formulas.replace("keep", "other")})
+    assert found(old, new, write("own.yaml", "- keep\n- drop\n")) == [(2, "error", "op-removed", "drop")]
+
+
+def test_an_op_that_another_list_still_has_is_not_removed():
+    old = tree("old", {"fast.yaml": "[add, mul, div]", "slow.yaml": "[add, sub]"})
+    new = tree("new", {"fast.yaml": "[div]", "slow.yaml": "[add, sub]"})
+    assert rules(old, new, write("own.yaml", "- add\n- mul\n")) == [("note", "op-moved"), ("error", "op-removed")]
+
+
+def test_an_op_that_changes_its_file_within_one_list_is_no_news():
+    write("opdiff.toml", '[[file]]\npath = "part*.yaml"\nlist = "Ops"\n')
+    old = tree("old", {"part1.yaml": "[add, mul, sub]", "part2.yaml": "[div]"})
+    new = tree("new", {"part1.yaml": "[add]", "part2.yaml": "[div, mul]"})
+    assert found(old, new, write("own.yaml", "[add, mul, sub]")) == [(1, "error", "op-removed", "sub")]
+
+
+def test_a_section_of_the_same_name_follows_upstreams():
+    sides = pair("torch: [add, mul, neg]\ntensor: [add, div]", "torch: [mul]\ntensor: [add, div, neg]")
+    copy = write("copy.yaml", "torch:\n- add\n- neg\ntensor:\n- add\n")
+    assert found(*sides, copy) == [(2, "error", "op-removed", "add"), (3, "warning", "op-moved", "neg")]
+    assert found(*sides, write("other.yaml", "[add, neg]")) == []
+
+
+def test_an_op_that_enters_a_deny_list():
+    sides = pair("supported: [add, mul]\nunsupported: [div]", "supported: [add]\nunsupported: [div, mul, neg]")
+    assert rules(*sides, write("own.yaml", "- add\n- div\n- mul\n- neg\n")) == [("error", "op-denied")] * 2
+
+
+def test_waivers_excuse_a_use_or_give_the_way_forward(sides):
+    own = write("own.yaml", "[keep, drop]")
+    write("opdiff.toml", '[[waive]]\npath = "new.yaml"\nop = "drop"\nreason = "Use keep."\n')
+    assert "error: 'drop' was removed: Use keep." in run("impact", *sides, own, code=1).out
+    write("opdiff.toml", '[[waive]]\npath = "own.yaml"\nop = "drop"\nreason = "For old versions."\n')
+    assert "(waived: For old versions.)" in run("impact", *sides, own, "--fix").out
+    assert read(own) == "[keep, drop]"
+
+
+def test_a_major_release_excuses_nothing():
+    old, new = wheel("1.0", {"ops.yaml": OLD}), wheel("2.0", {"ops.yaml": NEW})
+    assert rules(old, new, write("own.yaml", "[drop]")) == [("error", "op-removed")]
+
+
+@pytest.mark.parametrize(
+    ("name", "before", "after"),
+    [
+        ("a.yaml", "ops:\r\n- keep  # why\r\n- drop\r\n", "ops:\r\n- keep  # why\r\n"),
+        ("a.yaml", "- op: drop.out\n  kernel: k\n- op: keep\n", "- op: keep\n"),
+        ("a.yaml", "ops:\n  keep: {atol: 1}\n  drop: {atol: 2}\n", "ops:\n  keep: {atol: 1}\n"),
+        ("a.yaml", "[fold, blur, shift]", "[fold, blur, shift]"),
+        ("a.yaml", "- func: 'aten::grow(Tensor self) -> Tensor'  # c\n", None),
+        ("a.yaml", "- shift(Tensor grad, int by) -> Tensor\n", "- shift(Tensor grad_output, int by) -> Tensor\n"),
+        ("a.yaml", "- func: shift(Tensor mine, int by) -> Tensor\n", "- func: shift(Tensor mine, int by) -> Tensor\n"),
+        ("a.json", '["drop", "keep", "drop"]', '["keep"]'),
+        ("a.txt", "keep\ndrop\n", "keep\n"),
+        ("a.py", 'OPS = ["keep", "drop"]\n', 'OPS = ["keep"]\n'),
+        ("a.py", 'OPS = ["keep", "drop"]\nprint(OPS[1])\n', 'OPS = ["keep", "drop"]\nprint(OPS[1])\n'),
+        ("a.csv", "op,dtype\ndrop,half\n", "op,dtype\ndrop,half\n"),
+    ],
+)
+def test_fix(sides, name, before, after):
+    run("impact", *sides, write(name, before), "--fix", code=None)
+    assert read(name) == (after or before.replace("self)", "self, bool fast=False)"))
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("- drop  # ours\n- grow\n", "- keep  # ours\n- grow\n"),
+        ("[aten.drop.default]", "[aten.keep.default]"),
+        ("[torch.drop]", "[torch.keep]"),
+        ("[keep, drop]", "[keep]"),
+        ("ops:\n  drop: {atol: 1}\n", "ops:\n  keep: {atol: 1}\n"),
+        ("ops:\n  drop: {atol: 1}\n  keep: {atol: 2}\n", "ops:\n  drop: {atol: 1}\n  keep: {atol: 2}\n"),
+        ("- func: drop(Tensor self) -> Tensor\n", "- func: keep(Tensor self) -> Tensor\n"),
+    ],
+)
+def test_a_declared_rename_is_told_and_applied(sides, before, after):
+    write("opdiff.toml", '[[rename]]\nfrom = "drop"\nto = "keep"\n')
+    own = write("own.yaml", before)
+    assert "'drop' was renamed to 'keep'" in run("impact", *sides, own, code=1).out
+    run("impact", *sides, own, "--fix", code=int(before == after))
+    assert read(own) == after
+
+
+def test_fix_refreshes_a_signature_that_is_spread_over_fields():
+    record = "- op: scale\n  args: (Tensor x{})\n  output: Tensor(out)\n"
+    own = write("own.yaml", record.format("") + "  kernel: ours\n")
+    run("impact", *pair(record.format(""), record.format(", float by")), own, "--fix")
+    assert read(own) == record.format(", float by") + "  kernel: ours\n"
+
+
+def test_fix_leaves_the_releases_and_snapshots_in_the_users_folder_alone(sides):
+    write("snapshots/demo/1.0/ops.yaml", "[keep, drop]")
+    write("own.yaml", "[keep, drop]")
+    run("impact", *sides, ".", "--fix")
+    assert (read("own.yaml"), read(sides[0]), read("snapshots/demo/1.0/ops.yaml")) == ("[keep]", OLD, "[keep, drop]")
+
+
+def test_nothing_is_fixed_while_a_file_of_upstreams_is_unreadable():
+    old, new = tree("old", {"a.yaml": "[x, y]", "b.yaml": "[z]"}), tree("new", {"a.yaml": "[x]", "b.yaml": "[z, y"})
+    mine = tree("mine", {"ops.yaml": "[x, y]"})
+    assert "nothing was fixed" in refusal("impact", old, new, mine, "--fix")
+    assert contents(mine) == {"ops.yaml": "[x, y]"}
+
+
+def test_refusals(sides):
+    assert "needs a file or a folder" in refusal("impact", *sides, wheel("1", {"ops.yaml": "[drop]"}), "--fix")
+    assert "no Python file or op list" in refusal("impact", *sides, tree("empty", {"a.c": ""}))
+    assert "matches no file" in refusal("impact", *sides, tree("src", {"a.py": ""}), "--mine-include", "*.yaml")
+    assert "neither release shows a single op" in refusal("impact", *pair("debug: true", "debug: false"), "src")
+
+
+def test_any_text_can_be_read_with_a_pattern(sides):
+    source = write("kernels.cpp", 'm.impl("keep", f);\nm.impl("drop", g);\n')
+    assert found(*sides, source, "--mine-pattern", r'impl\("(?P<op>[\w.]+)"') == [(2, "error", "op-removed", "drop")]
+
+
+def test_the_report_is_grouped_by_op_and_ends_with_a_total(sides):
+    mine = tree("one", {"ops.yaml": "- drop\n- shift\n"}), tree("two", {"ops.yaml": "- keep\n- drop.out\n"})
+    assert run("impact", *sides, *mine, code=1).out == (
+        "drop\n"
+        "  one/ops.yaml:1: error: 'drop' was removed [op-removed]\n"
+        "  two/ops.yaml:2: error: 'drop.out' was removed [op-removed]\n\n"
+        "shift\n"
+        "  one/ops.yaml:2: warning: the signature of 'shift' broke: grad is now grad_output [signature-broken]\n\n"
+        "old.yaml → new.yaml affects 2 ops in the 2 files read: failed with 2 errors, 1 warning.\n"
+    )
+
+
+def test_the_formats_for_ci(sides):
+    command = "impact", *sides, tree("src", {"ops.yaml": "[drop]"}), "--format"
+    assert run(*command, "github", code=1).out.startswith("::error file=src/ops.yaml,line=1,title=op-removed::'drop'")
+    assert "### `drop`\n\n- `src/ops.yaml:1`: **error**: 'drop' was removed" in run(*command, "markdown", code=1).out
+    [suite] = ElementTree.fromstring(run(*command, "junit", code=1).out)
+    assert suite.get("name").startswith("opdiff impact") and suite.get("failures") == "1"
+
+
+def test_the_function():
+    sources = loose(OLD), loose(NEW), loose("[shift]")
+    assert opdiff.impact(*sources).passed
+    result = opdiff.impact(*sources, fail_on="warning")
+    assert isinstance(result, opdiff.Report) and not result.passed
+    assert json.loads(opdiff.render(result, "json"))["findings"][0]["differences"][0]["argument"] == "grad"

@@ -1,0 +1,197 @@
+"""`impact` on Python code."""
+
+import json
+
+import pytest
+from helpers import loose, pair, run, tree, write
+
+import opdiff
+
+KEPT = """\
+- func: linalg_qr(Tensor A) -> Tensor
+  python_module: linalg
+- func: fold.dim(Tensor self, int dim) -> Tensor
+  variants: function, method
+"""
+OLD = f"""{KEPT}\
+- func: qr(Tensor self, bool some=True) -> Tensor
+  variants: function, method
+- func: qr.Q(Tensor self, *, Tensor(a!) Q) -> Tensor(a!)
+- func: linalg_lu(Tensor A) -> Tensor
+  python_module: linalg
+- func: fold.names(Tensor self, str name, str other) -> Tensor
+  variants: function, method
+- func: flip(Tensor self) -> Tensor
+  variants: function, method
+- func: erf(Tensor self) -> Tensor
+- func: mine::fuse(Tensor self) -> Tensor
+"""
+NEW = f"""{KEPT}\
+- func: flip(Tensor self) -> Tensor
+- func: erf(Tensor self) -> Tensor
+  python_module: special
+"""
+
+
+def levels(code, old=OLD, new=NEW):
+    """The level of each finding on the last line of the code."""
+    text = f"import torch\n{code}\n"
+    result = opdiff.impact(loose(old), loose(new), loose(text, "model.py"))
+    assert not result.errors
+    return [finding.level for finding in result.findings if finding.line == text.count("\n")]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "torch.qr(x)",
+        "torch.qr(x, out=y)",
+        "torch.qr(x).Q.sum()",
+        "torch.ops.aten.qr.default",
+        "torch.ops.aten.qr.overloads()",
+        "aten.qr(x)",
+        "from .lowering import aten\nf(aten.qr)",
+        "from backend import ops\nops.edge.aten.qr.Q",
+        "torch.ops.mine.fuse(x)",
+        "torch.Tensor.qr",
+        "torch.linalg.lu(x)",
+        "import torch.linalg as la\nla.lu(x)",
+        "from torch import qr",
+        "from torch import qr as factor\nfactor(x)",
+        "from torch import *\nqr(x)",
+        "a, b = torch.ops.aten, 1\nc: object = a\nc.qr.Q(x)",
+        "getattr(torch, 'qr')(x)",
+        "try:\n    import torch as t\nexcept ImportError:\n    t = None\nt.qr(x)",
+        "def g(): global t\nimport torch as t\ndef f(): return t.qr(x)",
+        "[torch for torch in x]\ntorch.qr(x)",
+        "class A:\n    torch = 1\n    def f(self): torch.qr(x)",
+        "f'{torch.qr(x)}'",
+        "f('aten::qr')",
+        "f('aten::qr.Q(Tensor self, *, Tensor(a!) Q) -> Tensor(a!)')",
+        "f('aten.qr.default')",
+        "patch('torch.qr')",
+        "TABLE = {'aten::qr': f, 'aten::flip': g}",
+        "OPS = [torch.ops.aten.qr, torch.ops.aten.flip]",
+        "torch.fold(x, 'a', 'b')",
+        "torch.Tensor.flip(x)",
+        "torch.erf(x)",
+    ],
+)
+def test_uses(code):
+    assert levels(code) == ["error"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "torch.linalg.qr(x)",
+        "import numpy as np\nnp.linalg.qr(x)",
+        "def f(xp): xp.linalg.qr(x)",
+        "import other\nother.qr(x)",
+        "from .torch import qr\nqr(x)",
+        "from torch import qr\ndef f(qr): qr(x)",
+        "from torch import qr\ndef qr(): ...\nqr()",
+        "from torch import qr\nfor qr in x: qr()",
+        "from torch import qr\n[qr() for qr in x]",
+        "def f(aten): return aten.qr",
+        "qr = 1  # torch.qr",
+        "torch.qr = f",
+        "'''aten::qr'''",
+        "f('qr', 'call torch.qr instead', 'torch.qr.html', 'other::qr', f'aten::qr{x}')",
+        "LABELS = ['qr']",
+        "getattr(torch, 'qr', None)",
+        "def f(x): return x.qr",
+        "def f(x): return x.linalg_lu(), x.lu(), x.erf()",
+        "class A:\n    def qr(self): ...\n    def f(self): self.qr()",
+        "torch.fold(x, 1)",
+        "torch.flip(x), torch.ops.aten.flip(x), torch.ops.aten.erf, torch.ops.aten.fold.dim",
+    ],
+)
+def test_what_is_no_use(code):
+    assert levels(code) == []
+
+
+@pytest.mark.parametrize(
+    "code", ["def f(x): x.qr()", "torch.ones(2).qr()", "def f(x): x.data.flip()", "f(torch.ops.aten.fold)"]
+)
+def test_what_may_be_a_use(code):
+    assert levels(code) == ["warning"]
+
+
+def test_a_function_sees_what_is_imported_below_it():
+    result = opdiff.impact(loose(OLD), loose(NEW), loose("def f(x):\n    t.qr(x)\nimport torch as t\n", "a.py"))
+    assert [(finding.line, finding.op) for finding in result.findings] == [(2, "qr")]
+
+
+@pytest.mark.parametrize(
+    ("new", "broken", "doubtful", "safe"),
+    [
+        ("Tensor x, int axis=0, int k=1", "x, dim=1", "x, **more", "x, 1, **more"),
+        ("Tensor x, int dim=0", "x, 1, 2", "*more", "x, 1"),
+        ("Tensor x, int dim=1, int k=1", "x", "x, **more", "x, dim=0"),
+        ("Tensor x, int dim, int k=1", "x, k=2", "x, *more", "x, 0"),
+        ("Tensor x, int dim=0, *, int k=1", "x, 0, 1", "x, *more", "x, k=1"),
+        ("Tensor x, bool b=False, int dim=0, int k=1", "x, 0", "x, *more", "x, dim=0"),
+        ("Tensor x, int k=1, int dim=0", "x, 0", "x, *more", "x, k=0"),
+        ("Tensor x, str dim=0, int k=1", "x, 0", "x, **more", "x, k=0"),
+    ],
+)
+def test_a_changed_signature_matters_only_to_the_calls_that_notice(new, broken, doubtful, safe):
+    sides = [f"- func: top({arguments}) -> Tensor\n" for arguments in ("Tensor x, int dim=0, int k=1", new)]
+    assert levels(f"torch.top({broken})", *sides) == ["error"]
+    assert levels(f"torch.top({doubtful})", *sides) == ["warning"]
+    assert levels(f"torch.top({safe})", *sides) == []
+    assert levels("from torch import top", *sides) == []
+
+
+def test_a_file_that_does_not_parse_is_named_and_the_rest_are_read():
+    files = {
+        "broken.py": "x = 1\ndef f(:\n",
+        "also.py": "torch.qr(\n",
+        "nul.py": "\0",
+        "latin.py": "# coding: latin-1\nimport torch\ntorch.qr('é')\n".encode("latin-1"),
+    }
+    result = json.loads(run("impact", *pair(OLD, NEW), tree("src", files), "--format", "json", code=2).out)
+    assert [error["file"] for error in result["errors"]] == ["src/also.py", "src/broken.py", "src/nul.py"]
+    assert [(finding["path"], finding["line"]) for finding in result["findings"]] == [("latin.py", 3)]
+
+
+def test_fix_never_rewrites_code():
+    code = "import torch\nTABLE = {'aten::qr': torch.qr}\n"
+    path = write("model.py", code)
+    run("impact", *pair(OLD, NEW), path, "--fix", code=1)
+    assert path.read_text() == code
+
+
+def test_ops_with_no_known_spelling_are_said_to_be_out_of_reach():
+    result = run("impact", *pair("[add, qr]", "[add]"), write("model.py", "import lib\nlib.qr()\n"))
+    assert "calls were not looked for" in result.err
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("demo.linalg.fast_qr(x)", ["error"]),
+        ("from demo import fast_lu as lu; lu(x)", ["error"]),
+        ("demo.fast_qr(x)", []),
+        ("x.qr()", ["warning"]),
+    ],
+)
+def test_configuration_says_how_ops_are_spelt(code, expected):
+    write("opdiff.toml", '[[file]]\npath = "*.yaml"\npython = ["demo.{module}.fast_{op}", ".{op}"]')
+    old = "- {op: qr, module: linalg}\n- {op: lu}\n- {op: add}\n"
+    assert levels(f"import demo\n{code}", old, "- {op: add}\n") == expected
+
+
+def test_a_dialect_says_how_ops_are_spelt():
+    kept = "- {op: abs, args: (Tensor x), output: Tensor(out), kernel: {func: abs}}\n"
+    old = kept + kept.replace("abs", "neg")
+    assert levels("from paddle import _C_ops\n_C_ops.neg(x)", old, kept) == ["error"]
+    assert levels("torch.neg(x)", old, kept) == []
+
+
+def test_a_profile_says_how_ops_are_spelt():
+    old = tree("old", {"mindspore/mint/__init__.py": "__all__ = ['add', 'erf']"})
+    new = tree("new", {"mindspore/mint/__init__.py": "__all__ = ['add']"})
+    own = write("net.py", "import mindspore as ms\nms.mint.erf(x)\nms.ops.erf(x)\n")
+    assert [(finding.op, finding.line) for finding in opdiff.impact(old, new, own).findings] == [("erf", 2)]
