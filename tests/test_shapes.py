@@ -90,3 +90,8 @@ def test_the_configuration_can_name_the_keys_that_hold_ops():
     [file] = report("show", write("a.yaml", "ops: [x]\ndeep: {rare: {limit: 1}, more: [y]}\n"))["files"]
     assert file["sections"] == {"deep/rare": ["limit"], "deep/more": ["y"]}
     assert file["settings"] == [{"field": ["ops"], "value": ["x"]}]
+
+
+def test_overloads_that_are_named_after_a_type_are_not_dtypes():
+    sides = pair("[select.int, pow.float, torch.int]", "[pow.float, torch.int]")
+    assert "'select.int' was removed" in run("check", *sides, code=1).out

@@ -29,9 +29,10 @@ _COMMON_OPS = _words("""
     abs acos add addmm argmax argmin asin atan avg_pool batch_norm bmm cat ceil clamp concat conv cos cumsum div dropout
     einsum embedding exp flatten floor gather gelu gemm layer_norm linear matmul max_pool mm mul neg pow relu reshape
     rsqrt scatter sigmoid silu sin softmax sqrt squeeze sub tanh transpose unsqueeze""")
-_DTYPE = re.compile(
-    r"(?:\w+\.|DT_)?(?:(?:b?float|fp|bf|f|q?u?int|[iu]|complex)\d\w*|c?float|c?double|half|bool|int|long)", re.I
-)
+_SIZED_DTYPE = r"(?:b?float|fp|bf|f|q?u?int|[iu]|complex)\d\w*"
+_WORDED_DTYPE = r"c?float|c?double|half|bool|int|long"
+_DTYPE = re.compile(rf"(?:(?P<module>\w+)\.|DT_)?(?:{_SIZED_DTYPE}|(?P<word>{_WORDED_DTYPE}))", re.I)
+_DTYPE_MODULES = NAMESPACES | {"dtype", "dtypes", "mstype", "np", "numpy", "scalartype", "tensorproto"}
 _VERSION = re.compile(r"(?:[<>=~!]=?|v)?\d+(?:\.(?:\d+|[x*]))*(?:[-.+]?(?:a|b|rc|dev|post|cpu|cu)\d*)*", re.I)
 _SIGNS_OF_AN_OP = _words("args input inputs output outputs dispatch dtypes")
 
@@ -56,34 +57,45 @@ def holds_ops(key: str) -> bool:
 
 
 def holds_settings(key: str) -> bool:
+    """Whether a key is one under which settings are kept."""
     return _last_word(key) in _SETTING_HOLDERS
 
 
 def holds_a_graph(key: str) -> bool:
+    """Whether a key is one under which dependencies are kept."""
     return _last_word(key) in ("deps", "dependencies", "graph")
 
 
 def holds_something_else(key: str) -> bool:
+    """Whether a key is that of a list of other things than ops, such as paths."""
     return _last_word(key) in _OTHER_LISTS or key == "__all__"
 
 
 def is_setting(key: str) -> bool:
+    """Whether a key is that of one setting."""
     return _last_word(key) in _SETTINGS
 
 
 def is_attribute(key: str) -> bool:
+    """Whether a key is that of an op's attribute."""
     return key in _ATTRIBUTES or is_dtype(key)
 
 
 def is_dtype(name: str) -> bool:
-    return bool(_DTYPE.fullmatch(name))
+    """`torch.int` is a dtype, but `select.int` is an op and its overload."""
+    found = _DTYPE.fullmatch(name)
+    if found and found["module"] and found["word"]:
+        return found["module"].lower() in _DTYPE_MODULES
+    return bool(found)
 
 
 def is_version(text: str) -> bool:
+    """Whether a text is a version, or a bound on one."""
     return bool(_VERSION.fullmatch(text))
 
 
 def describes_an_op(key: str) -> bool:
+    """Whether a key is one that only the record of an op has."""
     return key in _SIGNS_OF_AN_OP
 
 
