@@ -245,3 +245,19 @@ def test_the_function():
     result = opdiff.impact(*sources, fail_on="warning")
     assert isinstance(result, opdiff.Report) and not result.passed
     assert json.loads(opdiff.render(result, "json"))["findings"][0]["differences"][0]["argument"] == "grad"
+
+
+def test_a_list_in_another_frameworks_folder_only_warns_and_is_not_fixed(sides):
+    listed = "supported: [keep, drop]\n"
+    folder = tree("mine", {"mindspore/ops.yaml": listed, "torch/ops.yaml": listed})
+    result = opdiff.impact(*sides, folder, fix=True)
+    assert [(finding.path, finding.level) for finding in result.findings] == [("mindspore/ops.yaml", "warning")]
+    assert contents(folder) == {"mindspore/ops.yaml": listed, "torch/ops.yaml": "supported: [keep]\n"}
+    assert rules(*sides, "mine/mindspore/ops.yaml") == [("error", "op-removed")]
+
+
+def test_prose_that_names_an_op_is_passed_over_but_a_broken_list_is_not(sides):
+    folder = tree("mine", {"NOTICE.txt": "We may drop this.\n", "hooks.txt": "keep\ndrop\nand so on\n"})
+    warnings = run("impact", *sides, folder).err
+    assert "hooks.txt has the name of a changed op" in warnings
+    assert "NOTICE" not in warnings

@@ -195,3 +195,30 @@ def test_a_profile_says_how_ops_are_spelt():
     new = tree("new", {"mindspore/mint/__init__.py": "__all__ = ['add']"})
     own = write("net.py", "import mindspore as ms\nms.mint.erf(x)\nms.ops.erf(x)\n")
     assert [(finding.op, finding.line) for finding in opdiff.impact(old, new, own).findings] == [("erf", 2)]
+
+
+BY_NUMBER = "- func: total.int(Tensor self, int[1] dim) -> Tensor\n  variants: function, method\n"
+BY_NAME = "- func: total.name(Tensor self, Dimname[1] dim) -> Tensor\n  variants: function, method\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("torch.total(x, 'C')", ["error"]),
+        ("torch.total(x, dim=['N', 'C'])", ["error"]),
+        ("x.total('C')", ["warning"]),
+        ("torch.total(x, dim)", ["note"]),
+        ("torch.total(x, -1)", []),
+        ("torch.total(x, dim=(0, 1))", []),
+        ("torch.total(x, 0, 1, 2)", []),
+        ("x.total(0)", []),
+        ("x.total(dim)", []),
+    ],
+)
+def test_literals_tell_whether_a_call_means_the_overload_that_was_removed(code, expected):
+    assert levels(code, BY_NUMBER + BY_NAME, BY_NUMBER) == expected
+
+
+def test_an_op_that_is_bound_by_hand_may_be_a_method():
+    by_hand = "- func: total.int(Tensor self, int dim) -> Tensor\n  manual_cpp_binding: True\n"
+    assert levels("x.total(dim)", by_hand + BY_NAME, by_hand) == []

@@ -41,6 +41,13 @@ def places_on_disk(release: Release) -> dict[str, str]:
     return {path: os.path.normpath(release.locate(path)) for path in release.paths}
 
 
+def title_of(diff: Diff) -> str:
+    """Both sides of a step, with the package named once."""
+    if diff.new.name and diff.new.name == diff.old.name:
+        return f"{diff.old.label} → {diff.new.version}"
+    return f"{diff.old.label} → {diff.new.label}"
+
+
 def check(
     old: Source,
     new: Source,
@@ -118,7 +125,4 @@ def _report(diff: Diff, found: list[Finding], bump: str, context: Context, fail_
         names = gate.rule_names()
         expected = [waiver for waiver in context.config.policy.waivers if matching(names, waiver.rule or "*")]
     findings = gate.allow_for_major_bump(judge(found, context.config, diff.new.version, expected), diff)
-    title = f"{diff.old.label} → {diff.new.label}"
-    if diff.new.name and diff.new.name == diff.old.name:
-        title = f"{diff.old.label} → {diff.new.version}"
-    return Report(title, tuple(findings), diff.errors, bump, places_on_disk(diff.new), fail_on)
+    return Report(title_of(diff), tuple(findings), diff.errors, bump, places_on_disk(diff.new), fail_on)

@@ -16,7 +16,7 @@ from opdiff.analysis.rules import Report, judge
 from opdiff.api.comparing import diff_in
 from opdiff.api.context import Context, Options, as_tuple
 from opdiff.api.fixing import folder_to_edit, write_fixes
-from opdiff.api.gating import FailOn, context_for_rules, places_on_disk
+from opdiff.api.gating import FailOn, context_for_rules, places_on_disk, title_of
 from opdiff.api.profiles import profile_of
 from opdiff.errors import OpdiffError
 from opdiff.model import Diff, Release
@@ -174,11 +174,8 @@ def _report(diff: Diff, searched: Sequence[_Searched], fail_on: FailOn) -> Repor
     locations = {}
     if len(searched) == 1:
         locations = places_on_disk(first.release)
-    title = f"{diff.old.label} → {diff.new.label}"
-    if diff.new.name and diff.new.name == diff.old.name:
-        title = f"{diff.old.label} → {diff.new.version}"
     return UpgradeReport(
-        title=title,
+        title=title_of(diff),
         findings=tuple(judge(findings, first.context.config, diff.new.version, ())),
         errors=tuple(errors),
         bump=None,

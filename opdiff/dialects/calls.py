@@ -21,6 +21,10 @@ class CallRules:
         """Whether every value of the type `narrower` is one of the type `wider`."""
         return not wider or alternatives(narrower) <= alternatives(wider)
 
+    def takes_literal(self, type: str, *, is_text: bool) -> bool:
+        """Whether a text, or else a number, may be passed for an argument of this type, alone or in a list."""
+        return True
+
     def alias(self, type: str) -> object:
         """The part of a type that says which memory a value shares or writes."""
         return None

@@ -12,6 +12,7 @@ class PythonNames(NamedTuple):
     functions: Mapping[str, tuple[str, ...]]  # by the op's module; `{short}` is `{op}` less that module as a prefix
     module_field: str = ""  # the field that gives an op's module
     methods: tuple[str, ...] = ()
+    by_hand_field: str = ""  # a field that marks an op which may be a method, whatever its variants say
     namespace: str = ""  # that of an op which names none
     operators: tuple[str, ...] = ()  # for an op of that namespace
     foreign_operators: tuple[str, ...] = ()  # for an op of another, `{namespace}`

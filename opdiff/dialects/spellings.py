@@ -12,7 +12,7 @@ from collections.abc import Iterator, Sequence
 from opdiff.dialects import DIALECTS
 from opdiff.dialects.ops import Op
 from opdiff.dialects.python_names import PythonNames
-from opdiff.dialects.values import at, pairs_of, text_of
+from opdiff.dialects.values import at, pairs_of, says_yes, text_of
 from opdiff.model import OpName
 
 ANY_MODULE = "*."
@@ -66,7 +66,7 @@ def _from_dialect(op: Op, names: PythonNames) -> Iterator[str]:
         module = text_of(at(op.entries[0].value, names.module_field))
         for template in names.functions.get(module, ()):
             yield template.format(op=name.name, short=name.name.lstrip("_").removeprefix(f"{module}_"))
-    if "method" in variants:
+    if "method" in variants or says_yes(at(op.entries[0].value, names.by_hand_field)):
         for template in names.methods:
             yield template.format(op=name.name)
 

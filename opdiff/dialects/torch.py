@@ -31,6 +31,7 @@ _PYTHON = PythonNames(
     },
     module_field="python_module",
     methods=("torch.Tensor.{op}", ".{op}"),
+    by_hand_field="manual_cpp_binding",
     namespace="aten",
     operators=("*.aten.{op}",),
     foreign_operators=("*.ops.{namespace}.{op}", "*.edge.{namespace}.{op}"),
@@ -46,6 +47,10 @@ class SchemaRules(CallRules):
         if _SIZE.findall(wider) != _SIZE.findall(narrower):
             return False
         return _is_subtype(_plain(narrower), _plain(wider))
+
+    def takes_literal(self, type: str, *, is_text: bool) -> bool:
+        item_type = _plain(type).rstrip("[]?")
+        return item_type in ("Any", "Device") or (item_type == "str") == is_text
 
     def alias(self, type: str) -> object:
         """Each mark, and whether it is that of a list or of its items."""

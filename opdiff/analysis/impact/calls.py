@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
+from opdiff.dialects.calls import CallRules
 from opdiff.model import Difference, Signature
 from opdiff.model import DifferenceKind as Kind
 
@@ -12,21 +13,30 @@ _MATTER_IF_LEFT_OUT = (Kind.DEFAULT_CHANGED, Kind.DEFAULT_REMOVED)
 
 
 class Call(NamedTuple):
-    """How many arguments a call passes by position, which it passes by name, and whether `*` or `**` may pass more."""
+    """How many arguments a call passes by position, which it passes by name, and whether `*` or `**` may pass more.
+
+    `literals` holds a pair for each argument that is written out: its place or keyword, and whether it is a text.
+    """
 
     positional: int
     keywords: frozenset[str]
     unpacks_positional: bool = False
     unpacks_keywords: bool = False
+    literals: tuple[tuple[int | str, bool], ...] = ()
 
-    def fits(self, signature: Signature) -> bool:
-        """Whether a signature takes these arguments. Their types are unknown."""
+    def fits(self, signature: Signature, rules: CallRules) -> bool:
+        """Whether a signature takes these arguments. Only the types of literals are known."""
         arguments = signature.arguments
         if any(argument.is_variadic for argument in arguments):
             return True
         if self.positional > sum(not argument.keyword_only for argument in arguments):
             return False
         if not self.keywords <= {argument.name for argument in arguments[self.positional :]}:
+            return False
+        types: dict[int | str, str] = {}
+        for place, argument in enumerate(arguments):
+            types[place] = types[argument.name] = argument.type
+        if not all(rules.takes_literal(types[key], is_text=is_text) for key, is_text in self.literals):
             return False
         required = [argument.name for argument in arguments if argument.default is None]
         return all(self._passes(name, signature) is not False for name in required)

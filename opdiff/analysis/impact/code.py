@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from opdiff.analysis.impact.calls import Call
 from opdiff.analysis.impact.references import Reference, References
@@ -52,8 +53,7 @@ def _method_use(reference: Reference, upgrade: Upgrade) -> CodeUse | None:
     spelling = METHOD + name
     if owner in MODULES or spelling not in upgrade.by_spelling or reference.call is None:
         return None
-    call = _call_of(reference.call)
-    call = call._replace(positional=call.positional + 1)  # the receiver
+    call = _call_of(reference.call, has_receiver=True)
     fates = _fitting(upgrade.by_spelling[spelling], call)
     return CodeUse(line=reference.line, fates=fates, whole=True, doubt=_UNKNOWN_RECEIVER, spelling=spelling, call=call)
 
@@ -89,22 +89,40 @@ def _spelling_in(parts: list[str], upgrade: Upgrade) -> tuple[str, list[str]] | 
     return None
 
 
-def _call_of(node: ast.Call) -> Call:
+def _call_of(node: ast.Call, *, has_receiver: bool = False) -> Call:
+    placed = list(takewhile(lambda argument: not isinstance(argument, ast.Starred), node.args))
     starred = sum(isinstance(argument, ast.Starred) for argument in node.args)
+    passed: dict[int | str, ast.expr] = dict(enumerate(placed, start=int(has_receiver)))
+    passed.update((keyword.arg, keyword.value) for keyword in node.keywords if keyword.arg)
+    literals = {key: _literal_in(argument) for key, argument in passed.items()}
     return Call(
-        positional=len(node.args) - starred,
-        keywords=frozenset(keyword.arg for keyword in node.keywords if keyword.arg),
+        positional=int(has_receiver) + len(node.args) - starred,
+        keywords=frozenset(key for key in passed if isinstance(key, str)),
         unpacks_positional=bool(starred),
         unpacks_keywords=any(keyword.arg is None for keyword in node.keywords),
+        literals=tuple((key, isinstance(value, str)) for key, value in literals.items() if value is not None),
     )
 
 
+def _literal_in(argument: ast.expr) -> str | float | None:
+    """The text or number that an argument is, or with which its list starts."""
+    match argument:
+        case ast.Constant(value=str() | int() | float() as value):
+            return value
+        case ast.UnaryOp(operand=inner) | ast.List(elts=[inner, *_]) | ast.Tuple(elts=[inner, *_]):
+            return _literal_in(inner)
+    return None
+
+
 def _fitting(fates: list[Fate], call: Call) -> list[Fate]:
-    """The overloads that take a call's arguments. If none does, Python has its own names for some, and any may."""
+    """The overloads that take a call's arguments.
+
+    If none does, the call has a form that only Python knows. That lives on as long as any overload does.
+    """
     written = [fate for fate in fates if not fate.old.is_generated] or fates
     fitting = []
     for fate in written:
-        signatures = fate.old.op.signatures
-        if not signatures or any(map(call.fits, signatures)):
+        op = fate.old.op
+        if not op.signatures or any(call.fits(signature, op.dialect.rules) for signature in op.signatures):
             fitting.append(fate)
-    return fitting or written
+    return fitting or [fate for fate in written if fate.heirs] or written

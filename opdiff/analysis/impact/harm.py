@@ -61,16 +61,22 @@ def verdicts(use: Use, path: str) -> Iterator[Verdict]:
         return
     for harms in alike.values():
         hits_all = {harm.fate.old.name for harm in harms} == by_overload.keys()
-        yield _verdict(harms[0], use, path, hits_all=hits_all, is_sure=hits_all or all_break)
+        is_sure = hits_all or all_break
+        if isinstance(use, CodeUse) and use.doubt and not is_sure:
+            continue  # some method of some value may mean one overload among several: that is most lines of a program
+        yield _verdict(harms[0], use, path, hits_all=hits_all, is_sure=is_sure)
 
 
 def _verdict(harm: Harm, use: Use, path: str, *, hits_all: bool, is_sure: bool) -> Verdict:
     op = harm.fate.old.text
-    if use.whole and hits_all and len({fate.old.name for fate in use.fates}) > 1:
+    only_overloads_went = harm.rule == REMOVED and harm.fate.name_lives_on
+    if use.whole and hits_all and not only_overloads_went and len({fate.old.name for fate in use.fates}) > 1:
         op = without_overload(op)
     level, message = harm.level, harm.wording.format(op) + harm.tail
     if not is_sure:
         level, message = _MILDER[level], f"{message}; another overload may be the one that is meant here"
+        if only_overloads_went and isinstance(use, CodeUse) and use.call:
+            level = "note"  # another overload takes this very call
     if use.doubt:
         level, message = _MILDER[level], f"{message}; {use.doubt}"
     finding = Finding(

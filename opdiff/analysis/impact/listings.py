@@ -35,6 +35,11 @@ class UpstreamList:
         sections = (*self.sides.old.sections.values(), *self.sides.new.sections.values())
         return any(spells_overloads(section.entries) for section in sections)
 
+    def holds_ops(self, section: Section) -> bool:
+        """A section that holds ops on one side does so on both, or all its ops would seem to come or go."""
+        versions = (side.sections.get(section.name) for side in (self.sides.old, self.sides.new))
+        return bool(section.entries) and any(holds_ops(version) for version in versions if version)
+
     @cached_property
     def changes(self) -> dict[tuple[str, str], list[Change]]:
         """The changes of each op, by its section and name on the old side, or on the new one if it has just come."""
@@ -98,12 +103,17 @@ class Listings:
         places = []
         for home, oplist in lists:
             for section in oplist.sections.values():
-                if holds_ops(section) and not policy.denies(home.paths[0], section.name):
+                if home.holds_ops(section) and not policy.denies(home.paths[0], section.name):
                     places.append(_Place(home, section))
+        self.dialects = {place.section.dialect for place in places}
         self.families: dict[str, list[Listed]] = {}
         for place in _without_mere_mentions(places):
             for listed in _listed_in(place, templates_for(place.home.paths[0])):
                 self.families.setdefault(listed.name.name, []).append(listed)
+
+    def has_any_overload(self, name: OpName) -> bool:
+        """Whether some overload of an op is listed."""
+        return any(listed.name.shares_namespace(name) for listed in self.families.get(name.name, ()))
 
     def of(self, name: OpName) -> list[Listed]:
         """Each place that lists one overload."""

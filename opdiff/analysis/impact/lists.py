@@ -30,16 +30,24 @@ class ListSearch:
         self._upgrade = upgrade
         self._policy = policy
         self._trusted = trusted or words.holds_ops(PurePosixPath(path).stem)
+        self._other_framework = None if trusted else _other_framework(path, upgrade.old.dialects)
         self._back_end = _declared_back_end(oplist)
         self._spells_overloads = any(spells_overloads(section.entries) for section in self._sections)
 
     def uses(self) -> Iterator[ListUse]:
         """Each entry, and each edge of a graph, that names an op to which something happened."""
         for section in filter(holds_ops, self._sections):
-            doubt = None if self._surely_holds_ops(section) else _MAY_HOLD_NO_OPS
+            doubt = self._doubt(section)
             for entry in _mentions(section):
                 if use := self._use(section, entry, doubt):
                     yield use
+
+    def _doubt(self, section: Section) -> str | None:
+        if self._other_framework:
+            return f"this list may be about {self._other_framework}"
+        if not self._surely_holds_ops(section):
+            return _MAY_HOLD_NO_OPS
+        return None
 
     def _surely_holds_ops(self, section: Section) -> bool:
         if self._trusted or self._back_end or words.holds_ops(section.path[-1]):
@@ -86,6 +94,15 @@ def _mentions(section: Section) -> Iterator[Entry]:
             if section.graph:
                 for name, line in dependencies(entry).items():
                     yield Entry(name, line, None)
+
+
+def _other_framework(path: str, upstreams: set[str]) -> str | None:
+    """A package that serves several frameworks keeps a folder for each, and they share many names of ops."""
+    frameworks = {name for name, dialect in DIALECTS.items() if dialect.python}
+    folders = [folder for folder in PurePosixPath(path).parts[:-1] if folder in frameworks]
+    if folders and upstreams & frameworks and upstreams.isdisjoint(folders):
+        return folders[-1]
+    return None
 
 
 def _declared_back_end(oplist: OpList) -> str | None:

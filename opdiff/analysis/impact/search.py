@@ -31,6 +31,9 @@ log = logging.getLogger("opdiff")
 OCCASIONAL_LISTS = (".json", ".txt", ".csv", ".tsv", ".md", ".config", ".pbtxt", ".bzl")
 
 _PYTHON = (".py", ".pyi")
+_PROSE = (".txt", ".md")
+_CELL_BORDER = re.compile(r"[|\n]")
+_CELL_PADDING = " \t\r`*-"
 _FEW_WORDS = 40  # up to here, looking for each word is quicker than splitting a file into words
 _WORD = re.compile(rb"\w+")
 
@@ -77,7 +80,15 @@ class Search:
             try:
                 yield from self._uses_in_list(file, self._op_list(file), trusted=False)
             except OpdiffError as error:
-                log.warning("%s has the name of a changed op, but is no op list: %s", file.location, error.cause)
+                if not self._is_prose(file):
+                    log.warning("%s has the name of a changed op, but is no op list: %s", file.location, error.cause)
+
+    def _is_prose(self, file: File) -> bool:
+        """In prose, no op stands alone on a line or in a table's cell."""
+        if not file.path.endswith(_PROSE):
+            return False
+        cells = _CELL_BORDER.split(file.data.decode(errors="replace"))
+        return not any(self._upgrade.named(cell.strip(_CELL_PADDING)) for cell in cells)
 
     def _uses_in_python(self, file: File, *, is_configured: bool) -> Iterator[Use]:
         with _python_errors():

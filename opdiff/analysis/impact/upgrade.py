@@ -26,6 +26,7 @@ class Fate:
     changes: list[Change] = field(default_factory=list)
     renamed: Listed | None = None
     denied_in: str | None = None  # the deny list that it entered
+    name_lives_on: bool = False  # whether the new release has any overload of it
 
     @property
     def differences(self) -> list[Difference]:
@@ -149,6 +150,7 @@ class Upgrade:
             successor=successor,
             changes=listed.home.changes.get((listed.section.name, listed.source), []),
             renamed=None if successor else self._renamed(listed),
+            name_lives_on=self.new.has_any_overload(listed.name),
             denied_in=self._denials.get(listed.name),
         )
 
