@@ -38,6 +38,16 @@ def test_changelog_updates_at_once_all_arrive():
     assert all(f"## [1.{number}]" in read(log) for number in range(6))
 
 
+@pytest.mark.parametrize("has_configuration", [True, False])
+def test_waivers_accepted_at_once_all_arrive(has_configuration):
+    if has_configuration:
+        write("opdiff.toml", "")
+    new = write("new.yaml", "[a]")
+    olds = [write(f"old{number}.yaml", f"[a, gone{number}]") for number in range(6)]
+    assert len(at_once(*(lambda old=old: opdiff.check(old, new, accept="Meant.") for old in olds))) == 6
+    assert all(f'op = "gone{number}"' in read("opdiff.toml") for number in range(6))
+
+
 def test_of_migrations_at_once_only_one_succeeds():
     target, old = write("ours.yaml", "[a, m]"), write("old.yaml", "[a]")
     edits = [opdiff.migrate(target, old, write(f"new{number}.yaml", f"[a, n{number}]")) for number in range(6)]

@@ -19,16 +19,17 @@ def append_waivers(config: Config, findings: Iterable[Finding], reason: str, unt
     if not reason.strip():
         raise OpdiffError("a waiver needs a reason")
     path = config.toml.path or Path("opdiff.toml")
-    before = files.read_bytes(path) if config.toml.path else b""
     header = "[[tool.opdiff.waive]]" if path.name == "pyproject.toml" else "[[waive]]"
     tables = dict.fromkeys(_table(header, finding, reason, until) for finding in findings)
-    addition = _gap_after(before) + "\n".join(tables)
-    after = before + addition.replace("\n", files.newline_of(config.toml.text)).encode()
-    try:
-        tomllib.loads(files.decode(after))
-    except tomllib.TOMLDecodeError:
-        raise OpdiffError(f"cannot add {header} to waivers that are written inline", str(path)) from None
-    files.write(path, after)
+    with files.locked([path]):  # read afresh, since another run may have added its own waivers meanwhile
+        before = files.read_bytes(path) if path.exists() else b""
+        addition = _gap_after(before) + "\n".join(tables)
+        after = before + addition.replace("\n", files.newline_of(config.toml.text)).encode()
+        try:
+            tomllib.loads(files.decode(after))
+        except tomllib.TOMLDecodeError:
+            raise OpdiffError(f"cannot add {header} to waivers that are written inline", str(path)) from None
+        files.write(path, after)
     return path
 
 
