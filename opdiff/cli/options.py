@@ -50,7 +50,7 @@ reading = together(
 )
 places = together(
     store,
-    click.option("--index-url", metavar="URL", help="The package index.  [default: $PIP_INDEX_URL, or PyPI]"),
+    click.option("--index-url", metavar="URL", help="The package index.  [default: pip's settings, or PyPI]"),
     click.option("--platform", metavar="TAG", help="Read the wheels with this in their tags, or 'sdist'."),
     click.option("--offline", is_flag=True, help="Use only the cache for NAME==VERSION."),
     click.option("--python", metavar="EXE", help="The environment that installed:NAME is in."),
