@@ -128,6 +128,33 @@ def test_other_code_is_not_called_form():
     assert "Code outside the op lists changed in 1 file" in text and "form" not in text
 
 
+@pytest.mark.parametrize(
+    ("before", "after", "expected"),
+    [
+        ("Some", "Other", "Text outside the op lists changed in 1 file."),
+        ("| add | yes |", "| add  | yes  |", "1 file changed only in form"),
+    ],
+)
+def test_prose_around_a_table_is_not_called_form(before, after, expected):
+    page = "Some prose.\n\n| Op | CPU |\n|---|---|\n| add | yes |\n| mul | no |\n"
+    assert expected in run("diff", *pair(page, page.replace(before, after), "md")).out
+
+
+@pytest.mark.parametrize("arguments", [("diff",), ("changelog",), ("changelog", "--format", "html")])
+@pytest.mark.parametrize(
+    ("flag", "glob", "sentence"),
+    [
+        ("--section", "cpu", "Only sections that match cpu are shown."),
+        ("--include", "a.yaml", "Only files that match a.yaml were read."),
+        ("--exclude", "b.yaml", "Files that match b.yaml were left out."),
+    ],
+)
+def test_a_narrowed_report_names_its_filter(arguments, flag, glob, sentence):
+    sides = [wheel(v, {"a.yaml": f"cpu: [x{v}]\ngpu: [y]", "b.yaml": "[z]"}) for v in "12"]
+    assert sentence in re.sub("`|</?code>", "", run(*arguments, *sides, flag, glob).out)
+    assert "that match" not in run(*arguments, *sides).out
+
+
 def test_a_large_new_list_is_counted():
     many = json.dumps([f"op{number:02}" for number in range(50)])
     sides = wheel("1", {"a.yaml": "[x]"}), wheel("2", {"a.yaml": "[x]", "b.yaml": many})

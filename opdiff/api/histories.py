@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Unpack
 
 from opdiff import files
+from opdiff.analysis.verdicts import with_verdicts
 from opdiff.api.comparing import diff_in, finish
 from opdiff.api.context import Context, Options, StrPath
 from opdiff.api.reading import each_op_list
@@ -18,6 +19,7 @@ from opdiff.compare.history import Event, History, compare_in_turn, lineage
 from opdiff.errors import OpdiffError
 from opdiff.model import Change, ChangeKind, Changelog, Diff, Release
 from opdiff.render.results import render_result
+from opdiff.render.scope import Filters
 from opdiff.sources import NAME, Source
 from opdiff.sources.request import DEFAULT_GLOBS, Request, matches_any
 
@@ -40,8 +42,7 @@ def changelog(
     if (since or until) and not is_package:
         raise OpdiffError("--from and --to go with the name of a package in the store")
     if is_package:
-        releases = _stored(str(sources[0]), context.request, since, until)
-        context.check_filters(releases)
+        releases = context.adopt(_stored(str(sources[0]), context.request, since, until))
     elif len(sources) == 1:
         pasted = diff_in(context, sources[0], None)
         return Changelog((replace(pasted, new=_with_version(pasted.new, version)),))
@@ -82,9 +83,8 @@ def history(name: str, op: str | None = None, **options: Unpack[Options]) -> His
     request = context.request
     if request.include:  # a chosen file may have had another path before
         request = request._replace(include=(*request.include, *DEFAULT_GLOBS))
-    releases = _stored(name, request, since=None, until=None, fewest=1)
-    context.check_filters(releases)
-    diffs = compare_in_turn(releases, context.reader)
+    releases = context.adopt(_stored(name, request, since=None, until=None, fewest=1))
+    diffs = [with_verdicts(diff, context.config) for diff in compare_in_turn(releases, context.reader)]
     events = [Event(str(diff.new.version), file.path, change) for diff in diffs for file, change in diff.changes()]
     choice = _Choice(context, op, diffs)
     unreadable: dict[str, OpdiffError] = {}
@@ -100,6 +100,7 @@ def history(name: str, op: str | None = None, **options: Unpack[Options]) -> His
         events=tuple(filter(choice.wants, events)),
         undoes={str(diff.new.version): diff.undoes for diff in diffs if diff.undoes},
         errors=tuple(errors.values()),
+        profile=releases[-1].profile,
     )
 
 
@@ -148,12 +149,17 @@ def update_changelog(
     date: str | None = None,
     verbose: bool = False,
     force: bool = False,
+    filters: Filters | None = None,
 ) -> bool:
-    """Put each release in its place in a Markdown or rst file; returns whether the file changed."""
+    """Put each release in its place in a Markdown or rst file; returns whether the file changed.
+
+    `filters` is as for `render`.
+    """
     from opdiff.render import changelog_file, headings
 
     path = Path(path)
     format = format or ("rst" if path.suffix.lower() == ".rst" else "markdown")
+    template_path = Path(template) if template else None
     _check_updatable(result, path, format)
     with files.locked([path]):
         before = files.read_bytes(path) if path.exists() else None
@@ -163,7 +169,7 @@ def update_changelog(
             entries = []
             for diff in result.diffs:
                 extra = {"date": date if diff is result.diffs[-1] else None, "fragment": True, "marks": marks}
-                entry = render_result(Changelog((diff,)), format, Path(template) if template else None, verbose, extra)
+                entry = render_result(Changelog((diff,)), format, template_path, verbose, extra, filters)
                 entries.append(changelog_file.Entry.parse(entry, diff.new.name, diff.new.version, format))
             text = changelog_file.update(text, entries, format, force)
         after = text.encode("utf-8-sig" if before and before.startswith(codecs.BOM_UTF8) else "utf-8")

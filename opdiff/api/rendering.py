@@ -6,6 +6,7 @@ from pathlib import Path
 
 from opdiff.api.context import StrPath
 from opdiff.render.results import render_result
+from opdiff.render.scope import Filters
 
 
 def render(
@@ -17,7 +18,11 @@ def render(
     date: str | None = None,
     color: bool = False,
     width: int = 100,
+    filters: Filters | None = None,
 ) -> str:
-    """What the command line prints for a result. `date` goes into the newest heading of a changelog."""
+    """What the command line prints for a result. `date` goes into the newest heading of a changelog.
+
+    `filters` holds the `sections`, `include` and `exclude` that a diff or a history was made with, which it then names.
+    """
     extra = {"date": date, "color": color, "width": width, "fragment": False, "marks": (None, None)}
-    return render_result(result, format, Path(template) if template else None, verbose, extra)
+    return render_result(result, format, Path(template) if template else None, verbose, extra, filters)

@@ -39,6 +39,7 @@ class History:
     events: tuple[Event, ...]
     undoes: dict[str, str]
     errors: tuple[OpdiffError, ...]
+    profile: str | None = None
 
 
 def compare_in_turn(releases: Sequence[Release], reader: Reader) -> list[Diff]:

@@ -9,6 +9,7 @@ from opdiff.model import Catalogue, Document, Note, OpList, Tree
 from opdiff.tree import canonical
 
 _OTHER_CODE = Note("code", "code outside the op lists changed")
+_OTHER_TEXT = Note("code", "text outside the op lists changed")
 
 
 def form_notes(old: OpList, new: OpList, data_changed: bool) -> list[Note]:
@@ -17,8 +18,10 @@ def form_notes(old: OpList, new: OpList, data_changed: bool) -> list[Note]:
     assert before and after
     if (before.text, before.bom) == (after.text, after.bom):
         return []
-    if isinstance(after, Catalogue) and after.amid_code:
-        return [] if data_changed else [_OTHER_CODE]
+    if _surroundings_may_differ(before, after):
+        if data_changed:
+            return []
+        return [_OTHER_CODE if after.format == "registrations" else _OTHER_TEXT]
     notes = list(line_ending_notes(before.text.encode(), after.text.encode()))
     notes += _comment_notes(before, after)
     if reordered := _reordered(old, new):
@@ -36,9 +39,24 @@ def form_notes(old: OpList, new: OpList, data_changed: bool) -> list[Note]:
 
 
 def other_code_changed(old: OpList, new: OpList) -> bool:
-    """Whether a file of literal lists changed in its other code. That is no change of an op, but it is not form."""
+    """Whether a file changed in the code or text around its ops. That is no change of an op, but it is not form."""
     before, after = old.document, new.document
-    return isinstance(before, Tree) and isinstance(after, Tree) and before.other_code != after.other_code
+    if isinstance(before, Tree) and isinstance(after, Tree):
+        return before.other_code != after.other_code
+    return before is not None and after is not None and _surroundings_may_differ(before, after)
+
+
+def _surroundings_may_differ(old: Document, new: Document) -> bool:
+    """Where ops are picked out of other text, only a Markdown table that was lined up afresh is known to be form."""
+    if not (isinstance(new, Catalogue) and new.amid_code):
+        return False
+    if new.format == "markdown":
+        return _unpadded(old.text) != _unpadded(new.text)
+    return old.text != new.text
+
+
+def _unpadded(markdown: str) -> list[str]:
+    return [re.sub(r"-{2,}", "-", word) for word in re.findall(r"[^\s|]+|\|", markdown)]
 
 
 def line_ending_notes(old: bytes, new: bytes) -> tuple[Note, ...]:

@@ -9,13 +9,15 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePath
-from typing import Any
+from typing import Any, NamedTuple
 
 from opdiff.model import MARKERS, Aspect, ChangeKind, Diff, FileDiff, Release
 from opdiff.render.documents import change_fields
 from opdiff.render.facts import Event, Fact, ListDiff, lists_of
+from opdiff.render.grouping import grouped
 from opdiff.render.groups import Group, counts_of, groups_of, tallied, totals_of
 from opdiff.render.markup import Phrase, code_list, count, phrase
+from opdiff.render.scope import Filters, scope_of
 from opdiff.render.topics import Depth, Topic, topics_of
 
 _NAMED_SETTINGS = 5
@@ -23,10 +25,17 @@ _SCHEME = re.compile(r"[a-z]{2,}:(?!//)")  # as in git:v1.0, which is no local p
 _COUNTED = [event for event in Event if event not in (Event.DEPENDENCIES, Event.SETTING, Event.REFILED)]
 
 
+class Aside(NamedTuple):
+    """A sentence about some files in which no op changed."""
+
+    sentence: str
+    files: list[FileDiff]
+
+
 class ReleaseVariables(Mapping[str, Any]):
     """One diff for a template, which may read it as an object or as a mapping. docs/templates.md lists the names."""
 
-    def __init__(self, diff: Diff, depth: Depth) -> None:
+    def __init__(self, diff: Diff, depth: Depth, filters: Filters) -> None:
         self._diff = _without_local_paths(diff)
         self._depth = depth
         self.name = diff.new.name or diff.old.name
@@ -36,6 +45,7 @@ class ReleaseVariables(Mapping[str, Any]):
         self.new = diff.new.label
         self.old_title, self.new_title = _titles(diff.old, diff.new)
         self.profile = diff.new.profile or diff.old.profile
+        self.scope = scope_of(filters, self.profile)
         self.undoes = diff.undoes
         self.unreadable = [str(error) for error in diff.errors]
 
@@ -89,8 +99,19 @@ class ReleaseVariables(Mapping[str, Any]):
 
     @cached_property
     def other_code(self) -> list[FileDiff]:
-        """The files in which code outside the op lists changed."""
+        """The files in which code or text outside the op lists changed."""
         return list(filter(_has_other_code, self._diff.files))
+
+    @cached_property
+    def asides(self) -> list[Aside]:
+        """What happened to files without touching an op."""
+        asides = []
+        for message, files in grouped(self.other_code, _other_code_message).items():
+            asides.append(Aside(f"{message.capitalize()} in {count(len(files), 'file')}.", files))
+        if self.cosmetic:
+            kinds = ", ".join(self.cosmetic_kinds)
+            asides.append(Aside(f"{count(len(self.cosmetic), 'file')} changed only in form ({kinds}).", self.cosmetic))
+        return asides
 
     @cached_property
     def not_compared(self) -> list[Phrase]:
@@ -139,13 +160,6 @@ class ReleaseVariables(Mapping[str, Any]):
         return tallied(tallies, self._diff)
 
     @cached_property
-    def scope(self) -> Phrase:
-        """Sentences that name the filters and the profile that the report was made with."""
-        if self.profile:
-            return phrase("Read with the {} profile.", self.profile)
-        return ()
-
-    @cached_property
     def settings(self) -> Phrase:
         """One sentence for all the settings, unless `topics` tells them one by one."""
         changes = [fact.change for fact in self._facts if fact.event is Event.SETTING]
@@ -178,7 +192,11 @@ class ReleaseVariables(Mapping[str, Any]):
 
 
 def _has_other_code(file: FileDiff) -> bool:
-    return any(note.kind == "code" for note in file.notes)
+    return bool(_other_code_message(file))
+
+
+def _other_code_message(file: FileDiff) -> str:
+    return next((note.message for note in file.notes if note.kind == "code"), "")
 
 
 def _without_local_paths(diff: Diff) -> Diff:

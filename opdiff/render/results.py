@@ -9,55 +9,67 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from opdiff.errors import OpdiffError
 from opdiff.model import Changelog, Diff
 from opdiff.render import documents
+from opdiff.render.scope import Filters, scope_of
 
 if TYPE_CHECKING:
     from opdiff.analysis.graph import Graph
+    from opdiff.compare.history import History
     from opdiff.splice.outcome import Edit
 
 Variables = dict[str, Any]
 
 
-def _diff(result: Diff, format: str, verbose: bool) -> Variables:
-    return _changelog(Changelog((result,)), format, verbose)
+class Look(NamedTuple):
+    """How a result is to be rendered. `filters` are those that it was made with, for the report to name."""
+
+    format: str
+    verbose: bool
+    filters: Filters
 
 
-def _changelog(result: Changelog, format: str, verbose: bool) -> Variables:
+def _diff(result: Diff, look: Look) -> Variables:
+    return _changelog(Changelog((result,)), look)
+
+
+def _changelog(result: Changelog, look: Look) -> Variables:
     from opdiff.render import page
     from opdiff.render.release import ReleaseVariables
     from opdiff.render.topics import Depth
 
-    depth = Depth.VERBOSE if verbose else Depth.BRIEF
-    if format == "html":
+    depth = Depth.BRIEF
+    if look.format == "html":
         depth = Depth.PAGE
-    releases = [ReleaseVariables(diff, depth) for diff in reversed(result.diffs)]
+    elif look.verbose:
+        depth = Depth.VERBOSE
+    releases = [ReleaseVariables(diff, depth, look.filters) for diff in reversed(result.diffs)]
     return {"name": releases[0].name, "releases": releases, **page.TEMPLATE_FUNCTIONS}
 
 
-def _history(result: object, format: str, verbose: bool) -> Variables:
+def _history(result: History, look: Look) -> Variables:
     from opdiff.render.wording import describe
 
-    return {"result": result, "describe": describe}
+    return {"result": result, "describe": describe, "scope": scope_of(look.filters, result.profile)}
 
 
-def _graph(result: Graph, format: str, verbose: bool) -> Variables:
+def _graph(result: Graph, look: Look) -> Variables:
     from opdiff.splice.emit import double_quoted, spell
 
     return {
-        "edges": (result.reduced() if format == "python" else result).edges,
+        "edges": (result.reduced() if look.format == "python" else result).edges,
         "spell": spell,
         "quoted": double_quoted,
     }
 
 
-def _edit(result: Edit, format: str, verbose: bool) -> Variables:
-    if format != "unified":
+def _edit(result: Edit, look: Look) -> Variables:
+    if look.format != "unified":
         return {"result": result}
     from opdiff.splice.lines import unified
 
     return {"files": unified(result.files)}
 
 
-def _as_it_is(result: object, format: str, verbose: bool) -> Variables:
+def _as_it_is(result: object, look: Look) -> Variables:
     return {"result": result}
 
 
@@ -66,7 +78,7 @@ class Kind(NamedTuple):
 
     templates: dict[str, str]  # by format; the first is the default
     json: Callable[[Any], documents.Fields] | None = None
-    variables: Callable[[Any, str, bool], Variables] = _as_it_is
+    variables: Callable[[Any, Look], Variables] = _as_it_is
 
 
 # By class name, so that rendering one kind of result does not import the modules of all the others.
@@ -92,7 +104,14 @@ _KINDS = {
 }
 
 
-def render_result(result: object, format: str | None, template: Path | None, verbose: bool, extra: Variables) -> str:
+def render_result(
+    result: object,
+    format: str | None,
+    template: Path | None,
+    verbose: bool,
+    extra: Variables,
+    filters: Filters | None = None,
+) -> str:
     """A result in one of its formats, or through a user's template. `extra` holds further template variables."""
     kind = _KINDS.get(type(result).__name__)
     if kind is None:
@@ -105,7 +124,8 @@ def render_result(result: object, format: str | None, template: Path | None, ver
         raise OpdiffError(f"no format '{format}' here; choose from {', '.join(choices)}")
     from opdiff.render.environment import render_own, render_users
 
-    variables = {"verbose": verbose, **extra, **kind.variables(result, format, verbose)}
+    look = Look(format, verbose, filters or {})
+    variables = {"verbose": verbose, **extra, **kind.variables(result, look)}
     if template:
         return render_users(template, variables, as_html=format == "html")
     return render_own(f"{kind.templates[format]}.j2", variables)

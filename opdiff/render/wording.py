@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple, assert_never
 
-from opdiff.dialects.signatures import differences
 from opdiff.model import CONDITION, Aspect, Change, ChangeKind, Difference, DifferenceKind
 from opdiff.model.signature import split_at_commas
 from opdiff.render.grouping import grouped
@@ -70,12 +70,12 @@ def describe(change: Change, verbose: bool) -> Phrase:
         return describe_setting(change, verbose)
     if change.dependency is not None:
         return dependency_clause(change).words
-    if found := differences(change):
-        return signature_words(found)
+    if change.differences:
+        return signature_words(change.differences)
     return field_clause(change, verbose).words
 
 
-def signature_words(found: list[Difference]) -> Phrase:
+def signature_words(found: Sequence[Difference]) -> Phrase:
     """How two signatures differ. What happened to several arguments alike is said once."""
     alike = grouped(found, lambda difference: (difference.kind, difference.wording, difference.values[1:]))
     return joined([_alike_differences(differences) for differences in alike.values()], "; ")
