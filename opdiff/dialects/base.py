@@ -14,8 +14,9 @@ from opdiff.shapes.vocabulary import BACK_ENDS, is_dtype
 from opdiff.tree import Map, Node, Scalar, Seq
 
 DISPATCH = "dispatch"
+BACK_END_LISTS = ("backends", "back_ends", "devices")
 
-_BACK_END_FIELDS = (DISPATCH, "backends", "back_ends", "devices")
+_BACK_END_FIELDS = (DISPATCH, *BACK_END_LISTS)
 _DTYPE_FIELDS = ("dtypes", "dtype", "types", "supported_dtypes", "data_types")
 _OPSET_FIELDS = ("opsets", "opset", "since", "since_version")
 _COMPOSITE_KEYS = {

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from opdiff.dialects.base import DISPATCH, Dialect, served_by
+from opdiff.dialects.base import BACK_END_LISTS, DISPATCH, Dialect, served_by
 from opdiff.dialects.calls import CallRules, literal
 from opdiff.dialects.python_names import PythonNames
 from opdiff.dialects.values import at, items_of, names_of, pairs_of, text_of
@@ -124,8 +124,10 @@ class Torch(Dialect):
         return any(_SCHEMA.match(text_of(node)) for node in texts if not isinstance(node, Map))
 
     def only_gains(self, old: Entry, added: Keys) -> bool:
-        """A first table takes away the back ends that it does not name, but a further key takes nothing."""
-        return added[:1] == (DISPATCH,) and bool(at(old.value, DISPATCH) or at(old.value, "structured_delegate"))
+        """A first kernel takes away the back ends that it does not serve, but a further one takes nothing."""
+        if added[:1] != (DISPATCH,) or not isinstance(old.value, Map):
+            return False
+        return _own_back_ends(old.value) is not None
 
     def support(self, entry: Entry, section: Section) -> Support:
         value = entry.value
@@ -147,7 +149,7 @@ _RARE_FIELDS = Dialect.support_fields - {DISPATCH, "variants", "autogen"}  # rea
 
 
 def _has_plain_list(value: Map) -> bool:
-    return "backends" in value.fields or "devices" in value.fields
+    return any(field in value.fields for field in BACK_END_LISTS)
 
 
 def _back_ends(value: Map, section: Section) -> Names:

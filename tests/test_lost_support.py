@@ -1,0 +1,130 @@
+"""What an op can do is compared, however its fields spell that."""
+
+import json
+
+import pytest
+from helpers import loose, write
+
+import opdiff
+
+
+def losses(old, new, name="ops.yaml"):
+    """What the gate says that the op `f` lost."""
+    findings = opdiff.check(loose(old, name), loose(new, name)).findings
+    return [finding.message.removeprefix("'f' lost ") for finding in findings if finding.level != "note"]
+
+
+def records(*fields):
+    return "".join(f"- {{op: f, {some}}}\n" for some in fields) + "- {op: g}\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("unsupported: false", "unsupported: true", ["support"]),
+        ("devices: {cpu: true, npu: true}", "devices: {cpu: true, npu: false}", ["back end npu"]),
+        ("dtypes: {half: true, int8: true}", "dtypes: {half: true, int8: false}", ["dtype int8"]),
+        ("dtypes: {half: true, int8: false}", "dtypes: [half]", []),
+        ("dtypes: {CPU: [half], GPU: false}", "dtypes: {CPU: [int8], GPU: false}", ["dtype half of CPU"]),
+        ("variants: false", "variants: method", []),
+        ("variants: null", "variants: method", []),
+        ("opsets: [9, latest]", "opsets: [9]", ["value latest of opsets"]),
+        ("opset: [9, 13]", "opset: [9, 14]", ["opset 13"]),
+        ("opsets: 9", "opsets: 7", ["opset 9"]),
+        ("since: '9-12'", "since: '9-11'", ["opset 12"]),
+        ("version: 1", "version: 2", []),
+        ("opsets: [7], types: [half, float]", "opsets: [7], types: [float]", ["dtype half"]),
+        ("opsets: [7], types: {x: [half, float]}", "opsets: [7], types: {x: [float]}", ["dtype half of x"]),
+        ("opsets: [7]", "opsets: [7], dtypes: [float]", []),
+        ("opsets: ['7+']", "opsets: ['7+'], types: {7: [float]}", []),
+    ],
+)
+def test_the_usual_fields(old, new, expected):
+    assert losses(records(old), records(new)) == expected
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("[cpu, cuda, mine]", "[cpu, mine]", ["back end cuda"]),
+        ("[half, mine]", "[half]", ["dtype mine"]),
+        ("[fast, exact]", "[fast]", []),
+        ("true", "false", ["support"]),
+    ],
+)
+def test_an_ops_whole_value(old, new, expected):
+    write("opdiff.toml", '[[file]]\npath = "*"\nshape = "table"\n')
+    assert losses(f"f: {old}", f"f: {new}") == expected
+
+
+def torch(fields="", target="dispatch: {CPU: k}"):
+    return f"- {{func: 'f(Tensor a) -> Tensor', {fields}}}\n- {{func: 'f.out(Tensor a) -> ()', {target}}}\n"
+
+
+DELEGATE = "structured_delegate: f.out"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("backends: [CPU, NPU]", "backends: [CPU]", ["back end NPU"]),
+        ("back_ends: [CPU, NPU]", "back_ends: [CPU]", ["back end NPU"]),
+        ("devices: [CPU, NPU]", "devices: [CPU]", ["back end NPU"]),
+        ("dtypes: [half, float]", "dtypes: [float]", ["dtype half"]),
+        ("dispatch: {'CPU, MPS': k}", f"{DELEGATE}, dispatch: {{MPS: k}}", []),
+        (DELEGATE, f"{DELEGATE}, dispatch: {{MPS: k}}", []),
+        ("dispatch: {'CPU, CUDA': k}", "ufunc_inner_loop: {Generic: k}", []),
+        ("dispatch: {'CPU, MPS': k}", "ufunc_inner_loop: {Generic: k}", ["back end MPS"]),
+        ("dispatch: {'CPU, Meta': k}", "structured: true, dispatch: {CPU: k}", []),
+        ("dispatch: {'CPU, Meta': k}", "structured: false, dispatch: {CPU: k}", ["back end Meta"]),
+        ("dispatch: {CPU: k}", "dispatch: {}", ["back end CPU"]),
+        ("dispatch: {'CPU, MPS, AutogradCPU': k}", "dispatch: {'CPU, AutogradCPU': k}", ["back end MPS"]),
+        ("dispatch: {AutogradCPU: k}", "dispatch: {AutogradCPU: k, CPU: k}", ["every back end but AutogradCPU, CPU"]),
+        ("dispatch: {NestedTensorCPU: k}", "dispatch: {CompositeImplicitAutogradNestedTensor: k}", []),
+    ],
+)
+def test_torch(old, new, expected):
+    assert losses(torch(old), torch(new)) == expected
+
+
+def test_a_delegate_whose_target_has_no_table_serves_every_back_end():
+    assert losses(torch("dispatch: {MPS: k}", target=""), torch(DELEGATE, target="")) == []
+
+
+def test_a_disabled_mindspore_table_refuses_nothing():
+    op = "f: {args: {x: {dtype: tensor}}, dispatch: {%s}}"
+    assert losses(op % "enable: true", op % "enable: false, CPU: None") == []
+
+
+def test_the_inputs_of_tensorflow_js_go_by_position_or_else_by_name():
+    def ops(*inputs):
+        return json.dumps([{"tfOpName": "f", "inputs": inputs}])
+
+    assert losses(ops({"start": 0, "name": "x"}), ops({"start": 0, "name": "a"}), "ops.json") == []
+    assert losses(ops({"name": "x"}, {"name": "y"}), ops({"name": "x"}), "ops.json") == ["value y of inputs"]
+
+
+def test_further_support_may_be_nested():
+    write("opdiff.toml", 'support = ["kernel.formats"]\n')
+    old, new = records("kernel: {formats: [NCHW, NHWC]}"), records("kernel: {formats: [NCHW]}")
+    assert losses(old, new) == ["value NHWC of kernel.formats"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        pytest.param(records("kernel: a"), records("kernel: a", "kernel: b"), [], id="an entry comes"),
+        pytest.param(records("dtypes: [a]", "dtypes: [a, b]"), records("dtypes: [a, b]"), [], id="another serves"),
+        pytest.param("- f\n- {op: f, kernel: a}\n", "- {op: f, kernel: a}\n", [], id="a bare name goes"),
+        pytest.param(
+            records("supported: false, args: [a]"), records("supported: false, args: [b]"), [], id="it never worked"
+        ),
+    ],
+)
+def test_what_is_no_loss(old, new, expected):
+    assert losses(old, new) == expected
+
+
+def test_a_lost_entry_counts_when_it_had_the_only_signature():
+    [message] = losses(records("args: [a], dtypes: [half]", "dtypes: [half]"), records("dtypes: [half]"))
+    assert message.startswith("the signature of 'f' broke: lost the overload")
