@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from opdiff.merge.statements import bound_names
 from opdiff.model import Keys, Tree
-from opdiff.tree import Node, collections
+from opdiff.tree import Map, Node, children, collections
 
 
 class OwnCode:
@@ -14,7 +17,7 @@ class OwnCode:
 
     def __init__(self, ours: Tree, base: Tree | None = None, *, follows_upstream: bool = False) -> None:
         self.ours = ours
-        self.computed = {unread.name for unread in ours.unread_code}
+        self.computed = {unread.name for unread in ours.unread_code} | _names_from_code(ours)
         self._upstreams = {(unread.name, unread.code) for unread in base.unread_code} if base else set()
         is_upstreams = base is not None and base.other_code == ours.other_code and not self._own_statements()
         self._uses = {} if follows_upstream and is_upstreams else ours.names_in_code
@@ -36,3 +39,18 @@ class OwnCode:
 
     def _own_statements(self) -> set[tuple[str, str]]:
         return {(unread.name, unread.code) for unread in self.ours.unread_code} - self._upstreams
+
+
+def _names_from_code(tree: Tree) -> set[str]:
+    """The names whose value is no literal, as after `OPS = load()` or an import."""
+    names = bound_names(tree)
+    for module in children(tree.root):
+        names.difference_update(_written_names(module, ""))
+    return names
+
+
+def _written_names(scope: Node, prefix: str) -> Iterator[str]:
+    if isinstance(scope, Map) and scope.style == "module":
+        for name, (_, value) in scope.fields.items():
+            yield prefix + name
+            yield from _written_names(value, f"{prefix}{name}/")

@@ -21,6 +21,7 @@ from opdiff.merge.finder import steps_of
 from opdiff.merge.places import Places
 from opdiff.merge.planner import Merging, Planner
 from opdiff.merge.pruning import only_arrivals
+from opdiff.merge.statements import class_headings
 from opdiff.merge.steps import Action, Step
 from opdiff.merge.summary import summary_of_changes, summary_of_steps
 from opdiff.merge.target import Roots, Target
@@ -154,9 +155,9 @@ def merge_data(
     if any(conflict.settled == "theirs" for conflict in edit.conflicts):
         own_changes = _remaining_changes(theirs, edit, inputs.options._replace(format=target.format))
     left = _left_behind(base, theirs, edit.after or b"")
-    return replace(edit, kept=summary_of_changes(own_changes)), left._replace(
-        comments=[]
-    ) if choices.only_existing else left
+    if choices.only_existing:
+        left = left._replace(comments=[])
+    return replace(edit, kept=summary_of_changes(own_changes)), left
 
 
 def target_options(options: ReadOptions, path: str, upstream_format: str) -> ReadOptions:
@@ -214,10 +215,20 @@ def _left_behind(base: Tree, theirs: Tree, result: bytes) -> LeftBehind:
     present = set()
     if written:
         present = {line[line.index("#") :].rstrip() for line in result.decode().splitlines() if "#" in line}
-    code_is_left = False
-    if _code_of(base) != _code_of(theirs):
-        code_is_left = _code_of(theirs) != _code_of(formats.parse_for_editing(result, "", ReadOptions(theirs.format)))
-    return LeftBehind([comment for comment in written if comment not in present], code_is_left)
+    return LeftBehind([comment for comment in written if comment not in present], _is_code_left(base, theirs, result))
+
+
+def _is_code_left(base: Tree, theirs: Tree, result: bytes) -> bool:
+    """Whether upstream changed code, or the heading of a class, and the result does not have that change."""
+    code_changed = _code_of(base) != _code_of(theirs)
+    old, new = class_headings(base), class_headings(theirs)
+    if not code_changed and old == new:
+        return False
+    merged = formats.parse_for_editing(result, "", ReadOptions(theirs.format))
+    if code_changed and _code_of(theirs) != _code_of(merged):
+        return True
+    present = class_headings(merged)
+    return bool((new - old) - present or (old - new) & present)
 
 
 def _code_of(tree: Tree) -> tuple[str, ...]:

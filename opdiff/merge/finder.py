@@ -123,6 +123,9 @@ class _TreeSteps:
             steps = self._in_section(at, old_path, old, new)
         if steps and old and is_hollow and _is_spelt_otherwise(old, new):
             steps.append(replace(at, old=_hollow(old), new=new, key=name_scalar(at.path[-1])))
+        elif steps and old and was_hollow and _is_spelt_otherwise(new, old):
+            # This one is for the patch's reverse, which empties the section again.
+            steps.append(replace(at, old=old, new=_hollow(new), key=name_scalar(at.path[-1])))
         return steps
 
     def _in_section(self, at: Step, old_path: Keys, old: Node | None, new: Node) -> list[Step] | None:
@@ -174,10 +177,11 @@ def _is_pair_of(pair: SectionPair, old: Node | None, new: Node) -> bool:
     return True
 
 
-def _is_spelt_otherwise(old: Node, new: Node) -> bool:
-    if isinstance(old, Seq) and isinstance(new, Seq):
-        return old.python_type != new.python_type
-    return type(old) is not type(new) and new.end > 0
+def _is_spelt_otherwise(filled: Node, empty: Node) -> bool:
+    """Whether taking all members out of one value would not give the other as it is written."""
+    if isinstance(filled, Seq) and isinstance(empty, Seq):
+        return filled.python_type != empty.python_type
+    return type(filled) is not type(empty) and empty.end > 0
 
 
 def _hollow(node: Node) -> Node:

@@ -104,8 +104,17 @@ class Planner:
             story = "your code builds this list; upstream writes it out"
             versions = Versions(step.old, None, step.new)
             self.conflicts.theirs_wins(step.path, parent.line, versions, story, can_take_theirs=False)
-        elif step.action is Action.ADD or self._theirs_wins(step, parent.line, Versions(step.old, None, step.new)):
+        elif step.action is Action.ADD:
             self._insert(step, parent, members)
+        elif self._theirs_wins(step, parent.line, Versions(step.old, None, step.new)):
+            self._restore(step, parent, members)
+
+    def _restore(self, step: Step, parent: Node, members: Slots) -> None:
+        """Bring back a member that the user dropped, in the place that it has upstream. A patch does not tell that."""
+        original, before = self.target.upstreams(self.target.upstream.theirs, step, len(step.path) - 1)
+        if original:
+            step = replace(step, before=before)
+        self._insert(step, parent, members)
 
     def _is_wanted_in_subset(self, step: Step) -> bool:
         """A new tag or dependency updates a field that the user has."""
@@ -357,6 +366,8 @@ class Planner:
             if slot in edited or canonical(slot.value) in dropped:
                 self.draft.delete(slot.parent, slot.value)
                 self.done.append(step)
+        for text in dropped:
+            self.draft.disposable.update(comments_of(old[text]))
 
 
 def _has(slot: Slot, value: Node, step: Step) -> bool:
