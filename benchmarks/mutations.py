@@ -17,14 +17,31 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-# The source that is mutated, and the tests that are tried first because they are the likeliest to notice.
+
+class Area(NamedTuple):
+    """Globs for the modules that are mutated, and for the tests that are the likeliest to notice, in that order."""
+
+    modules: str
+    tests: str
+
+
 AREAS = {
-    "comparison": (
-        "opdiff/compare/*.py",
-        "tests/test_diff.py tests/test_comparison.py tests/test_lists_across_files.py",
+    "comparison": Area(
+        modules="compare/*",
+        tests="comparison* diff lists_across_files verdicts graphs snapshots merge_cases",
     ),
-    "merge": ("opdiff/merge/*.py", "tests/test_migrate.py tests/test_merge_*.py tests/test_patch.py"),
-    "gate": ("opdiff/analysis/gate*.py opdiff/analysis/verdicts.py opdiff/dialects/*.py", "tests/test_gate*.py"),
+    "merge": Area(
+        modules="merge/*",
+        tests="merge_cases merge_[dfo]* merge_places merge_python migrate patch",
+    ),
+    "gate": Area(
+        modules="analysis/gate analysis/guesses analysis/reasons analysis/rules analysis/verdicts analysis/waiving",
+        tests="verdicts lost_support gate* call_rules dialects",
+    ),
+    "dialects": Area(
+        modules="dialects/*",
+        tests="call_rules lost_support dialects verdicts impact*",
+    ),
 }
 _SLOW_TESTS = {"test_index.py", "test_interruptions.py", "test_project.py"}
 _OPPOSITES = {
@@ -49,11 +66,11 @@ class Mutation(NamedTuple):
     node: ast.expr
     code: str
 
-    def applied(self) -> bytes:
-        lines = self.path.read_bytes().splitlines(keepends=True)
+    def applied(self, text: bytes) -> bytes:
+        """The file's text with the mutation in it."""
+        lines = text.splitlines(keepends=True)
         start = sum(map(len, lines[: self.node.lineno - 1])) + self.node.col_offset
         end = sum(map(len, lines[: self.node.end_lineno - 1])) + self.node.end_col_offset
-        text = b"".join(lines)
         return text[:start] + f"({self.code})".encode() + text[end:]
 
     def __str__(self) -> str:
@@ -78,19 +95,37 @@ def mutations(path: Path) -> Iterator[Mutation]:
         yield Mutation(path, node, ast.unparse(mutated))
 
 
-def matching(globs: str) -> list[Path]:
-    return [path for glob in globs.split() for path in sorted(Path().glob(glob))]
+def matching(prefix: str, globs: str) -> list[Path]:
+    """The Python files that the globs name. One that names none is stale, and would shrink the sample unseen."""
+    paths = []
+    for glob in globs.split():
+        found = sorted(Path().glob(f"{prefix}{glob}.py"))
+        if not found:
+            sys.exit(f"no file matches {prefix}{glob}.py")
+        paths += found
+    return paths
 
 
-def tests_pass(copy: Path, first: list[Path]) -> bool:
-    rest = [path for path in matching("tests/test_*.py") if path not in first and path.name not in _SLOW_TESTS]
-    command = [sys.executable, "-B", "-m", "pytest", "-x", *first, *rest]
-    environment = {**os.environ, "PYTHONPATH": str(copy)}
+def suite_passes(copy: Path, tests: list[Path], *, keep_bytecode: bool = False) -> bool:
+    """Whether some tests pass in the copy. A run that never ends has failed."""
+    command = [sys.executable, "-m", "pytest", "-x", *tests]
+    environment = {**os.environ, "PYTHONPATH": str(copy), "PYTHONDONTWRITEBYTECODE": "" if keep_bytecode else "1"}
     try:
         done = subprocess.run(command, cwd=copy, env=environment, capture_output=True, timeout=_TIMEOUT_SECONDS)
     except subprocess.TimeoutExpired:
         return False
     return done.returncode == 0
+
+
+def survives(copy: Path, mutation: Mutation, likeliest: list[Path], tests: list[Path]) -> bool:
+    """Whether all the tests pass with a mutation in place."""
+    target = copy / mutation.path
+    original = target.read_bytes()
+    target.write_bytes(mutation.applied(original))
+    try:
+        return suite_passes(copy, likeliest) and suite_passes(copy, [path for path in tests if path not in likeliest])
+    finally:
+        target.write_bytes(original)
 
 
 def main() -> int:
@@ -99,20 +134,21 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--area", choices=AREAS, action="append")
     arguments = parser.parse_args()
-    areas = [AREAS[name] for name in arguments.area or AREAS]
-    pool = [(found, tests) for source, tests in areas for path in matching(source) for found in mutations(path)]
+    pool = []
+    for name in arguments.area or AREAS:
+        likeliest = matching("tests/test_", AREAS[name].tests)
+        for path in matching("opdiff/", AREAS[name].modules):
+            pool += [(mutation, likeliest) for mutation in mutations(path)]
+    tests = [path for path in matching("tests/test_", "*") if path.name not in _SLOW_TESTS]
     survivors = 0
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch, "copy")
         shutil.copytree(".", copy, ignore=shutil.ignore_patterns(".git", ".venv", ".tox", "*_cache", "__pycache__"))
-        if not tests_pass(copy, []):
+        # Only this run leaves bytecode, so that none of a mutation is ever taken for the original's.
+        if not suite_passes(copy, tests, keep_bytecode=True):
             sys.exit("the tests fail without any mutation")
-        sample = random.Random(arguments.seed).sample(pool, arguments.count)
-        for mutation, tests, text in [(mutation, tests, mutation.applied()) for mutation, tests in sample]:
-            original = (copy / mutation.path).read_bytes()
-            (copy / mutation.path).write_bytes(text)
-            survived = tests_pass(copy, matching(tests))
-            (copy / mutation.path).write_bytes(original)
+        for mutation, likeliest in random.Random(arguments.seed).sample(pool, arguments.count):
+            survived = survives(copy, mutation, likeliest, tests)
             survivors += survived
             print("SURVIVED" if survived else "caught  ", mutation, flush=True)
     print(f"{arguments.count - survivors} of {arguments.count} caught, from {len(pool)} possible")
