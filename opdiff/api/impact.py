@@ -138,21 +138,29 @@ def _warn_if_code_is_out_of_reach(searched: Iterable[_Searched], upgrade: Upgrad
         log.warning("calls were not looked for: how these ops are spelt in Python is unknown; set `python` in [[file]]")
 
 
+def _to_fix(verdicts: Sequence[Verdict], context: Context, version: str | None) -> list[Verdict]:
+    """The verdicts that can be mended, and that are neither waived nor turned off."""
+    from opdiff.fixes.impact import is_fixable
+
+    fixable = list(filter(is_fixable, verdicts))
+    judged = judge([verdict.finding for verdict in fixable], context.config, version, ())
+    standing = {(finding.rule, finding.line, finding.op) for finding in judged if not finding.waived}
+    return [one for one in fixable if (one.finding.rule, one.finding.line, one.finding.op) in standing]
+
+
 def _fix(sources: Sequence[Source], searched: Sequence[_Searched], diff: Diff) -> bool:
     """Mend what is certain and not waived. Returns whether anything was written."""
-    from opdiff.fixes.impact import fix_file, is_fixable
+    from opdiff.fixes.impact import fix_file
 
-    for error in diff.errors:
+    if diff.errors:
+        error = diff.errors[0]
         raise OpdiffError(f"{error.cause}; its ops are unknown, so nothing was fixed", error.file, error.line)
     folders = [folder_to_edit(source, one.release) for source, one in zip(sources, searched, strict=True)]
     wrote = False
     for folder, (release, context, verdicts, _) in zip(folders, searched, strict=True):
         edits = []
         for path, found in verdicts.items():
-            fixable = [verdict for verdict in found if is_fixable(verdict)]
-            judged = judge([verdict.finding for verdict in fixable], context.config, diff.new.version, ())
-            standing = {(finding.rule, finding.line, finding.op) for finding in judged if not finding.waived}
-            fixable = [one for one in fixable if (one.finding.rule, one.finding.line, one.finding.op) in standing]
+            fixable = _to_fix(found, context, diff.new.version)
             if not fixable:
                 continue
             try:

@@ -24,17 +24,27 @@ def form_notes(old: OpList, new: OpList, data_changed: bool) -> list[Note]:
         return [_OTHER_CODE if after.format == "registrations" else _OTHER_TEXT]
     notes = list(line_ending_notes(before.text.encode(), after.text.encode()))
     notes += _comment_notes(before, after)
-    if reordered := _reordered(old, new):
-        notes.append(Note("reordered", "order changed in " + ", ".join(name or "the top level" for name in reordered)))
-    old_repeats, new_repeats = _repeats(old), _repeats(new)
-    if old_repeats != new_repeats:
-        notes.append(Note("duplicates", f"repeated entries: {old_repeats.total()} before, {new_repeats.total()} now"))
+    notes += _entry_notes(old, new)
     if before.bom != after.bom:
         notes.append(Note("formatting", f"byte order mark {'added' if after.bom else 'removed'}"))
     if other_code_changed(old, new):
         notes.append(_OTHER_CODE)
-    elif before.bom == after.bom and not data_changed and (not notes or _bare_lines(before) != _bare_lines(after)):
-        notes.append(Note("formatting", "spacing, quoting or style changed"))
+    elif before.bom == after.bom and not data_changed:
+        is_explained = bool(notes) and _bare_lines(before) == _bare_lines(after)
+        if not is_explained:
+            notes.append(Note("formatting", "spacing, quoting or style changed"))
+    return notes
+
+
+def _entry_notes(old: OpList, new: OpList) -> list[Note]:
+    """The order and the repetition of entries."""
+    notes = []
+    if reordered := _reordered(old, new):
+        sections = ", ".join(name or "the top level" for name in reordered)
+        notes.append(Note("reordered", f"order changed in {sections}"))
+    old_repeats, new_repeats = _repeats(old), _repeats(new)
+    if old_repeats != new_repeats:
+        notes.append(Note("duplicates", f"repeated entries: {old_repeats.total()} before, {new_repeats.total()} now"))
     return notes
 
 

@@ -17,9 +17,10 @@ from opdiff.config.registrations import Registration
 from opdiff.discovery import likeness
 from opdiff.discovery.candidates import Candidate, exactly, folders_of
 from opdiff.errors import OpdiffError
+from opdiff.formats.python.source import parse_module
 from opdiff.formats.registrations.entries import arguments_at, names_at
 from opdiff.formats.registrations.names import Name, Value, names_in
-from opdiff.formats.registrations.sites import Kind, Site, SiteFinder, parse_module
+from opdiff.formats.registrations.sites import Kind, Site, SiteFinder
 
 SUFFIXES = (".py",)
 
@@ -140,8 +141,8 @@ def _use(path: str, site: Site) -> _Use:
     return _Use(path, slots, site.definition.name if site.definition else None)
 
 
-def _candidate(mark: _Mark, uses: list[_Use]) -> Candidate:
-    rule = _rule(mark, uses)
+def _registered(uses: list[_Use], rule: Registration) -> tuple[dict[str, None], set[str], int]:
+    """The names that a rule reads, the files that hold them, and the number of names that it cannot read."""
     names: dict[str, None] = {}
     paths = set()
     unread = 0
@@ -154,6 +155,12 @@ def _candidate(mark: _Mark, uses: list[_Use]) -> Candidate:
         if read:
             names.update(dict.fromkeys(read))
             paths.add(use.path)
+    return names, paths, unread
+
+
+def _candidate(mark: _Mark, uses: list[_Use]) -> Candidate:
+    rule = _rule(mark, uses)
+    names, paths, unread = _registered(uses, rule)
     score = likeness.score(names, mark.name) * _weight(mark, rule)
     options = ReadOptions(format="registrations", registrations=(rule,))
     if mark.path:
@@ -184,6 +191,19 @@ def _best_slot(uses: list[_Use], slots: list[Slot]) -> Slot:
     return next((slot for slot in slots if evidence[slot] >= enough), 0)
 
 
+def _further_keywords(keywords: list[str], lacking: list[_Use]) -> list[str]:
+    """The keywords that give aliases, or that name the op for the uses that lack the best slot."""
+    further = []
+    for keyword in filter(_NAMING_KEYWORD.search, keywords):
+        if "alias" in keyword or any(keyword in use.slots for use in lacking):
+            further.append(keyword)
+    return further
+
+
+def _mostly(answers: list[bool]) -> bool:
+    return 2 * sum(answers) > len(answers)
+
+
 def _rule(mark: _Mark, uses: list[_Use]) -> Registration:
     """The way of reading a mark that gives the most ops."""
     rule = {
@@ -197,18 +217,14 @@ def _rule(mark: _Mark, uses: list[_Use]) -> Registration:
     best = _best_slot(uses, slots)
     given = _names_in_slot(uses, best)
     lacking = [use for use in uses if not use.slots.get(best)]
-    others = [
-        keyword
-        for keyword in filter(_NAMING_KEYWORD.search, keywords)
-        if "alias" in keyword or any(keyword in use.slots for use in lacking)
-    ]
+    others = _further_keywords(keywords, lacking)
     own_names = [Name(use.own_name, 0) for use in uses if use.own_name]
-    is_alias = "alias" in str(best)
-    if own_names and (is_alias or 2 * len(lacking) > len(uses) or 2 * _evidence(given) < _evidence(own_names)):
+    slot_is_poor = "alias" in str(best) or 2 * len(lacking) > len(uses)
+    if own_names and (slot_is_poor or 2 * _evidence(given) < _evidence(own_names)):
         return rule._replace(names=tuple(others), own_name=True)
-    if 2 * sum("(" in name.text for name in given) > len(given):
+    if _mostly(["(" in name.text for name in given]):
         rule = rule._replace(pattern=_NAME_AND_SIGNATURE)
-    by_variable = 2 * sum(name.is_variable for name in given) > len(given)
+    by_variable = _mostly([name.is_variable for name in given])
     return rule._replace(names=tuple(dict.fromkeys([best, *others])), variable_names=by_variable)
 
 

@@ -94,6 +94,14 @@ class Capability(NamedTuple):
         """The code in `wording`."""
         return (*self.names, self.place) if self.place else self.names
 
+    @property
+    def details(self) -> list[str]:
+        """Each thing in it, as a waiver names it."""
+        what = " ".join(filter(None, (self.category, self.place)))
+        if self.all_but:
+            return [f"{what}: all but {', '.join(self.names)}"]
+        return [f"{what}: {name}" for name in self.names] or [what]
+
     def __str__(self) -> str:
         return self.wording.format(*self.values)
 

@@ -46,12 +46,13 @@ def tell(changes: Sequence[Change], revision: Revision | None, verbose: bool) ->
     told = [*signature, *support, *(_kernel(change, verbose) for change in kernels)]
     details = []
     for change in others:
-        in_signature = revision.old.signature_reads(change.field) and bool(signature)
-        is_told = in_signature or (bool(support) and _is_in_support(change, revision))
-        if is_told and not (verbose and len(change.field) > 1):
-            continue
-        if verbose or change.breaking or not _only_spells(change, revision):
-            told.append(_field(change, verbose, is_told=is_told))
+        in_signature = bool(signature) and revision.old.signature_reads(change.field)
+        in_support = bool(support) and _is_in_support(change, revision)
+        if in_signature or in_support:
+            if verbose and len(change.field) > 1:
+                told.append(_field(change, verbose, is_told=True))
+        elif verbose or change.breaking or not _only_spells(change, revision):
+            told.append(_field(change, verbose))
         else:
             details.append(Told(_DETAILS_CHANGED, False, change, comparison_of(change)))
     return told or details

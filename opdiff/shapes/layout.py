@@ -75,7 +75,9 @@ def _are_records(streams: list[Seq], options: ReadOptions, lone_records: bool) -
     is_stream = any(len(stream.items) > 1 for stream in streams)
     if options.shape or options.ops is not None or not streams:
         return options.shape == "record" and (is_stream or lone_records)
-    roots = [root for stream in streams for root in stream.items] if is_stream else streams[0].items
+    roots = streams[0].items
+    if is_stream:
+        roots = [root for stream in streams for root in stream.items]
     if not all(entry_of(root, options.key).id_field for root in roots):
         return False
     facts = MappingFacts("", roots)

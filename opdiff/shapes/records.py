@@ -17,32 +17,57 @@ _MOSTLY_DISTINCT = 0.9  # the share of records that a field of unknown name must
 
 def choose_id_field(lists: Sequence[Seq]) -> str | None:
     """The field that all records have and that best tells them apart. None leaves each record to ID_FIELDS."""
-    sides = [[item for item in seq.items if isinstance(item, Map)] for seq in lists]
-    sides = [records for records in sides if records]
-    everyone = [record for records in sides for record in records]
-    if not everyone:
+    records = _Records(lists)
+    if not records.all:
         return None
-    shared = [name for name in everyone[0].fields if all(isinstance(r.get(name), Scalar) for r in everyone)]
-
-    def distinct(name: str) -> int:
-        return sum(len({canonical(record.fields[name][1]) for record in records}) for records in sides)
-
-    def is_text(name: str) -> bool:
-        return all(kind(record.fields[name][1]) == "text" for record in everyone)
-
-    known = [name for name in shared if name in ID_FIELDS]
+    shared = records.shared_fields()
+    known = [field for field in shared if field in ID_FIELDS]
     if len(known) == 1:
         return known[0]
     if known:
-        return max(known, key=lambda name: (is_text(name), distinct(name)))
-    if all(any(name in record.fields for name in ID_FIELDS) for record in everyone):
+        return max(known, key=lambda field: (records.is_text(field), records.distinct(field)))
+    if records.each_has_an_id_field() or records.are_names_with_values():
         return None
-    if all(len(records) == 1 and len(records[0].fields) == 1 for records in sides):
-        return None  # `- add: kernel` is a name with a value
-    best = max(filter(is_text, shared), key=distinct, default=None)
-    if best and distinct(best) >= len(everyone) * _MOSTLY_DISTINCT:
+    best = max(filter(records.is_text, shared), key=records.distinct, default=None)
+    if best and records.distinct(best) >= len(records.all) * _MOSTLY_DISTINCT:
         return best
     return None
+
+
+class _Records:
+    """The mappings among the items of each version of a list."""
+
+    def __init__(self, lists: Sequence[Seq]) -> None:
+        self.sides: list[list[Map]] = []
+        self.all: list[Map] = []
+        for seq in lists:
+            if records := [item for item in seq.items if isinstance(item, Map)]:
+                self.sides.append(records)
+                self.all += records
+
+    def shared_fields(self) -> list[str]:
+        """The fields in which every record has a scalar."""
+        shared = []
+        for field in self.all[0].fields:
+            if all(isinstance(record.get(field), Scalar) for record in self.all):
+                shared.append(field)
+        return shared
+
+    def distinct(self, field: str) -> int:
+        """How many different values a shared field has, counted side by side."""
+        return sum(len({canonical(record.fields[field][1]) for record in side}) for side in self.sides)
+
+    def is_text(self, field: str) -> bool:
+        """Whether a shared field always holds text."""
+        return all(kind(record.fields[field][1]) == "text" for record in self.all)
+
+    def each_has_an_id_field(self) -> bool:
+        """Whether each has one of ID_FIELDS, though perhaps not the same one."""
+        return all(not record.fields.keys().isdisjoint(ID_FIELDS) for record in self.all)
+
+    def are_names_with_values(self) -> bool:
+        """A lone `- add: kernel` is no record."""
+        return all(len(side) == 1 and len(side[0].fields) == 1 for side in self.sides)
 
 
 def scalar_name(node: Scalar) -> str:

@@ -6,6 +6,7 @@ A finding is an error where the use is sure to break, a warning where it may, an
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from opdiff.analysis.impact.upgrade import Fate
@@ -50,12 +51,11 @@ def verdicts(use: Use, path: str) -> Iterator[Verdict]:
     by_overload: dict[OpName, list[Harm]] = {}
     for fate in use.fates:
         by_overload.setdefault(fate.old.name, []).extend(_harms(fate, use))
-    all_break = all(any(harm.level == "error" for harm in harms) for harms in by_overload.values())
+    all_break = all(map(_has_error, by_overload.values()))
     alike: dict[tuple[object, ...], list[Harm]] = {}
-    for harms in by_overload.values():
-        for harm in harms:
-            alike.setdefault((harm.rule, harm.level, harm.details), []).append(harm)
-    renames = [harm for harms in alike.values() for harm in harms if harm.rule == RENAMED]
+    for harm in chain.from_iterable(by_overload.values()):
+        alike.setdefault((harm.rule, harm.level, harm.details), []).append(harm)
+    renames = [harms[0] for harms in alike.values() if harms[0].rule == RENAMED]
     if use.whole and renames and all(fate.successor is None for fate in use.fates):
         yield _verdict(renames[0], use, path, hits_all=True, is_sure=all_break)
         return
@@ -65,6 +65,10 @@ def verdicts(use: Use, path: str) -> Iterator[Verdict]:
         if isinstance(use, CodeUse) and use.doubt and not is_sure:
             continue  # some method of some value may mean one overload among several: that is most lines of a program
         yield _verdict(harms[0], use, path, hits_all=hits_all, is_sure=is_sure)
+
+
+def _has_error(harms: list[Harm]) -> bool:
+    return any(harm.level == "error" for harm in harms)
 
 
 def _verdict(harm: Harm, use: Use, path: str, *, hits_all: bool, is_sure: bool) -> Verdict:
@@ -174,22 +178,39 @@ def _signature_harms(fate: Fate, use: Use) -> Iterator[Harm]:
         return
     breaking = [difference for difference in fate.differences if difference.breaking]
     if isinstance(use, ListUse) and use.copied and not fate.old.is_generated:
-        if fate.successor.has_signature(use.copied):
-            return
-        if breaking:
-            yield _signature_harm(fate, SIGNATURE_BROKEN, "error", _BROKE, breaking)
-        else:
-            yield _signature_harm(fate, STALE_SIGNATURE, "warning", "the signature of '{}' changed", fate.differences)
+        if not fate.successor.has_signature(use.copied):
+            yield _outdated_copy(fate, breaking)
     elif breaking:
-        noticed = {difference: _notices(use, difference, fate) for difference in breaking}
-        if felt := [difference for difference in breaking if noticed[difference] is not False]:
-            level = "error" if True in noticed.values() else "warning"
-            yield _signature_harm(fate, SIGNATURE_BROKEN, level, _BROKE, felt)
+        yield from _felt_breaks(fate, use, breaking)
     elif isinstance(use, ListUse):
-        saved = [difference for difference in fate.differences if difference.severity is Severity.SAVED_MODELS]
-        if saved:
-            wording = "the signature of '{}' breaks saved models"
-            yield _signature_harm(fate, "saved-models-broken", "warning", wording, saved)
+        yield from _broken_models(fate)
+
+
+def _outdated_copy(fate: Fate, breaking: list[Difference]) -> Harm:
+    if breaking:
+        return _signature_harm(fate, SIGNATURE_BROKEN, "error", _BROKE, breaking)
+    return _signature_harm(fate, STALE_SIGNATURE, "warning", "the signature of '{}' changed", fate.differences)
+
+
+def _felt_breaks(fate: Fate, use: Use, breaking: list[Difference]) -> Iterator[Harm]:
+    """An error if the use is sure to notice one of the differences, and a warning if it may."""
+    felt = []
+    level = "warning"
+    for difference in dict.fromkeys(breaking):
+        noticed = _notices(use, difference, fate)
+        if noticed is not False:
+            felt.append(difference)
+        if noticed:
+            level = "error"
+    if felt:
+        yield _signature_harm(fate, SIGNATURE_BROKEN, level, _BROKE, felt)
+
+
+def _broken_models(fate: Fate) -> Iterator[Harm]:
+    saved = [difference for difference in fate.differences if difference.severity is Severity.SAVED_MODELS]
+    if saved:
+        wording = "the signature of '{}' breaks saved models"
+        yield _signature_harm(fate, "saved-models-broken", "warning", wording, saved)
 
 
 def _notices(use: Use, difference: Difference, fate: Fate) -> bool | None:
@@ -235,11 +256,5 @@ def _is_key_of(key: str, back_end: str) -> bool:
 
 
 def _loss(fate: Fate, lost: Sequence[Capability], rule: str) -> Harm:
-    details = []
-    for capability in lost:
-        what = " ".join(filter(None, (capability.category, capability.place)))
-        if capability.all_but:
-            details.append(f"{what}: all but {', '.join(capability.names)}")
-        else:
-            details += [f"{what}: {name}" for name in capability.names] or [what]
+    details = [detail for capability in lost for detail in capability.details]
     return Harm(fate, rule, "error", "'{}' lost", f" {'; '.join(map(str, lost))}", tuple(details))

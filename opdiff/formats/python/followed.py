@@ -26,12 +26,11 @@ def followed_tree(source: Source) -> Tree:
     pieces = [(code.prefix, code.statement) for code in follower.code if code not in deletions]
     used = names_in_code([*pieces, *follower.expressions], (binding.name for binding in bindings))
 
-    deleted = {name for names in deletions.values() for name in names}
-    private = {name for name in follower.drawn_on if name in deleted or _is_private(name)}
-    with_unread = {found.name for found in follower.unread}
-    helpers = _helpers(bindings, private - used.keys() - with_unread, follower.budget)
-    code = [code for code in follower.code if code not in deletions or not deletions[code] <= helpers]
-    unread, other_code = _sort_code(code, {b.name for b in bindings if isinstance(b.value, Collection)})
+    deleted = set().union(*deletions.values())
+    helpers = _helpers(bindings, _possible_helpers(follower, deleted) - used.keys(), follower.budget)
+    deletions_of_helpers = {code for code, names in deletions.items() if names <= helpers}
+    statements = [code for code in follower.code if code not in deletions_of_helpers]
+    unread, other_code = _sort_code(statements, set(_collections(bindings)))
 
     builder = _Builder(follower.budget, helpers)
     root = builder.scope(follower.module)
@@ -70,6 +69,16 @@ def _deleted_names(code: Code) -> set[str]:
     return {code.prefix + ast.unparse(target) for target in targets}
 
 
+def _possible_helpers(follower: Follower, deleted: set[str]) -> set[str]:
+    """The private or deleted names that other lists are built from, and whose whole content is known."""
+    private = {name for name in follower.drawn_on if name in deleted or _is_private(name)}
+    return private - {found.name for found in follower.unread}
+
+
+def _collections(bindings: list[Binding]) -> dict[str, Collection]:
+    return {binding.name: binding.value for binding in bindings if isinstance(binding.value, Collection)}
+
+
 def _is_private(name: str) -> bool:
     return name.rpartition("/")[2].startswith("_") and not name.endswith("__")
 
@@ -78,7 +87,7 @@ def _helpers(bindings: list[Binding], candidates: set[str], budget: Budget) -> s
     """The candidates that can be left out, because each of their members shows in a collection that stays."""
     if not candidates:
         return set()
-    collections = {binding.name: binding.value for binding in bindings if isinstance(binding.value, Collection)}
+    collections = _collections(bindings)
     shown: set[Scalar | Collection] = set()
     waiting = [collection for name, collection in collections.items() if name not in candidates]
     while waiting:

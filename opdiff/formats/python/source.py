@@ -20,7 +20,7 @@ class Source:
 
     def __init__(self, text: str) -> None:
         self.text = text
-        self.module = _parse(text)
+        self.module = parse_module(text)
         line_ends = [ending.end() for ending in re.finditer(r"\r\n?|\n", text)]
         self._line_starts = [0, *line_ends, len(text)]
         self._byte_columns: dict[int, list[int]] = {}
@@ -71,7 +71,8 @@ class Source:
         return scalar
 
 
-def _parse(text: str) -> ast.Module:
+def parse_module(text: str) -> ast.Module:
+    """The syntax tree of Python source."""
     try:
         with warnings.catch_warnings(action="ignore"):  # bad escapes are the file's own business
             return ast.parse(text)

@@ -12,8 +12,9 @@ from opdiff.config.registrations import Registration
 from opdiff.errors import OpdiffError
 from opdiff.formats.catalogue import CatalogueBuilder
 from opdiff.formats.pattern import compile_pattern, parts_of
+from opdiff.formats.python.source import parse_module
 from opdiff.formats.registrations.names import Name, Value, names_in, resolved
-from opdiff.formats.registrations.sites import Definition, Kind, Site, SiteFinder, class_attributes, parse_module
+from opdiff.formats.registrations.sites import Definition, Kind, Site, SiteFinder, class_attributes
 from opdiff.model import UnreadCode
 
 _COMPLAINT = "is given a name that cannot be read without running the code"
@@ -72,6 +73,11 @@ def _take_apart(name: str, rule: Registration) -> tuple[str, str, dict[str, obje
     return op or name, section or rule.section, attributes
 
 
+def _unpacks_keywords(node: ast.expr) -> bool:
+    """`register(**options)` may name the op out of sight."""
+    return isinstance(node, ast.Call) and not all(keyword.arg for keyword in node.keywords)
+
+
 def names_at(site: Site, rule: Registration) -> list[Name]:
     """The names that one site registers, read or not."""
     if site.is_opaque or isinstance(site.node, ast.stmt):
@@ -79,13 +85,14 @@ def names_at(site: Site, rule: Registration) -> list[Name]:
     if site.kind == "variable":
         contents = ast.copy_location(ast.Starred(site.node), site.node)
         return list(names_in(Value(contents, site.variables), pairs=True))
-    arguments = arguments_at(site)
     names: list[Name] = []
-    for slot, argument in arguments.items():
+    for slot, argument in arguments_at(site).items():
         if slot in rule.names or (isinstance(slot, int) and "*" in rule.names):
             names += names_in(Value(argument, site.variables))
-    is_hidden = isinstance(site.node, ast.Call) and not all(keyword.arg for keyword in site.node.keywords)
-    if site.definition and (rule.own_name or (rule.own_name is None and not names and not is_hidden)):
+    takes_own_name = rule.own_name
+    if takes_own_name is None:
+        takes_own_name = not names and not _unpacks_keywords(site.node)
+    if site.definition and takes_own_name:
         names.insert(0, Name(site.definition.name, site.definition.lineno))
     if not names or (rule.own_name and not site.definition):
         names.append(Name(ast.unparse(site.node), site.node.lineno, is_read=False))

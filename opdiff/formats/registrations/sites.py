@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import ast
-import warnings
 from collections import ChainMap
 from collections.abc import Callable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from opdiff import limits
-from opdiff.errors import OpdiffError
 from opdiff.formats.registrations.names import Value, Variables, dotted, is_collection, items_of, resolved
 
 Kind = Literal["decorator", "call", "variable"]
@@ -41,17 +38,6 @@ class _Place(NamedTuple):
 
     variables: ChainMap[str, Value | None]
     function: str | None = None
-
-
-def parse_module(text: str) -> ast.Module:
-    """The syntax tree of Python source."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # bad escapes are the file's own business
-            return ast.parse(text)
-    except SyntaxError as error:
-        raise OpdiffError(f"not valid Python: {error.msg}", line=error.lineno) from None
-    except (RecursionError, MemoryError):
-        raise limits.too_deep() from None
 
 
 def class_attributes(definition: Definition | None) -> Iterator[tuple[str, ast.expr]]:
