@@ -67,6 +67,8 @@ class References(ast.NodeVisitor):
         if attribute := _attribute_of(node):
             owner, name = attribute
             return frozenset(f"{path}.{name}" for path in self._meanings(owner))
+        if module := _module_imported_by(node):
+            return frozenset({module})
         return _OWN
 
     def _refer(self, node: ast.expr, call: ast.Call | None = None, *, only_binds: bool = False) -> Meanings:
@@ -218,6 +220,16 @@ def _attribute_of(node: ast.expr) -> tuple[ast.expr, str] | None:
             return owner, name
         case ast.Call(func=ast.Name(id="getattr"), args=[owner, ast.Constant(value=str(name))]):
             return owner, name
+    return None
+
+
+def _module_imported_by(node: ast.expr) -> str | None:
+    """The module that `pytest.importorskip("torch")` or `importlib.import_module("torch")` returns."""
+    match node:
+        case ast.Call(
+            func=ast.Name(id=function) | ast.Attribute(attr=function), args=[ast.Constant(value=str(module)), *_]
+        ) if function in ("importorskip", "import_module") and not module.startswith("."):
+            return module
     return None
 
 
