@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import sys
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
@@ -183,7 +184,8 @@ def read_differences(
 
 
 def _values(fields: Fields) -> dict[Keys, str]:
-    return {keys: leaf.json for keys, leaf in fields.items()}
+    """Interned, because deepdiff is much quicker to see that two values are equal if they are one object."""
+    return {keys: sys.intern(leaf.json) for keys, leaf in fields.items()}
 
 
 def _unequal(candidates: Mapping[_Key, _Candidate]) -> tuple[dict[_Key, deep.Values], dict[_Key, deep.Values]]:
