@@ -75,15 +75,16 @@ def chain(folder: Path, size: int) -> Command:
     return opdiff("graph", "impact", "old.yaml", "new.yaml", "op0", folder=folder)
 
 
-# What grows, how, and from which size.
-WORK: list[tuple[str, Callable[[Path, int], Command], int]] = [
-    ("ops in `diff`, half replaced", diff, 10_000),
-    ("ops in `migrate`, half replaced", migrate, 10_000),
-    ("waivers in `check`", waivers, 1_000),
-    ("unknown and known names in `lint --against`", unknown_names, 1_000),
-    ("declared renames in `diff`", renames, 1_000),
-    ("`.append` lines in `diff`", appends, 2_000),
-    ("names on one line in `migrate`", one_line, 5_000),
-    ("releases under `changelog --update`", releases, 50),
-    ("links of a chain in `graph impact`", chain, 1_000),
+# What grows, how, from which size, and the most that the time may grow by. In the first two, start-up counts for
+# little and the data outgrows the processor's caches, so linear work can take over ten times as long.
+WORK: list[tuple[str, Callable[[Path, int], Command], int, int]] = [
+    ("ops in `diff`, half replaced", diff, 10_000, 12),
+    ("ops in `migrate`, half replaced", migrate, 10_000, 12),
+    ("waivers in `check`", waivers, 1_000, 10),
+    ("unknown and known names in `lint --against`", unknown_names, 1_000, 10),
+    ("declared renames in `diff`", renames, 1_000, 10),
+    ("`.append` lines in `diff`", appends, 2_000, 10),
+    ("names on one line in `migrate`", one_line, 5_000, 10),
+    ("releases under `changelog --update`", releases, 50, 10),
+    ("links of a chain in `graph impact`", chain, 1_000, 10),
 ]

@@ -30,11 +30,12 @@ class Sample(NamedTuple):
 
 
 class Command(NamedTuple):
-    """What to run and where. Exit code 1 is a finding or a difference; `prepare` runs before each timing."""
+    """What to run and where. `prepare` runs before each timing."""
 
     arguments: Sequence[str | Path]
     folder: Path | None = None
     prepare: Sequence[str | Path] = ()
+    exit_codes: Sequence[int] = (0, 1)  # for most tools, 1 is a finding or a difference
 
 
 def opdiff(*arguments: str | Path, folder: Path | None = None) -> Command:
@@ -57,7 +58,9 @@ def once(command: Command) -> Sample:
         process.returncode = os.waitstatus_to_exitcode(status)
         errors.seek(0)
         complaint = errors.read().decode(errors="replace")
-    failed = process.returncode not in (0, 1) or "Traceback" in complaint or "Nothing was written" in complaint
+    failed = (
+        process.returncode not in command.exit_codes or "Traceback" in complaint or "Nothing was written" in complaint
+    )
     if failed and seconds < CAP_SECONDS:
         sys.exit(f"{' '.join(map(str, command.arguments))} failed:\n{complaint}")
     bytes_per_unit = 1 if sys.platform == "darwin" else 1024

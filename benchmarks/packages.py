@@ -1,15 +1,14 @@
-"""The CPU time and peak memory of comparing two real wheels of each package that has a profile.
+"""The time and peak memory of comparing two real wheels of each package that has a profile.
 
-    python benchmarks/packages.py FOLDER [PACKAGE...]
+Usage: python benchmarks/packages.py [PACKAGE...]
 
-Wheels are kept in FOLDER/NAME-VERSION/, and pip downloads those that are missing: about 3 GB for them all.
-It exits with 1 if a pair is over the budget. It needs a POSIX system.
+It exits with 1 if a pair is over the budget.
 """
 
-import os
-import subprocess
 import sys
-from pathlib import Path
+
+import inputs
+from measuring import in_turn, opdiff
 
 PAIRS = {
     "coremltools": ("8.3.0", "9.0"),
@@ -28,43 +27,22 @@ PAIRS = {
 }
 MOST_SECONDS = 2
 MOST_MEGABYTES = 200
-RUNS = 3
+ROUNDS = 5
 
 
-def wheel(folder: Path, name: str, version: str) -> Path:
-    """One release's wheel, downloaded if need be."""
-    home = folder / f"{name}-{version}"
-    if not any(home.glob("*.whl")):
-        download = [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "--only-binary", ":all:"]
-        subprocess.run([*download, "-d", str(home), f"{name}=={version}"], check=True)
-    return next(home.glob("*.whl"))
-
-
-def measure(old: Path, new: Path) -> tuple[float, float]:
-    """The CPU seconds and the peak megabytes of one `opdiff diff`."""
-    command = [sys.executable, "-m", "opdiff", "diff", str(old), str(new)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    unit = 1 if sys.platform == "darwin" else 1024
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss * unit / 1e6
-
-
-def main(folder: Path, names: list[str]) -> int:
-    """Print a Markdown table of the best of a few runs."""
-    print("| Package | Releases | CPU seconds | Peak MB |\n|---|---|---|---|")
+def main(names: list[str]) -> int:
+    """Print a Markdown table."""
+    print("| Package | Releases | Measured |\n|---|---|---|")
     over_budget = False
     for name in names or PAIRS:
-        old, new = (wheel(folder, name, version) for version in PAIRS[name])
-        seconds, megabytes = min(measure(old, new) for _ in range(RUNS))
-        print(f"| {name} | {' → '.join(PAIRS[name])} | {seconds:.2f} | {megabytes:.0f} |")
-        over_budget |= seconds > MOST_SECONDS or megabytes > MOST_MEGABYTES
+        wheels = [inputs.wheel(name, version) for version in PAIRS[name]]
+        sample = in_turn({name: opdiff("diff", *wheels)}, ROUNDS)[name]
+        print(f"| {name} | {' → '.join(PAIRS[name])} | {sample} |", flush=True)
+        over_budget |= sample.seconds > MOST_SECONDS or sample.megabytes > MOST_MEGABYTES
     return int(over_budget)
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2 or not set(sys.argv[2:]) <= PAIRS.keys():
+    if not set(sys.argv[1:]) <= PAIRS.keys():
         sys.exit(__doc__)
-    sys.exit(main(Path(sys.argv[1]), sys.argv[2:]))
+    sys.exit(main(sys.argv[1:]))

@@ -47,7 +47,7 @@ class Benchmark:
             "yaml-diff": Command(["yaml-diff", "-A", "value", "-O", "deep", old, new]),
         }
         if shutil.which("deep"):
-            commands["deep diff"] = Command(["deep", "diff", "--ignore-order", old, new])
+            commands["deep diff"] = Command(["deep", "diff", "--ignore-order", old, new], exit_codes=[0])
         if shutil.which("dyff"):
             commands["dyff"] = Command(["dyff", "between", old, new])
         self.row(work, commands, at_least=at_least)
@@ -85,11 +85,11 @@ class Benchmark:
         self.row("`diff git:HEAD .` on 3,000 files", commands, at_most=2.5)
 
     def growth(self) -> None:
-        """Ten times the input may take ten times as long."""
-        for what, make, size in growth.WORK:
+        """Ten times the input may take about ten times as long."""
+        for what, make, size, bound in growth.WORK:
             if self.only in f"ten times the {what}":
                 commands = {f"{n:,}": make(Path(tempfile.mkdtemp(dir=self.scratch)), n) for n in (size, 10 * size)}
-                self.row(f"ten times the {what}", commands, at_most=10)
+                self.row(f"ten times the {what}", commands, at_most=bound)
 
 
 def main() -> int:
