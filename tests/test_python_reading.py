@@ -134,6 +134,14 @@ def test_a_helper_may_come_and_go(helper):
     assert briefs(*pair(plain, helper, "py")) == briefs(*pair(helper, plain, "py")) == []
 
 
+@pytest.mark.parametrize("opening", ["", "class Lists:\n    "])
+def test_a_private_list_that_starts_to_feed_another_is_not_gone(opening):
+    alone = f'{opening}_MM = ["mm", "bmm"]; OPS = ["conv"]'
+    feeding = f"{alone} + _MM"
+    assert [change.split()[0] for change in briefs(*pair(alone, feeding, "py"))] == ["added", "added"]
+    assert [change.split()[0] for change in briefs(*pair(feeding, alone, "py"))] == ["removed", "removed"]
+
+
 @pytest.mark.parametrize("code", ["_MM.append('bmm')", "OPS.remove('mm')", "def f(op):\n    return op in _MM"])
 def test_a_private_list_that_does_more_than_feed_another_is_shown(code):
     assert "_MM" in sections(f'_MM = ["mm"]\nOPS = ["conv"] + _MM\n{code}')

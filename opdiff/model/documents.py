@@ -47,6 +47,7 @@ class Tree(Document):
     conditions: Mapping[Node, str] = field(default_factory=dict)  # items and keys that are there only if this holds
     # Each name that a Python file's code may use, spelt as sections are named, with the first line that does.
     names_in_code: Mapping[str, int] = field(default_factory=dict)
+    helpers: frozenset[str] = frozenset()  # the private lists, spelt likewise, that only feed other lists
     holds_code: frozenset[Node] = frozenset()  # the lists and dicts with `*` or `**` items, which the tree leaves out
     starred: Mapping[Node, tuple[Span, ...]] = field(default_factory=dict)  # where each of those has such items
     wrappers: Mapping[Node, Span] = field(default_factory=dict)  # the call around a literal, as in `frozenset([...])`

@@ -9,6 +9,7 @@ from opdiff import dialects
 from opdiff.config import ReadOptions
 from opdiff.dialects.fields import Fields, flatten
 from opdiff.model import Catalogue, Document, Entry, Guess, Keys, Leaf, OpList, Section, Tree
+from opdiff.reading.helpers import without_helpers
 from opdiff.shapes.layout import Layout, Role, decide
 from opdiff.shapes.records import entry_of
 from opdiff.shapes.rules import Shape, Verdict
@@ -17,6 +18,7 @@ from opdiff.tree import TAG_FIELD, Map, Node, Seq, children, is_blank, is_empty
 
 def op_lists(documents: Sequence[Document], options: ReadOptions) -> list[OpList]:
     """The versions of one file, oldest first, given the same shape and dialect."""
+    documents = without_helpers(documents)
     layout = decide([document for document in documents if isinstance(document, Tree)], options)
     return in_layout(documents, layout, options)
 

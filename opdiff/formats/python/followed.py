@@ -32,7 +32,7 @@ def followed_tree(source: Source) -> Tree:
     statements = [code for code in follower.code if code not in deletions_of_helpers]
     unread, other_code = _sort_code(statements, set(_collections(bindings)))
 
-    builder = _Builder(follower.budget, helpers)
+    builder = _Builder(follower.budget)
     root = builder.scope(follower.module)
     for binding in follower.overwritten:
         if binding.name in used:  # code may have taken its ops before the name got another value
@@ -49,6 +49,7 @@ def followed_tree(source: Source) -> Tree:
         other_code=(*other_code, *follower.class_headings, *builder.unshown),
         conditions=builder.conditions,
         names_in_code=used,
+        helpers=frozenset(helpers),
     )
 
 
@@ -120,18 +121,14 @@ def _sort_code(statements: list[Code], lists: set[str]) -> tuple[list[UnreadCode
 class _Builder:
     """Turns values into nodes. A collection that is held twice gives two nodes."""
 
-    def __init__(self, budget: Budget, helpers: set[str]) -> None:
+    def __init__(self, budget: Budget) -> None:
         self.budget = budget
-        self.helpers = helpers
         self.conditions: dict[Node, str] = {}
         self.unshown: list[str] = []  # what no op's entry may show, such as the condition on a setting
 
     def scope(self, scope: Scope) -> Map:
         """A module or a class. Of an enum, these are the names that are not its members."""
-        pairs = []
-        for binding in scope.names.values():
-            if binding.name not in self.helpers:
-                pairs.append((binding.key, self.value(binding.value, binding.name)))
+        pairs = [(binding.key, self.value(binding.value, binding.name)) for binding in scope.names.values()]
         return Map(pairs, "module", scope.place.line, scope.place.start, scope.place.end)
 
     def value(self, value: Scalar | Collection | Scope, owner: str, condition: Condition = (), depth: int = 0) -> Node:
