@@ -160,6 +160,38 @@ def test_unreleased_changes_move_under_their_version():
     assert read("CHANGELOG.md").count("`b`") == 1 and "[1.1]" in read("CHANGELOG.md")
 
 
+@pytest.mark.parametrize("heading", ["## [1.1]", "## [Unreleased]\n\n## [1.1] - 2025-01-01"])
+def test_unreleased_text_stays_with_the_version_that_is_put_over_it(heading):
+    run("changelog", *pair("[a]", "[a, b]"), "--update", "CHANGELOG.md")
+    write("CHANGELOG.md", read("CHANGELOG.md").replace("## [Unreleased]", heading))
+    run("changelog", *pair("[a, b]", "[a, b, c]"), "--update", "CHANGELOG.md")
+    assert re.findall(r"## \[.*?]|`.`", read("CHANGELOG.md")) == ["## [Unreleased]", "`c`", "## [1.1]", "`b`"]
+    again = run("changelog", *pair("[a]", "[a, b]"), "--version", "1.1", "--update", "CHANGELOG.md")
+    assert "already up to date" in again.err
+
+
+def test_unreleased_text_under_a_reworded_heading_is_still_replaced():
+    write("CHANGELOG.md", "# Log\n\n## 0.9\n\n## 1.0\n")
+    run("changelog", *pair("[a]", "[a, b]"), "--update", "CHANGELOG.md")
+    write("CHANGELOG.md", read("CHANGELOG.md").replace("## [Unreleased]", "## Coming next"))
+    run("changelog", *pair("[a]", "[a, c]"), "--update", "CHANGELOG.md")
+    assert re.findall(r"^## .*|`.`", read("CHANGELOG.md"), re.M) == ["## 0.9", "## 1.0", "## Coming next", "`c`"]
+
+
+def test_update_writes_before_a_rubric_of_contributors():
+    thanks = ".. rubric:: Code contributors\n\nAda\n"
+    log = write("CHANGES.rst", f"Changes\n#######\n\n1.1\n===\n\n- Ours.\n\n{thanks}")
+    run("changelog", release("1.0", "a"), release("1.1", "a", "b"), "--update", log)
+    assert "``b``" in read(log) and read(log).endswith(thanks)
+
+
+def test_a_release_that_a_filter_empties_undoes_nothing():
+    texts = ["cpu: [a]\ngpu: [a]", "cpu: [a, b]\ngpu: [a]", "cpu: [a]\ngpu: [a]"]
+    wheels = [wheel(f"1.{number}", {"ops.yaml": text}) for number, text in enumerate(texts)]
+    assert "undoes" in run("changelog", *wheels, "--section", "cpu").out
+    assert "undoes" not in run("changelog", *wheels, "--section", "gpu").out
+
+
 def test_update_follows_an_rst_files_own_headings():
     log = write("CHANGES.rst", "Changes\n#######\n\n1.0\n===\n\nFixed\n-----\n\n- Ours.\n")
     for _ in range(2):

@@ -156,7 +156,7 @@ class Context:
             changes = tuple(filter(self._wants_change, file.changes))
             if changes or file.error:
                 kept.append(replace(file, changes=changes))
-        return replace(diff, files=tuple(kept))
+        return replace(diff, files=tuple(kept), undoes=diff.undoes if kept else None)
 
     def _wants_change(self, change: Change) -> bool:
         return self.wants_section(change.section) or self.wants_section(change.old_section)

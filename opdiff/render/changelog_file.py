@@ -67,6 +67,7 @@ class _Edit(NamedTuple):
 def update(text: str, entries: Iterable[Entry], format: str, force: bool) -> str:
     """The changelog with each entry in its place. The text is read a fixed number of times, however many they are."""
     by_label = {entry.label: entry for entry in entries}
+    text = _with_released_markers(text, format)
     written = _written(text)
     for entry in by_label.values():
         if entry.label in written:
@@ -103,6 +104,26 @@ def _written(text: str) -> dict[str, _Written]:
             is_edited = checksum != _checksum(text[openings[label].end() : marker.start()])
             written[label] = _Written(openings[label].start(), marker.end(), checksum, is_edited)
     return written
+
+
+def _with_released_markers(text: str, format: str) -> str:
+    """Text that was written as unreleased belongs to a release once the user has put that release's heading over it."""
+    contents = Contents(text, format)
+    written = _written(text)
+    edits = []
+    for marker in _MARKER.finditer(text):
+        label = marker["rest"] if marker["word"] == "begin" else marker["rest"].rpartition(" ")[0]
+        package, _, version = label.rpartition(" ")
+        if version != UNRELEASED or label not in written:
+            continue
+        released = contents.version_at(written[label].start) or UNRELEASED
+        if released == UNRELEASED:
+            continue
+        if _label(package, released) in written:
+            cause = f"opdiff's unreleased text stands under {released}, which has its own; delete one of them"
+            raise OpdiffError(cause, line=text.count("\n", 0, marker.start()) + 1)
+        edits.append(_Edit(marker.start("rest"), marker.start("rest") + len(label), _label(package, released)))
+    return _edited(text, edits)
 
 
 def _check_replaceable(text: str, label: str, earlier: _Written, force: bool) -> None:

@@ -27,6 +27,7 @@ _HEADINGS = {
     "markdown": re.compile(r"^(?P<mark>#{1,6}) +(?P<title>[^\r\n]+)|^" + _UNDERLINED % "=-", re.M),
     "rst": re.compile(r"^(?P<mark>[=~^*#+-]{3,}\r?\n)?" + _UNDERLINED % "=~^*#+-", re.M),
 }
+_RUBRIC = re.compile(r"^\.\. rubric:: *(?P<title>[^\r\n]+)", re.M)
 _LABEL = re.compile(r"(?:\.\. _.*:|<a .*>)\s*")
 _LINK_DEFINITION = re.compile(r"(?:\[[^\]]+\]:|\.\. _).*\s*")
 _MOST_WORDS_BEFORE_A_VERSION = 2
@@ -58,6 +59,13 @@ def headings_of(text: str, format: str) -> Iterator[Heading]:
         version, leads = _version_in(title)
         thanks = version is None and bool(_THANKS.search(title))
         yield Heading(found.start(), found.end(), _level(found, format), version, leads, thanks)
+
+
+def _rubrics_of_thanks(text: str) -> Iterator[Heading]:
+    """rst has a heading without a level, which some projects put over their contributors."""
+    for found in _RUBRIC.finditer(text):
+        if _THANKS.search(found["title"]):
+            yield Heading(found.start(), found.end(), level="", version=None, leads=False, thanks=True)
 
 
 def _level(found: re.Match[str], format: str) -> str:
@@ -109,6 +117,16 @@ class Contents:
         """Whether a release has a heading already."""
         return rank(version) in self._news_ends
 
+    def version_at(self, offset: int) -> str | None:
+        """The release in whose section an offset lies."""
+        above = bisect_left(self._headings, offset, key=lambda heading: heading.start)
+        for heading in reversed(self._headings[:above]):
+            if self._is_release(heading):
+                return heading.version
+            if heading.level in self._outer_levels:
+                break
+        return None
+
     def place(self, version: str) -> int:
         """The offset at which a release's text goes: under its heading if it has one, and else in version order."""
         own = rank(version)
@@ -126,7 +144,7 @@ class Contents:
     def _find_ends(self) -> None:
         """Going backwards, note where each release ends, or its thanks begin."""
         end = news_end = self._end_of_text
-        for heading in reversed(self._headings):
+        for heading in sorted([*self._headings, *_rubrics_of_thanks(self._text)], reverse=True):
             if self._is_release(heading):
                 self._news_ends[rank(heading.version)] = news_end
                 if heading is self._releases[-1]:
