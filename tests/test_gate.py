@@ -216,6 +216,18 @@ def test_levels_per_section_and_deny_lists():
     ]
 
 
+@pytest.mark.parametrize(("until", "code"), [("1.1", 0), ("1.0", 1), ("0.9", 1)])
+def test_a_new_side_without_a_version_comes_after_the_old(until, code):
+    write("opdiff.toml", f'[[waive]]\nop = "b"\nuntil = "{until}"\nreason = "Slow."\n')
+    old = wheel("1.0", {"ops.yaml": "[a, b]"})
+    assert "'b' was removed" in run("check", old, tree("next", {"ops.yaml": "[a]"}), code=code).out
+
+
+def test_an_old_side_without_ops_is_a_warning():
+    old, new = wheel("1.0", {"ops.json": '["a", "b"]'}), wheel("1.1", {"ops.yaml": "[a]"})
+    assert "warning: the old side shows no op" in run("check", old, new).out
+
+
 @pytest.mark.parametrize(("until", "code"), [("1.1", 0), ("1.0.9", 1)])
 def test_a_waiver_runs_out(until, code):
     write("opdiff.toml", f'[[waive]]\nop = "b*"\nuntil = "{until}"\nreason = "Slow."\n')

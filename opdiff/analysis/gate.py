@@ -268,6 +268,12 @@ def no_ops(path: str) -> Finding:
     return Finding(NO_OPS, "error", path, 1, _HOW_TO_FIND_OPS)
 
 
+def no_old_ops(path: str) -> Finding:
+    """The finding for a release that has nothing to be held against. That is right for a first list of ops."""
+    message = "the old side shows no op, so nothing could be missed; does it keep its ops in other files?"
+    return Finding(NO_OPS, "warning", path, 1, message)
+
+
 def still_unreadable(path: str, line: int | None, cause: str) -> Finding:
     """The finding for a file that is the same on both sides and cannot be parsed."""
     message = f"the file is the same on both sides, but cannot be read: {cause}"

@@ -13,7 +13,8 @@ _RULES: dict[str, str] = {ChangeKind.REMOVED: "op-removed", ChangeKind.SECTION_R
 
 def with_reasons(diff: Diff, config: Config) -> Diff:
     """The same diff, in which each removed op, section or file has the reason of its waiver."""
-    index = WaiverIndex(waiver for waiver in config.policy.waivers if not waiver.expired(diff.new.version))
+    live = [waiver for waiver in config.policy.waivers if not waiver.expired(diff.new.version, diff.old.version)]
+    index = WaiverIndex(live)
     return replace(diff, files=tuple(_explained_file(file, index) for file in diff.files))
 
 

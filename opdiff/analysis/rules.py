@@ -100,13 +100,20 @@ def check_rule_names(config: Config, known: list[str]) -> None:
 
 
 def judge(
-    findings: Iterable[Finding], config: Config, version: str | None, expected: Iterable[Waiver]
+    findings: Iterable[Finding],
+    config: Config,
+    version: str | None,
+    expected: Iterable[Waiver],
+    previous: str | None = None,
 ) -> list[Finding]:
-    """Apply the configured levels and waivers, and report each `expected` waiver that matched nothing."""
+    """Apply the configured levels and waivers, and report each `expected` waiver that matched nothing.
+
+    `version` is that of the release that is judged, and `previous` that of the one that it is compared with.
+    """
     judged = []
     used: set[Waiver] = set()
     index = WaiverIndex(config.policy.waivers)
-    expired = {waiver for waiver in config.policy.waivers if waiver.expired(version)}
+    expired = {waiver for waiver in config.policy.waivers if waiver.expired(version, previous)}
     for finding in findings:
         level = config.policy.level(finding.rule, finding.path, finding.section) or finding.level
         waivers = index.covering(finding)
@@ -115,7 +122,8 @@ def judge(
         if level == "off":
             continue
         if live:
-            message = f"{finding.message} (waived: {live[0].reason})"
+            unexplained = finding.message.removesuffix(f": {live[0].reason}")
+            message = f"{unexplained} (waived: {live[0].reason})"
             judged.append(replace(finding, level="note", message=message, waived=live[0].reason))
         elif waivers:
             message = f"{finding.message} (its waiver ran out with {waivers[0].until})"

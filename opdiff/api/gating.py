@@ -98,7 +98,7 @@ def _warn_if_the_same(diff: Diff) -> None:
     if before.origin == after.origin or same_version:
         log.warning("both sides are %s%s", after.label, "" if diff.files else ": it is being compared with itself")
     elif not diff.files:
-        log.warning("the two sides have the same files, byte for byte: is a release being compared with itself?")
+        log.warning("the files that were read are the same, byte for byte: is a release being compared with itself?")
 
 
 def _unread(diff: Diff, context: Context) -> list[Finding]:
@@ -112,6 +112,8 @@ def _unread(diff: Diff, context: Context) -> list[Finding]:
             findings.append(gate.still_unreadable(path, error.line, error.cause))
     if not (op_count or failed or _shows_ops(diff)):
         findings.append(gate.no_ops(min(diff.new.paths or diff.old.paths)))
+    elif not failed and not _old_side_shows_ops(diff, context):
+        findings.append(gate.no_old_ops(min(diff.new.paths)))
     return findings
 
 
@@ -119,10 +121,17 @@ def _shows_ops(diff: Diff) -> bool:
     return any(file.sides.old.op_count or file.sides.new.op_count for file in diff.files if file.sides)
 
 
+def _old_side_shows_ops(diff: Diff, context: Context) -> bool:
+    if any(file.sides.old.op_count for file in diff.files if file.sides):
+        return True
+    return any(oplist.op_count for _, oplist in each_op_list(diff.old, context, {}))
+
+
 def _report(diff: Diff, found: list[Finding], bump: str, context: Context, fail_on: FailOn) -> Report:
     expected = []
     if not (context.include or context.sections):
         names = gate.rule_names()
         expected = [waiver for waiver in context.config.policy.waivers if matching(names, waiver.rule or "*")]
-    findings = gate.allow_for_major_bump(judge(found, context.config, diff.new.version, expected), diff)
+    judged = judge(found, context.config, diff.new.version, expected, previous=diff.old.version)
+    findings = gate.allow_for_major_bump(judged, diff)
     return Report(title_of(diff), tuple(findings), diff.errors, bump, places_on_disk(diff.new), fail_on)

@@ -48,14 +48,17 @@ class Waiver(NamedTuple):
             return False
         return matches(self.rule, rule) and self.scope.covers(path, section) and matches(self.op, op)
 
-    def expired(self, version: str | None) -> bool:
-        """Whether `version` is past the last one that this is for."""
-        if not (self.until and version):
+    def expired(self, version: str | None, previous: str | None = None) -> bool:
+        """Whether `version` is past the last one that this is for. If it is unknown, it comes after `previous`."""
+        if not self.until:
             return False
         from opdiff.versions import parse_version
 
-        current, last = parse_version(version), parse_version(self.until)
-        return current is not None and last is not None and current > last
+        last, current, earlier = parse_version(self.until), parse_version(version), parse_version(previous)
+        assert last is not None
+        if current is not None:
+            return current > last
+        return earlier is not None and earlier >= last
 
 
 class Policy(NamedTuple):
