@@ -261,3 +261,54 @@ def test_prose_that_names_an_op_is_passed_over_but_a_broken_list_is_not(sides):
     warnings = run("impact", *sides, folder).err
     assert "hooks.txt has the name of a changed op" in warnings
     assert "NOTICE" not in warnings
+
+
+def test_a_profile_of_ones_own_tree_does_not_make_another_frameworks_list_ours(sides):
+    files = {"msprobe/mindspore/dump/hook_cell/support_wrap_ops.yaml": "ops: [keep, drop]\n"}
+    write("opdiff.toml", 'profile = "mindstudio-probe"')
+    result = run("impact", *sides, tree("src", files), "--fix")
+    assert "may be about mindspore" in result.out and contents("src") == files
+
+
+@pytest.mark.parametrize(
+    ("rename", "expected", "said"),
+    [
+        ('from = "aten::drop"\nto = "aten::grow"', "[keep, grow]", "renamed to grow"),
+        ('from = "drop"\nto = "groow"', "[keep, drop]", "'groow', which the new release lacks"),
+        ('from = "drop"\nto = "grow"\nsection = "ours"', "[keep, drop]", "another path or section than upstream's"),
+    ],
+)
+def test_an_op_with_a_declared_rename_is_never_just_deleted(sides, rename, expected, said):
+    write("opdiff.toml", f"[[rename]]\n{rename}")
+    result = run("impact", *sides, write("ops.yaml", "ours: [keep, drop]"), "--fix", code=None)
+    assert read("ops.yaml") == f"ours: {expected}" and said in result.out + result.err
+
+
+def test_a_dead_op_with_a_signature_of_ones_own_is_left(sides):
+    text = "- func: drop(Tensor self, int mine) -> Tensor\n"
+    run("impact", *sides, write("ops.yaml", text), "--fix", code=1)
+    assert read("ops.yaml") == text
+
+
+@pytest.mark.parametrize("glob", ["vendor/*", "src/vendor/*"])
+def test_exclude_takes_a_path_as_the_report_shows_it(sides, glob):
+    tree("src", {"ops.yaml": "[keep, drop]", "vendor/ops.yaml": "[keep, drop]"})
+    assert "src/ops.yaml: dead op removed" in run("impact", *sides, "src", "--exclude", glob, "--fix").err
+    assert contents("src") == {"ops.yaml": "[keep]", "vendor/ops.yaml": "[keep, drop]"}
+
+
+def test_a_pattern_that_searches_nothing_does_not_pass(sides):
+    tree("src", {"k.cpp": 'm.impl("drop", f);', "setup.py": "x = 1"})
+    command, right = ("impact", *sides, "src", "--mine-pattern"), r'impl\("(?P<op>\w+)'
+    assert "--mine-include" in refusal(*command, right)
+    assert "matches nothing" in refusal(*command, f"x{right}", "--mine-include", "*.cpp")
+    assert "src/k.cpp:1" in run(*command, right, "--mine-include", "*.cpp", code=1).out
+
+
+def test_names_between_commas_are_not_prose(sides):
+    assert "is no op list" in run("impact", *sides, tree("src", {"ops.txt": "aten::drop, aten::keep"})).err
+
+
+def test_a_waivers_reason_is_given_once(sides):
+    write("opdiff.toml", '[[waive]]\nop = "drop"\nreason = "Guarded."')
+    assert run("impact", *sides, write("ops.yaml", "[drop]")).out.count("Guarded.") == 1

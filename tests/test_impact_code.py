@@ -225,3 +225,45 @@ def test_literals_tell_whether_a_call_means_the_overload_that_was_removed(code, 
 def test_an_op_that_is_bound_by_hand_may_be_a_method():
     by_hand = "- func: total.int(Tensor self, int dim) -> Tensor\n  manual_cpp_binding: True\n"
     assert levels("x.total(dim)", by_hand + BY_NAME, by_hand) == []
+
+
+def notebook(*cells):
+    listed = [{"cell_type": kind, "source": source.splitlines(keepends=True)} for kind, source in cells]
+    return json.dumps({"cells": listed}, indent=1)
+
+
+def test_a_notebook_is_searched_as_one_module_with_the_lines_of_its_file():
+    text = notebook(
+        ("code", "%matplotlib inline\n!pip install x\nimport torch as t"),
+        ("markdown", "t.qr(x)"),
+        ("code", "ls -l data set"),
+        ("code", "if x:\n    !ls\ny = 1\n%time t.qr(y)\n"),
+    )
+    result = run("impact", *pair(OLD, NEW), tree("src", {"study.ipynb": text}), "--format", "json", code=1)
+    [finding] = json.loads(result.out)["findings"]
+    assert "%time t.qr(y)" in text.splitlines()[finding["line"] - 1]
+    assert result.err.count("this cell is not valid Python") == 1
+
+
+def test_json_that_is_no_notebook_is_named():
+    result = run("impact", *pair(OLD, NEW), write("a.ipynb", '["qr"]'), code=2)
+    assert "a.ipynb" in result.err and "not a Jupyter notebook" in result.err
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("torch.linalg: [qr, svd]", []),
+        ("ops: [{name: qr, namespace: linalg}, {name: svd}]", []),
+        ("linalg: [qr, lu]", [("error", "linalg_lu")]),
+        ("fft: [qr]", [("warning", "qr")]),
+        ("numpy: [qr]", [("warning", "qr")]),
+        ("mindspore.ops: [qr]", [("warning", "qr")]),
+        ("torch: [qr]", [("error", "qr")]),
+        ("ops: [{op: my_qr, torch_op: 'aten::qr'}]", [("error", "qr")]),
+        ("MyQR: torch.qr\nMyFold: torch.fold.html", [("error", "qr")]),
+    ],
+)
+def test_what_stands_around_a_name_says_which_op_it_is(text, expected):
+    result = opdiff.impact(loose(OLD), loose(NEW), loose(text))
+    assert [(finding.level, finding.op) for finding in result.findings] == expected

@@ -34,7 +34,8 @@ def write_fixes(folder: Path | None, edits: Sequence[FileEdit]) -> None:
 
     Edit(folder, tuple(edits)).write()
     for edit in edits:
+        path = (folder / edit.path) if folder else edit.path
         for what, name in edit.arrived:
-            log.info("%s: %s: %s", edit.path, what, name)
+            log.info("%s: %s: %s", path, what, name)
         for line, message in edit.attention:
-            log.warning("%s:%d: %s", edit.path, line, message)
+            log.warning("%s:%d: %s", path, line, message)

@@ -6,8 +6,10 @@ import logging
 import os
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from pathlib import Path
 from typing import NamedTuple, Unpack
 
+from opdiff.analysis.impact import notebooks
 from opdiff.analysis.impact.harm import Verdict
 from opdiff.analysis.impact.report import UpgradeReport
 from opdiff.analysis.impact.search import OCCASIONAL_LISTS, Search
@@ -27,7 +29,7 @@ from opdiff.sources.request import DEFAULT_GLOBS, matches_any
 
 log = logging.getLogger("opdiff")
 
-_SEARCHED = (*DEFAULT_GLOBS, "*.py", *(f"*{suffix}" for suffix in OCCASIONAL_LISTS))
+_SEARCHED = (*DEFAULT_GLOBS, "*.py", f"*{notebooks.SUFFIX}", *(f"*{suffix}" for suffix in OCCASIONAL_LISTS))
 
 
 class _Searched(NamedTuple):
@@ -37,6 +39,7 @@ class _Searched(NamedTuple):
     context: Context
     verdicts: dict[str, list[Verdict]]
     errors: list[OpdiffError]
+    listed_ops: int
 
 
 def impact(
@@ -73,6 +76,8 @@ def impact(
         return searched
 
     searched = search_all()
+    if mine_pattern and not any(one.listed_ops or one.errors for one in searched):
+        raise OpdiffError("--mine-pattern matches nothing in your files, so they were not searched")
     _warn_if_code_is_out_of_reach(searched, upgrade)
     if fix and _fix(mine, searched, diff):
         searched = search_all()
@@ -99,11 +104,21 @@ def _read_own(source: Source, context: Context, include: tuple[str, ...], diff: 
     for glob in include:
         if not release.single and not any(matches_any(path, [glob]) for path in release.paths):
             raise OpdiffError(f"--mine-include '{glob}' matches no file", release.origin)
+    if context.reader.forced.pattern and not include and not release.single:
+        raise OpdiffError("say with --mine-include GLOB which files --mine-pattern is for", release.origin)
     context.reader.use_profile(profile_of([release], request))
     release = without_files(release, _upstreams_own(release, diff, store=str(request.store)))
+    release = without_files(release, _excluded_as_shown(release, request.exclude))
     if not release.paths:
         raise OpdiffError("no Python file or op list to search; choose files with --mine-include GLOB", release.origin)
     return release
+
+
+def _excluded_as_shown(release: Release, globs: Sequence[str]) -> set[str]:
+    """A report says `src/vendor/x.py`, so `src/vendor/*` leaves that file out, as `vendor/*` does."""
+    if release.single or not globs:
+        return set()
+    return {path for path, place in places_on_disk(release).items() if matches_any(Path(place).as_posix(), globs)}
 
 
 def _upstreams_own(release: Release, diff: Diff, store: str) -> set[str]:
@@ -122,28 +137,30 @@ def _upstreams_own(release: Release, diff: Diff, store: str) -> set[str]:
 def _search(release: Release, context: Context, upgrade: Upgrade, *, whole_paths: bool) -> _Searched:
     """Among several sources a path alone may not tell which file is meant, so there it is given whole."""
     search = Search(upgrade, context.reader)
-    searched = _Searched(release, context, {}, [])
+    verdicts = {}
+    errors = []
     for file in files_of(release):
         shown_path = os.path.normpath(file.location) if whole_paths else file.path
         try:
-            searched.verdicts[file.path] = search.verdicts_on(file, shown_path)
+            verdicts[file.path] = search.verdicts_on(file, shown_path)
         except OpdiffError as error:
-            searched.errors.append(error)
-    return searched
+            errors.append(error)
+    return _Searched(release, context, verdicts, errors, search.listed_ops)
 
 
 def _warn_if_code_is_out_of_reach(searched: Iterable[_Searched], upgrade: Upgrade) -> None:
-    has_code = any(path.endswith(".py") for one in searched for path in one.verdicts)
+    has_code = any(path.endswith((".py", notebooks.SUFFIX)) for one in searched for path in one.verdicts)
     if has_code and upgrade.families and not upgrade.by_spelling:
         log.warning("calls were not looked for: how these ops are spelt in Python is unknown; set `python` in [[file]]")
 
 
-def _to_fix(verdicts: Sequence[Verdict], context: Context, version: str | None) -> list[Verdict]:
+def _to_fix(verdicts: Sequence[Verdict], context: Context, diff: Diff) -> list[Verdict]:
     """The verdicts that can be mended, and that are neither waived nor turned off."""
     from opdiff.fixes.impact import is_fixable
 
     fixable = list(filter(is_fixable, verdicts))
-    judged = judge([verdict.finding for verdict in fixable], context.config, version, ())
+    findings = [verdict.finding for verdict in fixable]
+    judged = judge(findings, context.config, diff.new.version, (), previous=diff.old.version)
     standing = {(finding.rule, finding.line, finding.op) for finding in judged if not finding.waived}
     return [one for one in fixable if (one.finding.rule, one.finding.line, one.finding.op) in standing]
 
@@ -157,10 +174,10 @@ def _fix(sources: Sequence[Source], searched: Sequence[_Searched], diff: Diff) -
         raise OpdiffError(f"{error.cause}; its ops are unknown, so nothing was fixed", error.file, error.line)
     folders = [folder_to_edit(source, one.release) for source, one in zip(sources, searched, strict=True)]
     wrote = False
-    for folder, (release, context, verdicts, _) in zip(folders, searched, strict=True):
+    for folder, (release, context, verdicts, *_) in zip(folders, searched, strict=True):
         edits = []
         for path, found in verdicts.items():
-            fixable = _to_fix(found, context, diff.new.version)
+            fixable = _to_fix(found, context, diff)
             if not fixable:
                 continue
             try:
@@ -184,7 +201,7 @@ def _report(diff: Diff, searched: Sequence[_Searched], fail_on: FailOn) -> Repor
         locations = places_on_disk(first.release)
     return UpgradeReport(
         title=title_of(diff),
-        findings=tuple(judge(findings, first.context.config, diff.new.version, ())),
+        findings=tuple(judge(findings, first.context.config, diff.new.version, (), previous=diff.old.version)),
         errors=tuple(errors),
         bump=None,
         locations=locations,

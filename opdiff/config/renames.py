@@ -25,6 +25,10 @@ class Renames:
                     found.update(names)
         return found
 
+    def anywhere(self) -> dict[str, str]:
+        """The same, whatever their scopes."""
+        return {old: new for _, names in self._runs for old, new in names.items()}
+
 
 def declared_renames(toml: TomlFile, data: Table) -> Renames:
     """The [[rename]] tables."""

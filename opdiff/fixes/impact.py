@@ -31,7 +31,13 @@ def is_fixable(verdict: Verdict) -> bool:
         return False
     if rule in _SIGNATURE_RULES:
         return _is_true_copy(use, verdict.fate.old)
-    return rule in (harm.REMOVED, harm.RENAMED)
+    if rule == harm.REMOVED:
+        old = verdict.fate.old
+        can_be_compared = use.copied is not None and old.op.signatures and not old.is_generated
+        if can_be_compared and not _is_true_copy(use, old):
+            return False
+        return not any(fate.missed_rename for fate in use.fates)
+    return rule == harm.RENAMED
 
 
 def _is_true_copy(use: ListUse, listed: Listed) -> bool:

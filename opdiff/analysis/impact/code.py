@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import takewhile
 
 from opdiff.analysis.impact.calls import Call
@@ -27,7 +27,12 @@ def uses_in_code(found: References, upgrade: Upgrade) -> Iterator[CodeUse]:
         find = _method_use if reference.path.startswith(METHOD) else _dotted_use
         if use := find(reference, upgrade):
             yield use
-    for line, text in found.strings:
+    yield from uses_in_strings(found.strings, upgrade)
+
+
+def uses_in_strings(strings: Iterable[tuple[int, str]], upgrade: Upgrade) -> Iterator[CodeUse]:
+    """The same for strings, each with its line."""
+    for line, text in strings:
         if (match := _NAME_IN_STRING.fullmatch(text)) and (use := _string_use(line, match[1], upgrade)):
             yield use
 

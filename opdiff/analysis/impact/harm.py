@@ -133,6 +133,8 @@ def _removal(fate: Fate, use: Use) -> Harm:
     for change in fate.changes:
         if change.hint and not fate.old.is_generated:
             tail += f" (possibly renamed to '{change.hint}')"
+    if fate.missed_rename:
+        tail += f" ({fate.missed_rename})"
     reasons = [change.reason for change in fate.changes if change.reason]
     reasons += [file.reason for file in fate.old.home.files if file.reason and not file.shares_list]
     if reasons:

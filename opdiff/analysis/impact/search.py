@@ -12,18 +12,21 @@ from contextlib import contextmanager, suppress
 from importlib.util import decode_source
 
 from opdiff import formats, limits
-from opdiff.analysis.impact.code import has_names_in_strings, uses_in_code
+from opdiff.analysis.impact import notebooks
+from opdiff.analysis.impact.code import has_names_in_strings, uses_in_code, uses_in_strings
 from opdiff.analysis.impact.harm import Verdict, verdicts
-from opdiff.analysis.impact.lists import ListSearch
+from opdiff.analysis.impact.lists import ListSearch, mentions
 from opdiff.analysis.impact.references import References
 from opdiff.analysis.impact.upgrade import Upgrade
 from opdiff.analysis.impact.uses import ListUse, Use
 from opdiff.analysis.lint import holds_ops
+from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.files import blaming
-from opdiff.model import OpList
+from opdiff.model import OpList, Tree
 from opdiff.reading.oplist import op_lists
 from opdiff.reading.reader import File, Reader
+from opdiff.tree import Node, Scalar, children
 
 log = logging.getLogger("opdiff")
 
@@ -32,16 +35,17 @@ OCCASIONAL_LISTS = (".json", ".txt", ".csv", ".tsv", ".md", ".config", ".pbtxt",
 
 _PYTHON = (".py", ".pyi")
 _PROSE = (".txt", ".md")
-_CELL_BORDER = re.compile(r"[|\n]")
+_CELL_BORDER = re.compile(r"[|,\n]")
 _CELL_PADDING = " \t\r`*-"
 _FEW_WORDS = 40  # up to here, looking for each word is quicker than splitting a file into words
 _WORD = re.compile(rb"\w+")
 
 
 class Search:
-    """Finds what an upgrade does to files."""
+    """Finds what an upgrade does to files. `listed_ops` counts the ops of all the lists that it has read."""
 
     def __init__(self, upgrade: Upgrade, reader: Reader) -> None:
+        self.listed_ops = 0
         self._upgrade = upgrade
         self._reader = reader
         self._words = {word.encode() for word in upgrade.words}
@@ -66,25 +70,30 @@ class Search:
 
     def _uses(self, file: File) -> Iterator[Use]:
         reading = self._reader.reading(file.path)
-        is_configured = bool(reading.format or reading.pattern or reading.title)
-        if file.path.endswith(_PYTHON) or reading.format == "python":
+        is_configured = _says_how_to_read(reading)
+        if file.path.endswith(notebooks.SUFFIX) and not is_configured:
+            if self._mentions_an_op(file.data):
+                with _python_errors():
+                    found = References(notebooks.module_of(file))
+                yield from uses_in_code(found, self._upgrade)
+        elif file.path.endswith(_PYTHON) or reading.format == "python":
             yield from self._uses_in_python(file, is_configured=is_configured)
         elif file.release.single:
             oplist = self._op_list(file)
             if not any(map(holds_ops, oplist.sections.values())):
                 log.warning("%s shows no op; `opdiff show --explain` tells how it was read", file.location)
-            yield from self._uses_in_list(file, oplist, trusted=True)
+            yield from self._uses_in_data(file, oplist, trusted=True)
         elif is_configured or not file.path.endswith(OCCASIONAL_LISTS):
-            yield from self._uses_in_list(file, self._op_list(file), trusted=is_configured)
+            yield from self._uses_in_data(file, self._op_list(file), trusted=is_configured)
         elif self._mentions_an_op(file.data):
             try:
-                yield from self._uses_in_list(file, self._op_list(file), trusted=False)
+                yield from self._uses_in_data(file, self._op_list(file), trusted=False)
             except OpdiffError as error:
                 if not self._is_prose(file):
                     log.warning("%s has the name of a changed op, but is no op list: %s", file.location, error.cause)
 
     def _is_prose(self, file: File) -> bool:
-        """In prose, no op stands alone on a line or in a table's cell."""
+        """In prose, no op stands alone on a line, in a table's cell or between commas."""
         if not file.path.endswith(_PROSE):
             return False
         cells = _CELL_BORDER.split(file.data.decode(errors="replace"))
@@ -112,8 +121,18 @@ class Search:
         return oplist
 
     def _uses_in_list(self, file: File, oplist: OpList, *, trusted: bool) -> Iterator[ListUse]:
-        search = ListSearch(oplist, file.path, self._upgrade, self._reader.config.policy, trusted=trusted)
-        return search.uses()
+        config = self._reader.config
+        chosen = file.release.single or _says_how_to_read(self._reader.forced.over(config.reading(file.path)))
+        self.listed_ops += oplist.op_count
+        return ListSearch(oplist, file.path, self._upgrade, config.policy, trusted=trusted, chosen=chosen).uses()
+
+    def _uses_in_data(self, file: File, oplist: OpList, *, trusted: bool) -> Iterator[Use]:
+        """Beside the entries, a value such as `torch_op: aten::qr` names an op as a string in code does."""
+        yield from self._uses_in_list(file, oplist, trusted=trusted)
+        if isinstance(oplist.document, Tree):
+            names = {entry.label for section in oplist.sections.values() for entry in mentions(section)}
+            values = [(value.line, value.text) for value in _scalars(oplist.document.root) if value not in names]
+            yield from uses_in_strings(values, self._upgrade)
 
     def _mentions_an_op(self, data: bytes) -> bool:
         if any(word in data for word in self._odd_words):
@@ -121,6 +140,17 @@ class Search:
         if len(self._words) <= _FEW_WORDS and not any(word in data for word in self._words):
             return False
         return not self._words.isdisjoint(_WORD.findall(data))
+
+
+def _says_how_to_read(reading: ReadOptions) -> bool:
+    return bool(reading.format or reading.pattern or reading.title)
+
+
+def _scalars(node: Node) -> Iterator[Scalar]:
+    if isinstance(node, Scalar):
+        yield node
+    for child in children(node):
+        yield from _scalars(child)
 
 
 @contextmanager

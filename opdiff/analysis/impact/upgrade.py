@@ -25,6 +25,7 @@ class Fate:
     successor: Listed | None
     changes: list[Change] = field(default_factory=list)
     renamed: Listed | None = None
+    missed_rename: str | None = None  # why a rename that was declared for its name does not hold
     denied_in: str | None = None  # the deny list that it entered
     name_lives_on: bool = False  # whether the new release has any overload of it
 
@@ -70,7 +71,7 @@ class Upgrade:
         self, diff: Diff, unchanged: Mapping[str, OpList], config: Config, templates_for: TemplatesFor
     ) -> None:
         self._config = config
-        self._renames: dict[tuple[UpstreamList, str], dict[OpName, OpName]] = {}
+        self._renames: dict[tuple[UpstreamList, str], _Renames] = {}
         lists = _changed_lists(diff)
         for path, oplist in unchanged.items():
             lists.append(UpstreamList(path, (path,), Sides(oplist, oplist, {}, {})))
@@ -144,12 +145,14 @@ class Upgrade:
             stayed = old_sections.get(heir.section.name, heir.section.name) == listed.section.name
             if heir.home is listed.home and (stayed or successor is None):
                 successor = heir
+        renamed = None if successor else self._renamed(listed)
         return Fate(
             old=listed,
             heirs=heirs,
             successor=successor,
             changes=listed.home.changes.get((listed.section.name, listed.source), []),
-            renamed=None if successor else self._renamed(listed),
+            renamed=renamed,
+            missed_rename=None if successor or renamed else self._missed_rename(listed),
             name_lives_on=self.new.has_any_overload(listed.name),
             denied_in=self._denials.get(listed.name),
         )
@@ -158,12 +161,40 @@ class Upgrade:
         """A declared rename holds even where both names stood side by side before, as a deprecated op's do."""
         key = listed.home, listed.section.name
         if key not in self._renames:
-            declared = self._config.renames.within(listed.home.paths, listed.section.name)
-            self._renames[key] = {OpName.parse(old): OpName.parse(new) for old, new in declared.items()}
-        new_name = self._renames[key].get(listed.name)
+            self._renames[key] = _Renames(self._config.renames.within(listed.home.paths, listed.section.name))
+        new_name = self._renames[key].of(listed.name)
         if new_name is None:
             return None
-        return next(iter(self.new.of(new_name)), None)
+        return next(iter(self.new.of(OpName.parse(new_name))), None)
+
+    def _missed_rename(self, listed: Listed) -> str | None:
+        new_name = self._all_renames.of(listed.name)
+        if new_name is None:
+            return None
+        if self.new.of(OpName.parse(new_name)):
+            return f"its rename to '{new_name}' is declared for another path or section than upstream's"
+        return f"it is declared as renamed to '{new_name}', which the new release lacks"
+
+    @cached_property
+    def _all_renames(self) -> _Renames:
+        return _Renames(self._config.renames.anywhere())
+
+
+class _Renames:
+    """Declared renames, whose names are matched as those of lists are."""
+
+    def __init__(self, declared: Mapping[str, str]) -> None:
+        self._by_family: dict[str, list[tuple[OpName, str]]] = {}
+        for old, new in declared.items():
+            name = OpName.parse(old)
+            self._by_family.setdefault(name.name, []).append((name, new))
+
+    def of(self, name: OpName) -> str | None:
+        """The new name of an op. A later declaration wins."""
+        for old, new in reversed(self._by_family.get(name.name, [])):
+            if old.is_same(name):
+                return new
+        return None
 
 
 def _changed_lists(diff: Diff) -> list[UpstreamList]:
