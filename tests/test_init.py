@@ -94,3 +94,9 @@ def test_a_decorator_that_is_also_called_is_one_registry():
     code = each('@register("{}")\ndef f(): ...\n')(COMMON) + each('register("{}")(f)\n')(["sin", "cos", "tan", "exp"])
     run("init", tree("a", {"p/k.py": code}), "-o", "opdiff.toml")
     assert report("show", "a")["files"][0]["sections"] == {"": [*COMMON, "sin", "cos", "tan", "exp"]}
+
+
+def test_unknown_names_count_where_a_call_says_that_it_registers_them():
+    calls = each('register_converter("{}", f)\n')([f"Estimator{number}" for number in range(60)])
+    source = tree("src", {"p/convert.py": calls, "p/names.py": f"_implemented = {COMMON}"})
+    assert "60 ops registered by register_converter()" in run("init", source).out

@@ -33,6 +33,11 @@ WAYS = {
     "loop over a dict": (CALL, 'T = {"add": a}\nfor n, f in T.items():\n  reg(n, f)', ["add"]),
     "nested": (CALL, 'def setup():\n  try:\n    return [reg("add")]\n  finally:\n    reg("sub")', ["add", "sub"]),
     "variable's name": (f"{CALL}, variable_names = true", "add_p = Primitive()\nreg(add_p)", ["add_p"]),
+    "variable of a module": (
+        f"{CALL}, variable_names = true",
+        'reg(lax.add_p)\nreg(torch.mul)\nreg("lax.sub_p")',
+        ["add_p", "torch.mul", "lax.sub_p"],
+    ),
     "pairs": (VARIABLE, 'OPS = [("add", f), ["sub", g]]\nOPS.append(("mul", h))', ["add", "sub", "mul"]),
     "grown": (VARIABLE, 'M = ["b"]\nOPS = ["a", *M]\nOPS += ["c"]\nOPS.extend(("d",))', ["a", "b", "c", "d"]),
     "dict": (VARIABLE, 'OPS = dict(a=f)\nOPS["b"] = g\nOPS.update({torch.c: h})', ["a", "b", "torch.c"]),

@@ -116,7 +116,9 @@ def _may_register(kind: Kind, name: str) -> bool:
 def _most_promising(sightings: dict[_Mark, _Sighting]) -> Iterator[tuple[_Mark, _Sighting]]:
     taken: Counter[str] = Counter()
     for mark, sighting in sorted(sightings.items(), key=lambda item: (-len(item[1].ops), -item[1].count)):
-        if taken[mark.kind] < _MOST_MARKS and (len(sighting.ops) >= 2 or likeness.speaks_of_ops(mark.name)):
+        has_room = taken[mark.kind] < _MOST_MARKS
+        is_promising = len(sighting.ops) >= 2 or likeness.speaks_of_ops(mark.name)
+        if (has_room and is_promising) or likeness.registers_ops(mark.name):
             taken[mark.kind] += 1
             yield mark, sighting
 

@@ -28,6 +28,7 @@ _OP_WORDS = frozenset({"op", "ops", "operator", "operators", "opset", "kernel", 
 _REGISTERING = re.compile(
     r"regist|defin|conver|lower|handl|impl|export|symbolic|dispatch|translat|decomp|rule|support|map"
 )
+_REGISTERS_OPS = re.compile(r"register_?(?:op(?:erator)?|kernel|converter|lowering)$", re.I)
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Za-z][a-z\d]*")
 
 
@@ -39,6 +40,11 @@ def words(name: str) -> list[str]:
 def speaks_of_ops(name: str) -> bool:
     """Whether a decorator, a variable or a path has a word such as "op" or "kernel"."""
     return not _OP_WORDS.isdisjoint(words(name))
+
+
+def registers_ops(name: str) -> bool:
+    """Whether a name says outright that it registers ops, as `register_converter` does."""
+    return bool(_REGISTERS_OPS.search(name))
 
 
 @lru_cache(maxsize=10_000)
@@ -73,13 +79,15 @@ def common_ops_in(text: str) -> set[str]:
 def score(names: Collection[str], label: str) -> float:
     """How surely these are ops, and how many; 0 if they are not. `label` is what marks them, or their file's name.
 
-    Common ops count by their number and their share. Names that are all unknown count a little if the label says so.
+    Common ops count by their number and their share. Unknown names count as far as the label vouches for them.
     """
     spelt = list(filter(None, map(common_op, names)))
     distinct = len(set(spelt))
     share = len(spelt) / max(len(names), 1)
     if (distinct >= 5 and share >= 0.08) or (distinct >= 2 and share >= 0.5):
         return distinct * min(share * 3, 1) * (1.5 if speaks_of_registering(label) else 1)
+    if len(names) >= 20 and registers_ops(label):
+        return min(len(names), 100) / 5
     if len(names) >= 3 and speaks_of_ops(label):
         return 1 - 1 / len(names)
     return 0

@@ -16,6 +16,7 @@ from opdiff.formats.python.source import parse_module
 from opdiff.formats.registrations.names import Name, Value, names_in, resolved
 from opdiff.formats.registrations.sites import Definition, Kind, Site, SiteFinder, class_attributes
 from opdiff.model import UnreadCode
+from opdiff.model.names import NAMESPACES
 
 _COMPLAINT = "is given a name that cannot be read without running the code"
 
@@ -45,6 +46,15 @@ def _is_marked(mark: str, glob: str | None) -> bool:
     return glob is not None and (fnmatchcase(mark, glob) or fnmatchcase(mark, f"*.{glob}"))
 
 
+def _text_of(name: Name, rule: Registration) -> str:
+    """Where a variable names its op, `lax.add_p` is `add_p`, whichever module it is reached through."""
+    if name.is_string or rule.pattern:
+        return name.text
+    if rule.variable_names and name.text.partition(".")[0] not in NAMESPACES:
+        return name.text.rpartition(".")[2]
+    return name.text
+
+
 def _add_site(site: Site, rule: Registration, builder: CatalogueBuilder) -> list[UnreadCode]:
     unread = []
     added = set()
@@ -53,7 +63,7 @@ def _add_site(site: Site, rule: Registration, builder: CatalogueBuilder) -> list
         if not (name.is_read or (name.is_variable and rule.variable_names)):
             unread.append(UnreadCode(site.mark, name.line, name.text, _COMPLAINT))
             continue
-        op, section, from_name = _take_apart(name.text, rule)
+        op, section, from_name = _take_apart(_text_of(name, rule), rule)
         # A function may give its own name again as an alias.
         mention = (op, section, *from_name.items())
         if op and (site.kind == "variable" or mention not in added):
