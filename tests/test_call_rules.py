@@ -42,6 +42,8 @@ def differences(old, new, name="ops.yaml"):
         ("(*, a)", "(*, b=1, a)", HARMLESS, "gained b=1"),
         ("(*, a, b)", "(*, b, a)", HARMLESS, "arguments are now in the order b, a"),
         ("(a, b)", "(a, *, b)", BREAKS, "b is now keyword-only"),
+        ("(a, b)", "(a, /, b)", BREAKS, "a is now positional-only"),
+        ("(a, /)", "(b, /)", HARMLESS, "a is now b"),
         ("(a=1)", "(a)", BREAKS, "a lost its default 1"),
         ("(a=1e3)", "(a=1000)", HARMLESS, "a defaults to 1000 (was 1e3)"),
         ("(a='x')", '(a="x")', HARMLESS, "a defaults to \"x\" (was 'x')"),

@@ -158,13 +158,7 @@ def saved_models_broken(subject: FileChanges) -> Iterator[Hit]:
 
 
 def _loss_hit(subject: FileChanges, change: Change, lost: Sequence[Capability]) -> Hit:
-    details = []
-    for capability in lost:
-        what = " ".join(filter(None, (capability.category, capability.place)))
-        if capability.all_but:
-            details.append(f"{what}: all but {', '.join(capability.names)}")
-        else:
-            details += [f"{what}: {name}" for name in capability.names] or [what]
+    details = [detail for capability in lost for detail in capability.details]
     return subject.hit(change, f"'{change.op}' lost {'; '.join(map(str, lost))}", *details)
 
 

@@ -7,8 +7,8 @@ from enum import Enum, auto
 from opdiff.dialects.calls import CallRules
 from opdiff.dialects.python_names import PythonNames
 from opdiff.dialects.values import at, items_of, names_by_place, names_of, pairs_of, says_no, says_yes, text_of
-from opdiff.model import Argument, Entry, Keys, Section, Signature, Support
-from opdiff.model.support import EVERY, Names, Opsets, Place
+from opdiff.model import Argument, Category, Entry, Keys, Section, Signature, Support
+from opdiff.model.support import EVERY, Names, Opsets, Place, Things
 from opdiff.shapes.records import DEPENDENCY_FIELDS, ID_FIELDS
 from opdiff.shapes.vocabulary import BACK_ENDS, is_dtype
 from opdiff.tree import Map, Node, Scalar, Seq
@@ -88,16 +88,14 @@ class Dialect:
         fields = pairs_of(entry.value)
         if not fields:
             return _plain_support(entry.value)
-        dtypes: dict[Place, Names] = {}
-        for name in _DTYPE_FIELDS:
-            if name in fields:
-                dtypes.update(names_by_place(fields[name]))
         support = Support(
             supported=not (says_no(fields.get("supported")) or says_yes(fields.get("unsupported"))),
             back_ends=_listed_back_ends(fields),
-            dtypes=dtypes,
+            dtypes=_listed_dtypes(fields),
             variants=names_of(fields.get("variants")),
             generated=names_of(fields.get("autogen")),
+            confined_to=_listed_things(fields.get("supported")),
+            excluded=_listed_things(fields.get("unsupported")) or frozenset(),
         )
         return _with_opsets(support, fields, from_code=section.node is None and section.file is None)
 
@@ -131,6 +129,34 @@ def served_by(table: Node | None) -> Names:
 def _listed_back_ends(fields: dict[str, Node]) -> Names | None:
     tables = [served_by(fields[name]) for name in _BACK_END_FIELDS if name in fields]
     return frozenset().union(*tables) if tables else None
+
+
+def _listed_dtypes(fields: dict[str, Node]) -> dict[Place, Names]:
+    """Those of a field for dtypes, and those under each back end of `backends: {cpu: [half]}`."""
+    dtypes: dict[Place, Names] = {}
+    for name in BACK_END_LISTS:
+        for back_end, value in pairs_of(fields.get(name)).items():
+            if isinstance(value, Seq) and (not value.items or any(map(is_dtype, names_of(value)))):
+                dtypes[back_end,] = names_of(value)
+    for name in _DTYPE_FIELDS:
+        if name in fields:
+            dtypes.update(names_by_place(fields[name]))
+    return dtypes
+
+
+def _listed_things(node: Node | None) -> Things | None:
+    """`supported` and `unsupported` may list what they hold for, in place of a yes or a no."""
+    if not isinstance(node, Seq | Map):
+        return None
+    return frozenset((_category(name), name) for name in names_of(node))
+
+
+def _category(name: str) -> Category:
+    if is_dtype(name):
+        return Category.DTYPE
+    if name.lower() in BACK_ENDS:
+        return Category.BACK_END
+    return Category.OTHER
 
 
 def _with_opsets(support: Support, fields: dict[str, Node], *, from_code: bool) -> Support:

@@ -95,7 +95,7 @@ def compare(old: Signature, new: Signature, rules: CallRules) -> list[Difference
         if successor is None:
             found.append(Difference(Kind.ARGUMENT_REMOVED, Severity.BREAKS, name, "lost {}", (name,)))
         elif successor != name:
-            severity = _breaks_if(not argument.is_variadic)
+            severity = _breaks_if(not (argument.is_variadic or argument.positional_only))
             found.append(Difference(Kind.ARGUMENT_RENAMED, severity, name, "{} is now {}", (name, successor)))
     found += _new_arguments(old, new, successors, rules)
     for argument in old.arguments:
@@ -148,6 +148,8 @@ def _new_arguments(
 
 def _compare_argument(old: Argument, new: Argument, rules: CallRules) -> Iterator[Difference]:
     name = new.name
+    if new.positional_only and not old.positional_only:
+        yield Difference(Kind.MADE_POSITIONAL, Severity.BREAKS, name, "{} is now positional-only", (name,))
     if old.type.replace(" ", "") != new.type.replace(" ", ""):
         kind, severity = Kind.ALIAS_CHANGED, Severity.BREAKS
         if rules.alias(old.type) == rules.alias(new.type):

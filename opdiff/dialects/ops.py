@@ -149,10 +149,12 @@ def _beyond(first: Op, second: Op) -> tuple[Capability, ...]:
 
 
 def _place_is_gone(place: str, first: Op, second: Op) -> bool:
-    """Whether some dtypes or values belong to an argument, or an opset, that the second op lacks altogether."""
+    """Whether some dtypes or values belong to an argument, a back end or an opset that the second op lacks."""
     outer = place.partition(", ")[0]
     if outer.startswith("opset "):
         return (outer,) not in second.support.dtypes and first.support.opsets != second.support.opsets
+    if outer in (first.support.back_ends or ()) and outer not in (second.support.back_ends or ()):
+        return True
     return outer in _argument_names(first) and outer not in _argument_names(second)
 
 

@@ -22,6 +22,7 @@ class Argument(NamedTuple):
     type: str = ""
     default: str | None = None
     keyword_only: bool = False
+    positional_only: bool = False
 
     @staticmethod
     def parse(text: str, *, keyword_only: bool = False) -> Argument:
@@ -86,6 +87,8 @@ class Signature(NamedTuple):
                 parts.append("*")
             after_star = after_star or argument.keyword_only or argument.is_variadic
             parts.append(str(argument))
+        if positional_only := sum(argument.positional_only for argument in self.arguments):
+            parts.insert(positional_only, "/")
         return f"{self.name}({', '.join(parts)}) -> {self.returns}"
 
 
@@ -162,10 +165,12 @@ def split_at_commas(text: str) -> list[str]:
 
 def parse_arguments(text: str) -> tuple[Argument, ...]:
     """The arguments in `int a, *, int b=1`."""
-    arguments = []
+    arguments: list[Argument] = []
     keyword_only = False
     for part in split_at_commas(text):
-        if part not in ("*", "/"):
+        if part == "/":
+            arguments = [argument._replace(positional_only=True) for argument in arguments]
+        elif part != "*":
             arguments.append(Argument.parse(part, keyword_only=keyword_only))
         keyword_only = keyword_only or part.startswith("*")
     return tuple(arguments)

@@ -64,6 +64,9 @@ class Category(StrEnum):
     OTHER = "other"
 
 
+Things = frozenset[tuple[Category, str]]
+
+
 class Capability(NamedTuple):
     """Things of one category that one version of an op has and the other lacks.
 
@@ -111,6 +114,7 @@ class Support(NamedTuple):
 
     A place that `dtypes` lacks takes those of the nearest place around it. `versions` holds the opsets at which an
     implementation starts, each serving until the next. `other` holds the members of further fields.
+    `confined_to` and `excluded` hold what is listed as supported and as unsupported.
     """
 
     supported: bool = True
@@ -121,6 +125,8 @@ class Support(NamedTuple):
     variants: Names = frozenset()
     generated: Names = frozenset()
     other: Mapping[Place, Names] = MappingProxyType({})
+    confined_to: Things | None = None
+    excluded: Things = frozenset()
 
     @property
     def serves_nothing(self) -> bool:
@@ -134,6 +140,9 @@ class Support(NamedTuple):
         back_ends = self.back_ends
         if second.back_ends is not None:
             back_ends = second.back_ends | (back_ends or frozenset())
+        confined_to = None
+        if self.confined_to is not None and second.confined_to is not None:
+            confined_to = self.confined_to | second.confined_to
         return Support(
             supported=self.supported,
             back_ends=back_ends,
@@ -143,6 +152,8 @@ class Support(NamedTuple):
             variants=self.variants | second.variants,
             generated=self.generated | second.generated,
             other=_joined_places(self.other, second.other),
+            confined_to=confined_to,
+            excluded=self.excluded & second.excluded,
         )
 
     def beyond(self, second: Support) -> tuple[Capability, ...]:
@@ -160,6 +171,10 @@ class Support(NamedTuple):
         found += _missing(Category.GENERATED, self.generated, second.generated)
         if self.other != second.other:
             found += _missing_by_place(Category.OTHER, self.other, second.other)
+        if self.confined_to is not None and second.confined_to is not None:
+            found += _by_category(self.confined_to - second.confined_to)
+        if second.excluded:
+            found += _by_category(second.excluded - self.excluded)
         return tuple(found)
 
     def _ranges(self) -> frozenset[Opsets]:
@@ -185,6 +200,13 @@ def _missing(category: Category, had: Names | None, has: Names | None, place: st
     prefixes = tuple(name.removesuffix(EVERY) for name in has if name.endswith(EVERY))
     names = sorted(name for name in had - has if not name.startswith(prefixes))
     return [Capability(category, tuple(names), place)] if names else []
+
+
+def _by_category(things: Things) -> list[Capability]:
+    names: dict[Category, list[str]] = {}
+    for category, name in sorted(things):
+        names.setdefault(category, []).append(name)
+    return [Capability(category, tuple(some)) for category, some in names.items()]
 
 
 def _missing_by_place(category: Category, had: Mapping[Place, Names], has: Mapping[Place, Names]) -> list[Capability]:

@@ -55,6 +55,8 @@ class Call(NamedTuple):
             return None if passes is None else not passes
         if difference.kind is Kind.MADE_KEYWORD_ONLY:
             return self._passes_by_position(old_name, old)
+        if difference.kind is Kind.MADE_POSITIONAL:
+            return self._passes_by_name(old_name, old)
         if difference.kind is Kind.ARGUMENT_INSERTED:
             return self._reaches(_place(name, new))
         if difference.kind is Kind.ARGUMENTS_REORDERED:
