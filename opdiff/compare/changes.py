@@ -55,7 +55,7 @@ def _removals(alignment: Alignment) -> Iterator[Placed]:
     left = {op for pair in alignment.sections for op in pair.gone}
     entered = {op for pair in alignment.sections for op in pair.come}
     for pair in alignment.sections:
-        if pair.old is None or not pair.gone:
+        if pair.old is None:
             continue
         hints = rename_hints((op for op in pair.gone if op not in entered), (op for op in pair.come if op not in left))
         for op in pair.gone:

@@ -27,15 +27,13 @@ def overlap(first: Tokens, second: Tokens) -> float:
 
 def pair_by_content(old: Mapping[str, Tokens], new: Mapping[str, Tokens]) -> dict[str, str]:
     """Old name to new name, best pairs first. Similar names need less in common, but never nothing."""
-    if not old or not new:
-        return {}
     candidates = _Candidates(new)
     ranked = []
     for name, tokens in old.items():
         for other in candidates.for_tokens(tokens):
             content, spelling = overlap(tokens, new[other]), _spelling(name, other)
             named_alike = spelling >= _NAMED_ALIKE or name.rpartition("/")[2] == other.rpartition("/")[2]
-            both_empty = not tokens and not new[other]
+            both_empty = not tokens  # only what is empty is a candidate for what is empty
             if named_alike and (content >= _SAME_THING_IF_NAMED_ALIKE or both_empty):
                 ranked.append((-content - _BONUS_FOR_THE_NAME, -spelling, name, other))
             elif content > _SAME_THING:

@@ -50,7 +50,7 @@ def _names_from_code(tree: Tree) -> set[str]:
 
 
 def _written_names(scope: Node, prefix: str) -> Iterator[str]:
-    if isinstance(scope, Map) and scope.style == "module":
+    if isinstance(scope, Map):
         for name, (_, value) in scope.fields.items():
             yield prefix + name
             yield from _written_names(value, f"{prefix}{name}/")
