@@ -179,3 +179,12 @@ def graph_op(x="type: DT_FLOAT", default="type: DT_FLOAT", output="y"):
 )
 def test_tensorflow(old, new, severity, words):
     assert differences(graph_op(**old), graph_op(**new), "ops.pbtxt") == [(severity, words)]
+
+
+def test_a_paddle_scalar_with_another_default_breaks():
+    old, new = (f"- {{op: f, args: '(Scalar a = {value})', output: Tensor}}" for value in (1, 2))
+    assert differences(old, new) == [(BREAKS, "a defaults to 2 (was 1)")]
+
+
+def test_a_signature_that_is_dropped_is_not_one_that_cannot_be_read():
+    assert differences("- {op: f, signature: f(int a)}", "- {op: f}") == []

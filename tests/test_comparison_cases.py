@@ -119,6 +119,26 @@ CASES = {
         "ops:\n  f:\n   k:\n    a: 1\n",
         ["changed ops f k a", "changed ops f k", "changed ops f a"],
     ),
+    "an op moves from a list to a graph": (
+        "s: [a, x]\ndeps: {b: [c]}",
+        "s: [x]\ndeps: {b: [c], a: [b]}",
+        ["moved deps a from s", "dependency_added deps a b"],
+    ),
+    "an edge is named by another field": (needs("{name: b}"), needs("{op: b}"), []),
+    "tags are a set": ("- {op: f, tags: [a, b]}", "- {op: f, tags: [b, a, b]}", []),
+    "a lone tag is a list of one": ("- {op: f, tags: a}", "- {op: f, tags: [a]}", []),
+    "a set's own tag changes": ("- {op: f, tags: !x [a]}", "- {op: f, tags: !y [a]}", ["changed f tags"]),
+    "back ends are grouped": ("- {op: f, dispatch: {A: k, B: k}}", "- {op: f, dispatch: {'A, B': k}}", []),
+    "arguments get their dtypes as they are swapped": (
+        "ops: {f: {args: {a: {k: 1}, b: {k: 1}}}}",
+        "ops: {f: {args: {b: {k: 1, dtype: int}, a: {k: 1}}}}",
+        ["changed ops f args b dtype", "changed ops f args (order)"],
+    ),
+    "inputs are ordered, and attributes are not": (
+        "ops: {f: {input_arg: {a: {type: T}, b: {type: T}}, attr: {c: {type: int}, d: {type: int}}}}",
+        "ops: {f: {input_arg: {b: {type: T}, a: {type: T}}, attr: {d: {type: int}, c: {type: int}}}}",
+        ["changed ops f input_arg (order)"],
+    ),
     "arguments are swapped": (mindspore("ab"), mindspore("ba"), ["changed f args (order)"]),
     "an argument comes": (mindspore("ab"), mindspore("acb"), ["changed f args c dtype"]),
     "an argument goes": (mindspore("acb"), mindspore("ab"), ["changed f args c dtype"]),
@@ -264,3 +284,25 @@ def test_a_single_file_has_not_moved_from_its_like_in_a_release():
 def test_notes_on_form(old, new, expected):
     [file] = diff(old, new).files
     assert [note.message for note in file.notes] == expected
+
+
+def test_a_file_that_only_changes_its_line_endings_need_not_be_readable():
+    [file] = diff({"a.yaml": "[a\n", "b.yaml": "[b]"}, {"a.yaml": "[a\r\n", "b.yaml": "[b]"}).files
+    assert (file.status, [note.message for note in file.notes]) == ("cosmetic", ["LF to CRLF"])
+
+
+def test_a_rename_that_is_declared_for_a_files_old_path_holds_when_it_moves():
+    write("opdiff.toml", '[[rename]]\npath = "a.yaml"\nfrom = "a"\nto = "b"\n')
+    assert changes({"a.yaml": "[a, w, x, y, z]"}, {"b.yaml": "[b, w, x, y, z]"}) == ["renamed b from a"]
+
+
+def test_text_around_the_ops_that_a_pattern_finds_is_not_form():
+    write("opdiff.toml", "[[file]]\npath = '*.cc'\npattern = 'OP\\((?P<op>\\w+)\\)'\n")
+    [file] = diff("OP(a) one", "OP(a) two", "ops.cc").files
+    assert (file.status, file.changes) == ("changed", ())
+
+
+def test_a_list_that_goes_whole_is_told_file_by_file():
+    write("opdiff.toml", '[[file]]\npath = "gone/*"\nlist = "Ops"\n')
+    files = diff({"gone/a.yaml": "[a]", "gone/b.yaml": "[b]", "c.yaml": "[c]"}, {"c.yaml": "[c]"}).files
+    assert [(file.status, file.shares_list) for file in files] == [("removed", False)] * 2

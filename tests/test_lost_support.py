@@ -137,3 +137,27 @@ def test_what_is_no_loss(old, new, expected):
 def test_a_lost_entry_counts_when_it_had_the_only_signature():
     [message] = losses(records("args: [a], dtypes: [half]", "dtypes: [half]"), records("dtypes: [half]"))
     assert message.startswith("the signature of 'f' broke: lost the overload")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("- {func: f}", "- {func: f, dispatch: {CPU: k}}", ["every back end but CPU"]),
+        ("- {op: f}", "- {op: f, dispatch: {CPU: k}}", []),
+        ("- {op: f, dispatch: {MPS: k}}", "- {op: f, structured_delegate: g}\n- {op: g, dispatch: {MPS: k}}", []),
+        (
+            "- {func: f, dispatch: {CPU: k}}",
+            "- {func: f, dispatch: {CPU: k}, variants: method}",
+            ["variant function"],
+        ),
+    ],
+)
+def test_torch_is_recognised_without_a_schema(old, new, expected):
+    assert losses(old, new) == expected
+
+
+def test_a_type_that_one_opset_no_longer_keeps_counts_though_another_opset_comes():
+    old = "ops: {f: {opsets: [7], types: {7: {inputs: {0: [half, float]}}}}}"
+    new = "ops: {f: {opsets: [7, 9], types: {7: {inputs: {0: [float]}}}}}"
+    [message] = losses(old, new)
+    assert message.startswith("dtype half of opset 7")

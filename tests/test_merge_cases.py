@@ -206,6 +206,48 @@ MERGES = {
         "ops: {add: M}",
         "ops: {add: M, 'on': B, 7: C}",
     ),
+    "a new name in a list is quoted if it reads as a bool": ("[a]", "[a, on]", "[a, m]", "[a, 'on', m]"),
+    "so is one that moves": ("s: [a, on]\nt: [b]", "s: [a]\nt: [b, on]", "s: [m, on]\nt: [b]", "s: [m]\nt: [b, 'on']"),
+    "a name is the same in quotes": ("[a, on]", "[a]", "[a, 'on', m]", "[a, m]"),
+    "a value is not the same in quotes": (op("x: 1"), op("x: '1'"), op("x: 1, y: 1"), op("x: '1', y: 1")),
+    "upstream's repeats change as one": (op("x: 1") * 2, op("x: 2") * 2, op("x: 1, y: 1"), op("x: 2, y: 1")),
+    "a field called name does not name the op": (
+        "- {op: f, name: n, x: 1}\n- {op: g, name: n}\n",
+        "- {op: f, name: n, x: 2}\n- {op: g, name: n}\n",
+        "- {op: f, name: m, x: 1}\n- {op: g, name: n}\n",
+        "- {op: f, name: m, x: 2}\n- {op: g, name: n}\n",
+    ),
+    "an edit finds our own field beside a merge key": (
+        "ops: {add: {x: 1}, mul: {x: 1, y: 1}}",
+        "ops: {add: {x: 1}, mul: {x: 1, y: 2}}",
+        "ops: {add: &a {x: 1}, mul: {<<: *a, y: 1}}",
+        "ops: {add: &a {x: 1}, mul: {<<: *a, y: 2}}",
+    ),
+    "a setting goes from a renamed group": (
+        "cpu: {ops: [a, b], options: {level: 1, mode: 2}}",
+        "host: {ops: [a, b], options: {level: 1}}",
+        "cpu: {ops: [a, b], options: {level: 3, mode: 2}}",
+        "host: {ops: [a, b], options: {level: 3}}",
+    ),
+    "both add a graph, and upstream's has markers": (
+        "s: [a]\n",
+        "s: [a]\ndeps: {__BASE__: [a], a: [b]}\n",
+        "s: [a]\ndeps: {m: [a]}\n",
+        "s: [a]\ndeps: {__BASE__: [a], a: [b], m: [a]}\n",
+    ),
+    "we added upstream's section, as a mapping": ("s: [a]", "s: [a]\nt: [b]", "s: [a]\nt: {}", "s: [a]\nt: [b]"),
+    "our comment moves with its op": (
+        "s:\n- a\n- b  # old\nt:\n- c\n",
+        "s:\n- a\nt:\n- c\n- b  # new\n",
+        "s:\n- a\n- b  # mine\nt:\n- c\n",
+        "s:\n- a\nt:\n- c\n- b  # mine\n",
+    ),
+    "upstream's new comment comes with the op that it moves": (
+        "s:\n- a\n- b  # old\nt:\n- c\n",
+        "s:\n- a\nt:\n- c\n- b  # new\n",
+        "s:\n- m\n- b  # old\nt:\n- c\n",
+        "s:\n- m\nt:\n- c\n- b  # new\n",
+    ),
     "a new list of numbers stays one": (
         "s: [a]\n",
         "s: [a]\ng: {t: [on], n: [1]}\n",
@@ -321,6 +363,34 @@ CONFLICTS = {
         "you changed this field; upstream changed it",
         mindspore("b", "a", "c"),
     ),
+    "we dropped the signature that changes": (
+        op("x: 1", INT),
+        op("x: 1", STR),
+        op("x: 1", "f"),
+        "you changed this field; upstream changed the signature (a has type str (was int))",
+        op("x: 1", STR),
+    ),
+    "we edited one repeat of an op that goes": (
+        op("x: 1") + G,
+        G,
+        op("x: 1") + op("x: 2") + G,
+        "you changed this op; upstream removed it",
+        G,
+    ),
+    "both add a section, as a list and as a table": (
+        "s: [a]\n",
+        "s: [a]\nops: [b]\n",
+        "s: [a]\nops: {c: C}\n",
+        "you and upstream both added this section, with different values",
+        "s: [a]\nops: [b]\n",
+    ),
+    "a section that we dropped is not taken for its twin": (
+        "s: [a, b]\nt: [a, b]\n",
+        "s: [a, b, c]\nt: [a, b]\n",
+        "t: [a, b]\n",
+        "you removed this section ('s'); upstream added 'c' to it",
+        "s: [a, b, c]\nt: [a, b]\n",
+    ),
     "a section takes the name of ours": (
         "s: [a, b]\n",
         "t: [a, b]\n",
@@ -343,6 +413,7 @@ def test_conflict(name):
     ("old", "new", "ours", "expected"),
     [
         pytest.param("[a, x]", "[b, x]", "[a, x, b]", "[x, b]", id="we have the new name already"),
+        pytest.param("[a, x]", "[b, x]", "['a', x, m]", "['b', x, m]", id="our quotes stay"),
         pytest.param("s: [a, x]", "s: [b, x]", "t: [m]", "t: [m]", id="we dropped the section"),
         pytest.param(
             "s: [{op: a, k: 1}, x]\nt: [y]",
@@ -481,6 +552,14 @@ PATCHED = {
     "a graph with markers comes": ("s: [a]\ndeps: {}\n", "s: [a]\ndeps: {__BASE__: [a], a: [b]}\n"),
     "an entry without a signature joins one with": (op("x: 1", INT), op("x: 1", INT) + op("x: 2", "f")),
     "two entries share a signature": (op("x: 1", INT) + op("x: 2", INT), op("x: 1", INT) + op("x: 3", STR)),
+    "an empty section comes": ("s: [a]\n", "s: [a]\nt: []\n"),
+    "a list stands among the ops": ("add: {rtol: 1}\nmul: {rtol: 1}\n", "add: {rtol: 1}\nskip: [x]\n"),
+    "a group is emptied within a renamed one": ("cpu: {ops: [a], g: {t: [b]}}\n", "host: {ops: [a], g: {}}\n"),
+    "a section changes its document, and a third changes": (
+        "s: [a]\nt: [b]\n---\nu: [c]\n---\nv: [d]\n",
+        "s: [a]\n---\nu: [c]\nt: [b]\n---\nv: [d, e]\n",
+    ),
+    "two sections exchange their ops' documents": ("s: [a]\n---\ns: [b]\n", "s: [b]\n---\ns: [a]\n"),
     "an item has no name": ("- a\n- [b, c]\n", "- a\n- [b, d]\n"),
     "a new section holds records": ("s: [a]\n", "s: [a]\nt: [b, {op: c, x: 1}]\nops: {add: A}\n"),
 }
@@ -500,3 +579,71 @@ def test_a_patch_and_a_migration_give_the_new_data(name, step):
     assert data(read("ops.yaml")) == data(new)
     opdiff.apply(patch, "ops.yaml", reverse=True).write()
     assert data(read("ops.yaml")) == data(old)
+
+
+def apply(old, new, ours):
+    return opdiff.apply(opdiff.make_patch(loose(old), loose(new)).encode(), write("ops.yaml", ours))
+
+
+MOVE = "s: [a, b]\nt: [c]\n", "s: [a]\nt: [c, b]\n"
+
+
+@pytest.mark.parametrize(
+    ("ours", "expected"),
+    [
+        (MOVE[0], []),
+        (MOVE[1], []),
+        ("s: [a]\nt: [c]\n", ["you removed 'b', but upstream moved it, so it is back"]),
+    ],
+)
+def test_a_patch_says_when_a_move_brings_an_op_back(ours, expected):
+    edit = apply(*MOVE, ours)
+    assert (text(edit), notes(edit)) == (MOVE[1], expected)
+
+
+def test_a_patch_joins_a_section_that_we_added_too():
+    assert text(apply("s: [a]\n", "s: [a]\nt: [b]\n", "s: [a]\nt: [c]\n")) == "s: [a]\nt: [b, c]\n"
+
+
+@pytest.mark.parametrize(
+    ("ours", "line"),
+    [
+        pytest.param("u: [x]\ns: [a]\nt: [c]\n", 2, id="the section that we took it out of"),
+        pytest.param("s: [a]\nt: [c]\nu: [x, b]\n", 3, id="where we moved it"),
+    ],
+)
+def test_the_line_of_a_dispute_over_a_place(ours, line):
+    old, new = (f"{side}u: [x]\n" for side in MOVE)
+    assert [conflict.line for conflict in migrate(old, new, ours).conflicts] == [line]
+
+
+@pytest.mark.parametrize(("prefer", "kept"), [("ours", {"ops/add", "ops/m"}), ("theirs", {"ops/m"})])
+def test_a_change_of_ours_that_gave_way_is_not_said_to_be_kept(prefer, kept):
+    [file] = migrate("ops: {add: A}", "ops: {add: B}", "ops: {add: C, m: M}", prefer=prefer).files
+    assert {name for _, name in file.kept} == kept
+
+
+def test_a_subset_gets_no_new_back_end():
+    old, new = op("dispatch: {CPU: a}"), op("dispatch: {CPU: b, NPU: c}")
+    assert text(migrate(old, new, old + G, only_existing=True)) == op("dispatch: {CPU: b}") + G
+
+
+def test_a_subset_gets_a_new_section_with_only_what_moves_there():
+    edit = migrate("s: [a, b]\n", "s: [a]\nt: [b, c]\nu: [d]\n", "s: [a, b]\n", only_existing=True)
+    assert text(edit) == "s: [a]\nt: [b]\n"
+
+
+def test_our_copy_keeps_the_format_that_its_name_gives():
+    old, new = loose('["a"]', "ops.json"), loose('["a", "b"]', "ops.json")
+    assert text(opdiff.migrate(write("mine.yaml", "- a  # mine\n"), old, new)) == "- a  # mine\n- b\n"
+
+
+def test_a_nested_list_with_our_starred_item_does_not_go_in_silence():
+    old = "G = {'k': ['a'], 'l': ['b']}\n"
+    edit = migrate(old, "G = {'l': ['b']}\n", old.replace("'a'", "'a', *mine()"), "ops.py")
+    assert [conflict.story for conflict in edit.conflicts] == ["you changed this section; upstream removed it"]
+
+
+def test_a_new_overload_beside_two_of_ours_is_not_lost_in_silence():
+    edit = migrate(G, G + op("x: 1", INT), G + op("x: 1", STR) + op("x: 1", ANY))
+    assert edit.conflicts or INT in text(edit)

@@ -227,3 +227,42 @@ def test_a_folder_gets_one_note_for_the_same_doubt():
     assert (first.path, second.path) == ("a/1.yaml", "b/1.yaml")
     assert "(2 more in this folder" in first.message
     assert "more in this folder" not in second.message
+
+
+def test_each_warning_about_a_guess_is_kept_though_a_folder_has_several():
+    old, new = (dict.fromkeys(["a.yaml", "b.yaml"], text) for text in (UNSURE, UNSURE.replace("aa: 1, ", "")))
+    assert doubts(old, new) == [("warning", "extra", "aa")] * 2
+
+
+def test_a_deny_list_is_only_a_warning_if_its_file_is_new():
+    assert told(check(KEPT, KEPT | {"more.yaml": "skip: [a]"})) == [
+        "warning: the file is new, and its section 'skip' is a deny list"
+    ]
+
+
+def test_a_removal_from_a_moved_file_points_to_its_old_path():
+    findings = check({"a.yaml": "[a, b, c, d]"}, {"b.yaml": "[a, b, c]"}).findings
+    assert [finding.old_place for finding in findings if finding.rule == "op-removed"] == ["old/a.yaml"]
+
+
+def test_a_file_that_stays_unreadable_is_told_with_its_line():
+    files = KEPT | {"bad.yaml": "a: 1\nb: 2\nb: 3\n"}
+    assert [(found.rule, found.line) for found in check(files, files).findings] == [("still-unreadable", 3)]
+
+
+def test_an_op_that_is_now_generated_is_not_missed():
+    assert told(check("- {func: f()}\n- {func: f.out()}", "- {func: f(), autogen: f.out}")) == []
+
+
+def test_a_new_condition_is_told_once_though_a_field_changes_too():
+    new = "OPS = {'b': {'k': 1}}\nif X:\n    OPS['a'] = {'k': 2}\n"
+    findings = check("OPS = {'b': {'k': 1}, 'a': {'k': 1}}\n", new, "ops.py").findings
+    assert [finding.rule for finding in findings if finding.level != "note"] == ["op-conditional"]
+
+
+def test_only_the_field_that_loses_something_is_marked_as_breaking():
+    old, new = loose("- {op: f, dtypes: [a, b], note: x}"), loose("- {op: f, dtypes: [a], note: y}")
+    assert {change.field: change.breaking for _, change in opdiff.diff(old, new).changes()} == {
+        ("dtypes",): True,
+        ("note",): False,
+    }
