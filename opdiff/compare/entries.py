@@ -144,11 +144,7 @@ class EntryAligner:
         before, after = self._distinct(old), self._distinct(new)
         gone = [entry for identity, entry in before.items() if identity not in after]
         come = [entry for identity, entry in after.items() if identity not in before]
-        by_label = {entry.label.text: entry for entry in gone if entry.label}
-        pairs = []
-        for entry in come:
-            if entry.label and entry.label.text in by_label:
-                pairs.append((by_label.pop(entry.label.text), entry))
+        pairs = _with_same_signature(gone, come)
         paired = {entry for pair in pairs for entry in pair}
         gone = [entry for entry in gone if entry not in paired]
         come = [entry for entry in come if entry not in paired]
@@ -181,6 +177,15 @@ def read_differences(
             second = None if now is None else new[keys]._replace(json=now)
             differences.append(FieldDifference(keys, first, second))
     return differences
+
+
+def _with_same_signature(old: list[Entry], new: list[Entry]) -> list[tuple[Entry, Entry]]:
+    unpaired = {entry.label.text: entry for entry in old if entry.label}
+    pairs = []
+    for entry in new:
+        if entry.label and entry.label.text in unpaired:
+            pairs.append((unpaired.pop(entry.label.text), entry))
+    return pairs
 
 
 def _values(fields: Fields) -> dict[Keys, str]:

@@ -154,19 +154,15 @@ def _is_file_of_one_op(path: str, oplist: OpList) -> bool:
 
 
 def _pair_the_rest_by_content(pairs: list[FilePair], reader: Reader) -> list[FilePair]:
-    """A file of a list that lives on pairs only within that list. A list of one file stays one file."""
-    living = {pair.list_name for pair in pairs if pair.old} & {pair.list_name for pair in pairs if pair.new}
+    """The same files, with those that went and came paired where one became the other."""
     sizes = Counter(pair.list_name for pair in pairs)
     result = [pair for pair in pairs if pair.old and pair.new]
-    pools: dict[ListName | None, list[FilePair]] = {}
-    for pair in pairs:
-        if not (pair.old and pair.new):
-            pools.setdefault(pair.list_name if pair.list_name in living else None, []).append(pair)
-    for name, pool in pools.items():
+    for name, pool in _pools(pairs).items():
         gone = {pair.path: pair for pair in pool if pair.old}
         come = {pair.path: pair for pair in pool if pair.new}
+        is_list_of_one_file = name and not name.is_folder and sizes[name] == len(pool) == 2
         moves = {}
-        if name and not name.is_folder and sizes[name] == len(pool) == 2:
+        if is_list_of_one_file:
             moves = dict(zip(gone, come, strict=True))
         elif gone and come:
             moves = pair_by_content(_contents(gone.values(), reader), _contents(come.values(), reader))
@@ -175,6 +171,21 @@ def _pair_the_rest_by_content(pairs: list[FilePair], reader: Reader) -> list[Fil
             result.append(FilePair(departure.old, arrival.new, arrival.list_name or departure.list_name))
         result += [*gone.values(), *come.values()]
     return result
+
+
+def _pools(pairs: list[FilePair]) -> dict[ListName | None, list[FilePair]]:
+    """The unpaired files, in groups that may pair. A file of a list that lives on pairs only within that list."""
+    old_lists = {pair.list_name for pair in pairs if pair.old}
+    new_lists = {pair.list_name for pair in pairs if pair.new}
+    pools: dict[ListName | None, list[FilePair]] = {}
+    for pair in pairs:
+        if pair.old and pair.new:
+            continue
+        if pair.list_name in old_lists and pair.list_name in new_lists:
+            pools.setdefault(pair.list_name, []).append(pair)
+        else:
+            pools.setdefault(None, []).append(pair)
+    return pools
 
 
 def _contents(lone: Iterable[FilePair], reader: Reader) -> dict[str, set[Hashable]]:

@@ -105,13 +105,11 @@ def _keep_in_place(move: _Move, planner: Planner) -> set[int]:
 
 def _carried(addition: Step, move: _Move, planner: Planner) -> Step:
     """The addition, with the user's own version of what moves in place of upstream's."""
-    assert addition.new
     origin, destination, target = move.origin, move.destination, planner.target
     at_origin = target.find(origin.at)
     found = at_origin or target.find(destination.at)  # there already, as when a patch is applied again
-    if not found and origin.at.level is Level.OP and target.reach(origin.at).complete and not planner.only_existing:
-        message = f"you removed '{origin.at.path[-1]}', but upstream moved it, so it is back"
-        planner.merging.attention.append((0, message))
+    if not found:
+        _note_return(origin.at, planner)
     if at_origin:
         planner.arrivals.add(destination.at.path)
     if len({slot.identity for slot in found}) != 1 or not target.reach(addition).complete:
@@ -128,10 +126,23 @@ def _carried(addition: Step, move: _Move, planner: Planner) -> Step:
         planner.draft.travelling.update(comments_of(merged))
     elif destination.node is addition.new:
         return replace(addition, action=Action.CHANGE, old=mine.value, new=merged)
-    if isinstance(merged, Scalar) and isinstance(destination.node, Scalar) and merged.text == destination.node.text:
-        merged.style = destination.node.style  # as a new name, it may have been quoted
+    return _bringing(addition, merged, in_place_of=destination.node)
+
+
+def _note_return(origin: Step, planner: Planner) -> None:
+    """Tell the user when an op that they removed comes back in another section."""
+    if origin.level is Level.OP and planner.target.reach(origin).complete and not planner.only_existing:
+        message = f"you removed '{origin.path[-1]}', but upstream moved it, so it is back"
+        planner.merging.attention.append((0, message))
+
+
+def _bringing(addition: Step, own: Node, *, in_place_of: Node) -> Step:
+    """The addition with one value exchanged, which may be all that it adds or a part of that."""
+    assert addition.new
+    if isinstance(own, Scalar) and isinstance(in_place_of, Scalar) and own.text == in_place_of.text:
+        own.style = in_place_of.style  # as a new name, it may have been quoted
     swap = Draft()
-    swap.replace(addition.new, destination.node, merged)
+    swap.replace(addition.new, in_place_of, own)
     return replace(addition, new=swap.result(addition.new))
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from opdiff.compare.alignment import Alignment, SectionPair, align
@@ -18,6 +18,8 @@ from opdiff.shapes.layout import Role
 from opdiff.shapes.rules import Shape
 from opdiff.splice.emit import name_scalar
 from opdiff.tree import Map, Node, Seq, children, is_empty
+
+_NEIGHBOURS = 3  # the ops above an overload that it may be placed after
 
 
 def steps_of(alignment: Alignment, old: Map, new: Map, maker: StepMaker) -> list[Step]:
@@ -65,19 +67,12 @@ class _TreeSteps:
         return self._members(old_path, path, _without_bare_classes(old, new), _without_bare_classes(new, old))
 
     def _members(self, old_path: Keys, path: Keys, before: Slots, after: Slots) -> list[Step]:
+        old_keys = self._old_keys(old_path, before, after)
         steps = []
-        old_keys = {}  # of the members that are renamed, by their new key
-        for name, new_name in self.renamed_keys.get(old_path, {}).items():
-            came_and_went = name in before and name not in after and new_name in after and new_name not in before
-            if (
-                came_and_went
-                and new_name not in old_keys
-                and same_kind(before[name][0].value, after[new_name][0].value)
-            ):
-                old_keys[new_name] = name
-                at = Step(Action.RENAME, Level.SECTION, path, (name,))
-                steps.append(replace(at, new=name_scalar(new_name)))
-        new_keys = {name: new_name for new_name, name in old_keys.items()}
+        new_keys = {}
+        for new_name, name in old_keys.items():
+            steps.append(Step(Action.RENAME, Level.SECTION, path, (name,), new=name_scalar(new_name)))
+            new_keys[name] = new_name
         before = {new_keys.get(name, name): found for name, found in before.items()}
         old_names, new_names = list(before), list(after)
         for number, (name, (slot, *_)) in enumerate(before.items()):
@@ -94,6 +89,18 @@ class _TreeSteps:
                 at = self._place(path, name, shape, self.maker.shape(origin, old.value))
                 steps += self._between(at, origin, old, slot)
         return steps
+
+    def _old_keys(self, old_path: Keys, before: Slots, after: Slots) -> dict[str, str]:
+        """The old key of each member that is renamed, by its new key."""
+        old_keys = {}
+        for name, new_name in self.renamed_keys.get(old_path, {}).items():
+            went = name in before and name not in after
+            came = new_name in after and new_name not in before
+            if not (went and came) or new_name in old_keys:
+                continue
+            if same_kind(before[name][0].value, after[new_name][0].value):
+                old_keys[new_name] = name
+        return old_keys
 
     def _place(self, path: Keys, name: str, *shapes: Shape) -> Step:
         is_setting = all(shape is Shape.SETTING for shape in shapes)
@@ -259,14 +266,13 @@ class _OpSteps:
         self, old: dict[Entry, Slot], new: dict[Entry, Slot], changed: list[EntryPair], before: Predecessors
     ) -> list[Step]:
         """Overloads go by their whole signatures, where those tell them apart."""
-        were, are = ({_signature(entry): slot for entry, slot in side.items()} for side in (old, new))
+        were = {_signature(entry): slot for entry, slot in old.items()}
+        are = {_signature(entry): slot for entry, slot in new.items()}
         steps = []
-        for these, those, make in ((were, are, self.maker.removal), (are, were, self.maker.addition)):
-            names = [*before.names[max(before.end - 3, 0) : before.end]]
-            for signature, slot in these.items():
-                if signature not in those:
-                    steps.append(make(self._place(signature), slot, Predecessors(tuple(names), len(names))))
-                names.append(signature)
+        for signature, predecessors in _missing_from(are, were, before):
+            steps.append(self.maker.removal(self._place(signature), were[signature], predecessors))
+        for signature, predecessors in _missing_from(were, are, before):
+            steps.append(self.maker.addition(self._place(signature), are[signature], predecessors))
         for pair in changed:
             if pair.old and pair.new and _signature(pair.old) == _signature(pair.new):
                 steps += self._changed(_signature(pair.new), pair)
@@ -290,6 +296,17 @@ def _distinct(section: Section | None, entries: list[Entry]) -> dict[Entry, Slot
     if len(entries) > 1:
         entries = list({slot_of(section, entry).identity: entry for entry in entries}.values())
     return {entry: slot_of(section, entry) for entry in entries}
+
+
+def _missing_from(
+    others: Container[str], signatures: Iterable[str], before: Predecessors
+) -> Iterator[tuple[str, Predecessors]]:
+    """The signatures that `others` lacks, each with the neighbours and the overloads that it follows."""
+    names = list(before.names[max(before.end - _NEIGHBOURS, 0) : before.end])
+    for signature in signatures:
+        if signature not in others:
+            yield signature, Predecessors(tuple(names), len(names))
+        names.append(signature)
 
 
 def _signature(entry: Entry) -> str:

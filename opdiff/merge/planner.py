@@ -218,9 +218,7 @@ class Planner:
         found = members.get(step.path[-1], [])
         if not found or self._is_kept_for_code(step, found[0], "removed it"):
             return
-        # An overload that only the user has is theirs to keep.
-        leaving = [slot for slot in found if slot.holds(step.old)] if _are_overloads(step, found) else []
-        leaving = leaving or found
+        leaving = _leaving(step, found)
         edited = next((slot for slot in leaving if self._is_edited(step, slot)), None)
         if edited and not self._theirs_wins(step, edited.line, Versions(step.old, edited.value, None)):
             return
@@ -228,8 +226,10 @@ class Planner:
             self._delete(slot)
         if not step.takes_back:
             self.draft.disposable.update(comments_of(step.old))
-        members[step.path[-1]] = [slot for slot in found if slot not in leaving]
-        if not members[step.path[-1]]:
+        staying = [slot for slot in found if slot not in leaving]
+        if staying:
+            members[step.path[-1]] = staying
+        else:
             del members[step.path[-1]]
         self.done.append(step)
 
@@ -268,24 +268,34 @@ class Planner:
         assert step.new
         if _has(slot, step.new, step):
             return
-        if self.merging.code.is_written_in(step.path, slot.value) and not isinstance(step.new, type(slot.value)):
+        holds_code = self.merging.code.is_written_in(step.path, slot.value)
+        is_dispatch = step.meaning is Meaning.BACK_ENDS and _are_maps(slot.value, step.new)
+        if holds_code and not isinstance(step.new, type(slot.value)):
             story = "you have code in this value; upstream replaced it"
             versions = Versions(step.old, slot.value, step.new)
             self.conflicts.theirs_wins(step.path, slot.line, versions, story, can_take_theirs=False)
-        elif step.meaning is Meaning.BACK_ENDS and self.only_existing and _are_maps(slot.value, step.new):
+        elif is_dispatch and self.only_existing:
             self._merge_back_ends(step, slot)
-        elif _has(slot, step.old, step) if step.old else (slot.is_name and step.key is None):
+        elif _is_unedited(slot, step):
             self._overwrite(step, slot, step.new)
         elif step.action is Action.ADD and step.key is None and isinstance(step.new, Scalar):
             return  # the user has the op already, as a record
-        elif step.meaning is Meaning.BACK_ENDS and _are_maps(slot.value, step.new):
+        elif is_dispatch:
             self._merge_back_ends(step, slot)
-        elif (inner := self._finer_steps(step, slot)) is not None:
-            for finer in inner:
-                if not finer.only_respells:
-                    self._take(finer)
-        elif self._theirs_wins(step, slot.line, Versions(step.old, slot.value, step.new)):
-            self._overwrite(step, slot, step.new)
+        else:
+            self._change_edited(step, slot)
+
+    def _change_edited(self, step: Step, slot: Slot) -> None:
+        """Both sides changed a value. It is merged member by member if it can be, and is a conflict if not."""
+        assert step.new
+        finer_steps = self._finer_steps(step, slot)
+        if finer_steps is None:
+            if self._theirs_wins(step, slot.line, Versions(step.old, slot.value, step.new)):
+                self._overwrite(step, slot, step.new)
+            return
+        for finer in finer_steps:
+            if not finer.only_respells:
+                self._take(finer)
 
     def _merge_back_ends(self, step: Step, slot: Slot) -> None:
         assert isinstance(slot.value, Map) and isinstance(step.new, Map)
@@ -298,7 +308,7 @@ class Planner:
             self._overwrite(step, slot, merged)
 
     def _finer_steps(self, step: Step, slot: Slot) -> list[Step] | None:
-        """Both sides changed a value; if it has members, they may have changed different ones."""
+        """Upstream's change as steps for the members of the value, or None if it has none to compare."""
         old, new, maker = step.old, step.new, self.merging.maker
         assert new
         if step.meaning is Meaning.SET and not any(isinstance(node, Map) for node in (old, new, slot.value)):
@@ -349,18 +359,18 @@ class Planner:
         """Records that share a name are told apart by their whole content."""
         assert step.old and step.new
         found = list(members.get(step.path[-1], []))
-        old, new = ({canonical(item): item for item in children(side)} for side in (step.old, step.new))
+        old, new = _by_content(step.old), _by_content(step.new)
         have = {canonical(slot.value) for slot in found}
         dropped = old.keys() - new.keys()
-        missing = {signature_of(old[text], step.id_field) for text in dropped - have}
-        unknown = [slot for slot in found if canonical(slot.value) not in old.keys() | new.keys()]
-        edited = [slot for slot in unknown if signature_of(slot.value, step.id_field) in missing]
+        edited = _edited_overloads(step, found, missing=[old[text] for text in dropped - have], known={*old, *new})
         ours = Seq([slot.value for slot in found])
         if edited and not self._theirs_wins(step, edited[0].line, Versions(step.old, ours, step.new)):
             return
         for text, item in new.items():
             if text not in old and text not in have:
-                before = Predecessors([step.path[-1]], 1) if members.get(step.path[-1]) else step.before
+                before = step.before
+                if members.get(step.path[-1]):
+                    before = Predecessors([step.path[-1]], 1)  # after the op's other overloads
                 self._insert(replace(step, new=item, before=before), parent, members)
         for slot in found:
             if slot in edited or canonical(slot.value) in dropped:
@@ -381,8 +391,36 @@ def _are_maps(*nodes: Node) -> bool:
     return all(isinstance(node, Map) for node in nodes)
 
 
-def _are_overloads(step: Step, found: list[Slot]) -> bool:
-    return step.is_whole_op and len({signature_of(slot.value, step.id_field) for slot in found if not slot.key}) > 1
+def _is_unedited(slot: Slot, step: Step) -> bool:
+    """Whether a member is as upstream had it. Where upstream had nothing, a bare name adds nothing to lose."""
+    if step.old:
+        return _has(slot, step.old, step)
+    return slot.is_name and step.key is None
+
+
+def _leaving(step: Step, found: list[Slot]) -> list[Slot]:
+    """The members that a removal takes. An overload that only the user has is theirs to keep."""
+    assert step.old
+    signatures = {signature_of(slot.value, step.id_field) for slot in found if not slot.key}
+    if step.is_whole_op and len(signatures) > 1:
+        upstreams = [slot for slot in found if slot.holds(step.old)]
+        if upstreams:
+            return upstreams
+    return found
+
+
+def _by_content(overloads: Node) -> dict[str, Node]:
+    return {canonical(item): item for item in children(overloads)}
+
+
+def _edited_overloads(step: Step, found: list[Slot], *, missing: list[Node], known: set[str]) -> list[Slot]:
+    """The user's own versions of the `missing` records: they have the signature of one, and content not `known`."""
+    signatures = {signature_of(item, step.id_field) for item in missing}
+    edited = []
+    for slot in found:
+        if canonical(slot.value) not in known and signature_of(slot.value, step.id_field) in signatures:
+            edited.append(slot)
+    return edited
 
 
 def _last_overload(found: list[Slot]) -> Slot:
