@@ -140,7 +140,10 @@ def test_prose_around_a_table_is_not_called_form(before, after, expected):
     assert expected in run("diff", *pair(page, page.replace(before, after), "md")).out
 
 
-@pytest.mark.parametrize("arguments", [("diff",), ("changelog",), ("changelog", "--format", "html")])
+@pytest.mark.parametrize(
+    "arguments",
+    [("diff",), ("changelog",), ("changelog", "--format", "html"), ("check",), ("check", "--format", "github")],
+)
 @pytest.mark.parametrize(
     ("flag", "glob", "sentence"),
     [
@@ -151,8 +154,8 @@ def test_prose_around_a_table_is_not_called_form(before, after, expected):
 )
 def test_a_narrowed_report_names_its_filter(arguments, flag, glob, sentence):
     sides = [wheel(v, {"a.yaml": f"cpu: [x{v}]\ngpu: [y]", "b.yaml": "[z]"}) for v in "12"]
-    assert sentence in re.sub("`|</?code>", "", run(*arguments, *sides, flag, glob).out)
-    assert "that match" not in run(*arguments, *sides).out
+    assert sentence in re.sub("`|</?code>", "", run(*arguments, *sides, flag, glob, code=None).out)
+    assert "that match" not in run(*arguments, *sides, code=None).out
 
 
 def test_a_large_new_list_is_counted():

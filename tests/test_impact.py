@@ -312,3 +312,20 @@ def test_names_between_commas_are_not_prose(sides):
 def test_a_waivers_reason_is_given_once(sides):
     write("opdiff.toml", '[[waive]]\nop = "drop"\nreason = "Guarded."')
     assert run("impact", *sides, write("ops.yaml", "[drop]")).out.count("Guarded.") == 1
+
+
+@pytest.mark.parametrize("format", ["text", "markdown", "github"])
+@pytest.mark.parametrize(
+    ("flag", "glob", "sentence"),
+    [
+        ("--section", "cpu", "Only changes to sections that match cpu were looked for."),
+        ("--include", "a.yaml", "Of the two releases, only files that match a.yaml were read."),
+        ("--mine-include", "c.yaml", "Of your files, only those that match c.yaml were searched."),
+        ("--exclude", "b.yaml", "Files that match b.yaml were left out."),
+    ],
+)
+def test_a_narrowed_search_says_so(format, flag, glob, sentence):
+    releases = [wheel(v, {"a.yaml": f"cpu: [x{v}]\ngpu: [y]", "b.yaml": "[z]"}) for v in "12"]
+    arguments = ["impact", *releases, tree("mine", {"c.yaml": "[y, z]"}), "--format", format]
+    assert sentence in run(*arguments, flag, glob).out.replace("`", "")
+    assert "that match" not in run(*arguments).out

@@ -12,7 +12,6 @@ from opdiff import files
 from opdiff.cli import options
 from opdiff.cli.output import exit_code, say, write
 from opdiff.cli.output import show as show_result
-from opdiff.render.scope import FILTER_SENTENCES, Filters
 
 _FORMAT_HELP = "[default: what the name given to --output implies, or %s]"
 _FORMAT_OF_SUFFIX = {".html": "html", ".htm": "html", ".rst": "rst", ".md": "markdown"}
@@ -22,10 +21,6 @@ def _implied_format(output: Path | None) -> str | None:
     if output is None:
         return None
     return _FORMAT_OF_SUFFIX.get(output.suffix.lower())
-
-
-def _filters(flags: dict[str, Any]) -> Filters:
-    return {option: flags[option] for option in FILTER_SENTENCES}
 
 
 @click.command()
@@ -55,7 +50,7 @@ def diff(
       git diff v1.0 | opdiff diff -
     """
     result = opdiff.diff(old, new, **rest)
-    show_result(result, format or _implied_format(output), output, verbose=verbose, filters=_filters(rest))
+    show_result(result, format or _implied_format(output), output, verbose=verbose, filters=options.filters(rest))
     return exit_code(result.errors, signal_differences and result.differs)
 
 
@@ -86,7 +81,7 @@ def changelog(
     if update and output:
         raise click.UsageError("give --update or --output, not both")
     look = {name: rest.pop(name) for name in ("template", "date", "verbose")}
-    look["filters"] = _filters(rest)
+    look["filters"] = options.filters(rest)
     result = opdiff.changelog(*sources, **rest)
     if update:
         changed = opdiff.update_changelog(result, update, format=format, force=force, **look)
@@ -114,7 +109,7 @@ def log(name: str, op: str | None, format: str, output: Path | None, **rest: Any
       opdiff log mindstudio-probe --op to --section tensor
     """
     result = opdiff.history(name, op, **rest)
-    show_result(result, format, output, filters=_filters(rest))
+    show_result(result, format, output, filters=options.filters(rest))
     return exit_code(result.errors)
 
 

@@ -23,9 +23,9 @@ _reporting = options.together(
 )
 
 
-def conclude(report: Report, format: str, output: Path | None) -> int:
+def conclude(report: Report, format: str, output: Path | None, flags: dict[str, Any]) -> int:
     """Write a report and give the exit code. A failure that goes to a file is also told on standard error."""
-    show(report, format, output)
+    show(report, format, output, filters=options.filters(flags))
     if output and str(output) != "-" and not report.passed:
         show_summary(report, verbose=False)
     return exit_code(report.errors, not report.passed)
@@ -46,7 +46,7 @@ def check(old: str, new: str, format: str, output: Path | None, **rest: Any) -> 
       opdiff check git:previous . --version 1.4.0
       opdiff check old.whl new.whl --accept 'arange breaks dumping'
     """
-    return conclude(opdiff.check(old, new, **rest), format, output)
+    return conclude(opdiff.check(old, new, **rest), format, output, rest)
 
 
 @click.command()
@@ -63,4 +63,4 @@ def lint(sources: tuple[str, ...], format: str, output: Path | None, **rest: Any
       opdiff lint ops.yaml --fix
       opdiff lint ops.yaml --against native_functions.yaml
     """
-    return conclude(opdiff.lint(*sources, **rest), format, output)
+    return conclude(opdiff.lint(*sources, **rest), format, output, rest)

@@ -33,4 +33,4 @@ def impact(old: str, new: str, mine: tuple[str, ...], format: str, output: Path 
       opdiff impact torch==2.13.0 torch==2.14.1 src/
       opdiff impact old.whl new.whl our_ops.yaml --fix
     """
-    return conclude(opdiff.impact(old, new, *mine, **rest), format, output)
+    return conclude(opdiff.impact(old, new, *mine, **rest), format, output, rest)

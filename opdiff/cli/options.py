@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import click
 
 from opdiff.formats.registry import FORMATS
+from opdiff.render.scope import Filters
 
 F = TypeVar("F", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
@@ -30,6 +31,11 @@ def together(*decorators: Decorator) -> Callable[[F], F]:
 def formats(*choices: str) -> Callable[[F], F]:
     """--format, whose default is the first choice, and --output."""
     return together(click.option("--format", type=click.Choice(choices), default=choices[0], show_default=True), output)
+
+
+def filters(flags: dict[str, Any]) -> Filters:
+    """The flags that narrow a run, for its report to name."""
+    return {name: flags.get(name, ()) for name in ("sections", "include", "mine_include", "exclude")}
 
 
 output = click.option("-o", "--output", type=PATH, metavar="FILE", help="Write the result here.")

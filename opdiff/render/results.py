@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from opdiff.errors import OpdiffError
 from opdiff.model import Changelog, Diff
 from opdiff.render import documents
-from opdiff.render.scope import Filters, scope_of
+from opdiff.render.scope import IMPACT_FILTER_SENTENCES, Filters, scope_of
 
 if TYPE_CHECKING:
     from opdiff.analysis.graph import Graph
@@ -51,6 +51,14 @@ def _history(result: History, look: Look) -> Variables:
     return {"result": result, "describe": describe, "scope": scope_of(look.filters, result.profile)}
 
 
+def _findings(result: object, look: Look) -> Variables:
+    return {"result": result, "scope": scope_of(look.filters)}
+
+
+def _upgrade(result: object, look: Look) -> Variables:
+    return {"result": result, "scope": scope_of(look.filters, wording=IMPACT_FILTER_SENTENCES)}
+
+
 def _graph(result: Graph, look: Look) -> Variables:
     from opdiff.splice.emit import double_quoted, spell
 
@@ -89,10 +97,13 @@ _KINDS = {
     "Changelog": Kind({"markdown": "changelog.md", "rst": "changelog.rst", "html": "report.html"}, None, _changelog),
     "Listing": Kind({"text": "show.txt"}, documents.show),
     "History": Kind({"text": "log.txt"}, documents.log, _history),
-    "Report": Kind({"text": "findings.txt", "github": "findings.github", "junit": "findings.xml"}, documents.findings),
+    "Report": Kind(
+        {"text": "findings.txt", "github": "findings.github", "junit": "findings.xml"}, documents.findings, _findings
+    ),
     "UpgradeReport": Kind(
         {"text": "upgrade.txt", "markdown": "upgrade.md", "github": "findings.github", "junit": "findings.xml"},
         documents.findings,
+        _upgrade,
     ),
     "Coverage": Kind({"text": "coverage.txt", "markdown": "coverage.md"}, documents.coverage),
     "Impact": Kind({"text": "impact.txt"}, documents.impact),

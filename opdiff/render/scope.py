@@ -13,12 +13,21 @@ FILTER_SENTENCES = {
     "include": ("Only files that match ", " were read."),
     "exclude": ("Files that match ", " were left out."),
 }
+# `impact` reads two kinds of file, so its sentences say which kind they mean.
+IMPACT_FILTER_SENTENCES = {
+    "sections": ("Only changes to sections that match ", " were looked for."),
+    "include": ("Of the two releases, only files that match ", " were read."),
+    "mine_include": ("Of your files, only those that match ", " were searched."),
+    "exclude": FILTER_SENTENCES["exclude"],
+}
 
 
-def scope_of(filters: Filters, profile: str | None) -> Phrase:
+def scope_of(
+    filters: Filters, profile: str | None = None, wording: Mapping[str, tuple[str, str]] = FILTER_SENTENCES
+) -> Phrase:
     """A sentence for each filter, so that no reader takes a part for the whole, and one for the profile."""
     sentences = []
-    for option, (opening, ending) in FILTER_SENTENCES.items():
+    for option, (opening, ending) in wording.items():
         if globs := filters.get(option):
             sentences.append((opening, *joined([(Code(glob),) for glob in globs], " or "), ending))
     if profile:
