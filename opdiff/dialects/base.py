@@ -8,7 +8,8 @@ from opdiff.dialects.calls import CallRules
 from opdiff.dialects.python_names import PythonNames
 from opdiff.dialects.values import at, items_of, names_by_place, names_of, pairs_of, says_no, says_yes, text_of
 from opdiff.model import Argument, Category, Entry, Keys, Section, Signature, Support
-from opdiff.model.support import EVERY, Names, Opsets, Place, Things
+from opdiff.model.opsets import Opsets
+from opdiff.model.support import EVERY, Names, Place, Things
 from opdiff.shapes.records import DEPENDENCY_FIELDS, ID_FIELDS
 from opdiff.shapes.vocabulary import BACK_ENDS, is_dtype
 from opdiff.tree import Map, Node, Scalar, Seq
