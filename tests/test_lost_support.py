@@ -161,3 +161,38 @@ def test_a_type_that_one_opset_no_longer_keeps_counts_though_another_opset_comes
     new = "ops: {f: {opsets: [7, 9], types: {7: {inputs: {0: [float]}}}}}"
     [message] = losses(old, new)
     assert message.startswith("dtype half of opset 7")
+
+
+def kernels(*rows):
+    """A table in which the op `f` has these rows of opsets and types."""
+    return (
+        "| Op | Opset | Types |\n|---|---|---|\n" + "".join(f"| f | {row} |\n" for row in rows) + "| g | 1+ | half |\n"
+    )
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        (["14+ | half, int8", "13 | half, int8"], ["14+ | half", "13 | half, int8"], ["dtype int8 of opset 14+"]),
+        (["7+ | half, int8"], ["22+ | half", "[7, 21] | half, int8"], ["dtype int8 of opset 22+"]),
+        (["7+ | half, int8"], ["14+ | half, int8", "13 | half", "[7, 12] | half"], ["dtype int8 of opset 7-13"]),
+        (["7+ | half"], ["22+ | half, int8", "[7, 21] | half"], []),
+        (["14+ | half, int8", "[7, 13] | half"], ["14+ | half, int8", "13 | half", "[7, 12] | half"], []),
+        (["14+ | half, int8", "7, 13 | half"], ["14+ | half, int8", "13 | half", "7 | half"], []),
+        (["14+ | half, int8"], ["14+ | half, int8", "13 | half"], []),
+        (["14+ | half, int8", "13 | half"], ["14+ | half", "13 | half"], ["dtype int8"]),
+        (["14+ | half, int8", "13 | half"], ["14+ | half, int8"], ["opset 13"]),
+        (["1+ | T = half, int8<br>U = int8"], ["1+ | T = half<br>U = int8"], ["dtype int8 of T"]),
+        (["1+ | T = half, int8<br>U = int8"], ["1+ | T = half<br>U = half"], ["dtype int8"]),
+        (["1+ | T = half, int8<br>U = int8"], ["1+ | V = half, int8<br>U = int8"], []),
+    ],
+)
+def test_a_dtype_that_leaves_part_of_a_table_is_lost(old, new, expected):
+    assert losses(kernels(*old), kernels(*new), "ops.md") == expected
+
+
+def test_entries_for_one_op_fill_each_others_gaps():
+    old = records("opsets: [7, 9], dtypes: [half, int8]")
+    first = "opsets: [7], dtypes: [half, int8]"
+    assert losses(old, records(first, "opsets: [9], dtypes: [half, int8]")) == []
+    assert losses(old, records(first, "opsets: [9], dtypes: [half]")) == ["dtype int8 of opset 9"]

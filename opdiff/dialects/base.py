@@ -19,6 +19,8 @@ BACK_END_LISTS = ("backends", "back_ends", "devices")
 
 _BACK_END_FIELDS = (DISPATCH, *BACK_END_LISTS)
 _DTYPE_FIELDS = ("dtypes", "dtype", "types", "supported_dtypes", "data_types")
+_DTYPES_BY_PARAMETER = "dtypes_of"
+_DTYPES_LACKING_BY_OPSET = "dtypes_not_in_opset"
 _OPSET_FIELDS = ("opsets", "opset", "since", "since_version")
 _COMPOSITE_KEYS = {
     "CompositeImplicitAutograd": EVERY,
@@ -46,6 +48,7 @@ class Dialect:
     signature_fields = frozenset({"", *ID_FIELDS, "signature", "schema", "args", "output"})
     support_fields = frozenset(
         {"supported", "unsupported", "variants", "autogen", *_BACK_END_FIELDS, *_DTYPE_FIELDS, *_OPSET_FIELDS}
+        | {_DTYPES_BY_PARAMETER, _DTYPES_LACKING_BY_OPSET}
     )
     python: PythonNames | None = None
     # The field that names an op where it is defined, and the one that does so in a list that only says more about it.
@@ -98,7 +101,8 @@ class Dialect:
             confined_to=_listed_things(fields.get("supported")),
             excluded=_listed_things(fields.get("unsupported")) or frozenset(),
         )
-        return _with_opsets(support, fields, from_code=section.node is None and section.file is None)
+        support = _with_opsets(support, fields, from_code=section.node is None and section.file is None)
+        return _with_dtype_details(support, fields)
 
 
 def _listed_argument(item: Node) -> Argument:
@@ -178,6 +182,19 @@ def _with_opsets(support: Support, fields: dict[str, Node], *, from_code: bool) 
                 unread.add(text)
     other: dict[Place, Names] = {("opsets",): frozenset(unread)} if unread else {}
     return support._replace(opsets=frozenset(ranges), versions=frozenset(versions), other=other)
+
+
+def _with_dtype_details(support: Support, fields: dict[str, Node]) -> Support:
+    """What a table's rows say beyond the op's dtypes as a whole. A range of opsets goes by its first."""
+    if _DTYPES_BY_PARAMETER in fields:
+        support = support._replace(parameters=names_by_place(fields[_DTYPES_BY_PARAMETER]))
+    if _DTYPES_LACKING_BY_OPSET not in fields:
+        return support
+    gaps: dict[str, frozenset[Opsets]] = {}
+    for opsets in support.opsets:
+        for dtype in names_of(at(fields[_DTYPES_LACKING_BY_OPSET], str(opsets.first))):
+            gaps[dtype] = gaps.get(dtype, frozenset()) | {opsets}
+    return support._replace(gaps=gaps)
 
 
 def back_ends(key: str) -> list[str]:

@@ -152,6 +152,8 @@ def _place_is_gone(place: str, first: Op, second: Op) -> bool:
     """Whether some dtypes or values belong to an argument, a back end or an opset that the second op lacks."""
     outer = place.partition(", ")[0]
     if outer.startswith("opset "):
+        if second.support.gaps:
+            return False  # a gap lies in an opset that the op has
         return (outer,) not in second.support.dtypes and first.support.opsets != second.support.opsets
     if outer in (first.support.back_ends or ()) and outer not in (second.support.back_ends or ()):
         return True

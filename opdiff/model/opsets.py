@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 _OPEN = 10**9  # the end of a range that has none
@@ -42,3 +42,19 @@ class Opsets(NamedTuple):
         if self.first == self.last:
             return str(self.first)
         return f"{self.first}-{self.last}"
+
+
+def outside(ranges: Iterable[Opsets], others: Collection[Opsets]) -> frozenset[Opsets]:
+    """The parts of some ranges that none of the others covers."""
+    return frozenset(part for whole in ranges for part in whole.without(others))
+
+
+def fused(ranges: Iterable[Opsets]) -> list[Opsets]:
+    """The same opsets in order, with ranges that touch or overlap as one."""
+    result: list[Opsets] = []
+    for following in sorted(ranges):
+        if result and following.first <= result[-1].last + 1:
+            result[-1] = Opsets(result[-1].first, max(result[-1].last, following.last))
+        else:
+            result.append(following)
+    return result

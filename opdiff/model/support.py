@@ -7,7 +7,7 @@ from enum import StrEnum
 from types import MappingProxyType
 from typing import NamedTuple
 
-from opdiff.model.opsets import Opsets
+from opdiff.model.opsets import Opsets, fused, outside
 
 EVERY = "*"  # a member that stands for all; after a prefix, for all that start so
 EVERYTHING = frozenset({EVERY})
@@ -79,6 +79,9 @@ class Support(NamedTuple):
     A place that `dtypes` lacks takes those of the nearest place around it. `versions` holds the opsets at which an
     implementation starts, each serving until the next. `other` holds the members of further fields.
     `confined_to` and `excluded` hold what is listed as supported and as unsupported.
+
+    Two fields break the whole op's dtypes down, as the rows of a table do: `gaps` holds the opsets that lack each
+    dtype, and `parameters` the dtypes of each type parameter.
     """
 
     supported: bool = True
@@ -91,6 +94,8 @@ class Support(NamedTuple):
     other: Mapping[Place, Names] = MappingProxyType({})
     confined_to: Things | None = None
     excluded: Things = frozenset()
+    gaps: Mapping[str, frozenset[Opsets]] = MappingProxyType({})
+    parameters: Mapping[Place, Names] = MappingProxyType({})
 
     @property
     def serves_nothing(self) -> bool:
@@ -118,7 +123,17 @@ class Support(NamedTuple):
             other=_joined_places(self.other, second.other),
             confined_to=confined_to,
             excluded=self.excluded & second.excluded,
+            gaps=self._joined_gaps(second),
+            parameters=_joined_places(self.parameters, second.parameters),
         )
+
+    def _joined_gaps(self, second: Support) -> dict[str, frozenset[Opsets]]:
+        gaps = {}
+        for dtype in self._listed_dtypes() | second._listed_dtypes():
+            served = self._opsets_with(dtype) | second._opsets_with(dtype)
+            if lacking := outside(self.opsets | second.opsets, served):
+                gaps[dtype] = lacking
+        return gaps
 
     def beyond(self, second: Support) -> tuple[Capability, ...]:
         """What this can do and `second` cannot."""
@@ -129,6 +144,10 @@ class Support(NamedTuple):
         found = _missing(Category.BACK_END, self.back_ends, second.back_ends)
         if self.dtypes != second.dtypes:
             found += _missing_by_place(Category.DTYPE, self.dtypes, second.dtypes)
+        if second.gaps:
+            found += self._missing_in_some_opsets(second)
+        if self.parameters:
+            found += self._missing_from_parameters(second)
         if self.opsets or self.versions:
             found += self._missing_opsets(second)
         found += _missing(Category.VARIANT, self.variants, second.variants)
@@ -141,15 +160,43 @@ class Support(NamedTuple):
             found += _by_category(second.excluded - self.excluded)
         return tuple(found)
 
+    def _listed_dtypes(self) -> Names:
+        return self.dtypes.get((), frozenset())
+
+    def _opsets_with(self, dtype: str) -> frozenset[Opsets]:
+        if dtype not in self._listed_dtypes():
+            return frozenset()
+        return outside(self.opsets, self.gaps.get(dtype, ()))
+
+    def _missing_in_some_opsets(self, second: Support) -> list[Capability]:
+        """Dtypes that `second` still has, but not in every opset that it still serves."""
+        by_opsets: dict[Opsets, list[str]] = {}
+        for dtype, gaps in sorted(second.gaps.items()):
+            never_had = outside(gaps, self._opsets_with(dtype))
+            for opsets in fused(outside(gaps, never_had)):
+                by_opsets.setdefault(opsets, []).append(dtype)
+        found = []
+        for opsets, dtypes in sorted(by_opsets.items()):
+            found.append(Capability(Category.DTYPE, tuple(dtypes), f"opset {opsets}"))
+        return found
+
+    def _missing_from_parameters(self, second: Support) -> list[Capability]:
+        """Dtypes that `second` still has, but not for the same parameter. One that is gone may only be renamed."""
+        found = []
+        for place in sorted(self.parameters.keys() & second.parameters.keys()):
+            had = self.parameters[place] & second._listed_dtypes()
+            found += _missing(Category.DTYPE, had, second.parameters[place], ", ".join(place))
+        return found
+
     def _ranges(self) -> frozenset[Opsets]:
         if self.versions:
             return self.opsets | {Opsets(min(self.versions))}
         return self.opsets
 
     def _missing_opsets(self, second: Support) -> list[Capability]:
-        missing = {part for whole in self._ranges() for part in whole.without(second._ranges())}
+        missing = outside(self._ranges(), second._ranges())
         if not missing and 0 < len(second.versions) < len(self.versions):
-            missing = {Opsets(version, version) for version in self.versions - second.versions}
+            missing = frozenset(Opsets(version, version) for version in self.versions - second.versions)
         if not missing:
             return []
         return [Capability(Category.OPSET, tuple(map(str, sorted(missing))))]

@@ -137,10 +137,7 @@ def _kernel(change: Change, verbose: bool) -> Told:
 
 
 def _is_in_support(change: Change, revision: Revision) -> bool:
-    """A field that support is read from, or one such as `dtypes_of` that breaks such a field down."""
-    if change.lost or revision.old.support_reads(change.field):
-        return True
-    return len(change.field) > 1 and revision.old.support_reads((change.field[0].partition("_")[0],))
+    return bool(change.lost) or revision.old.support_reads(change.field)
 
 
 def _only_spells(change: Change, revision: Revision) -> bool:

@@ -42,7 +42,7 @@ class Attributes:
                 cell = ""
             self._add_cell(column, cell, cross)
             if column.role is Role.DTYPES and cell:
-                self._add_dtype_details(cell, _first_opset(row, columns))
+                self._add_dtype_details(cell, _first_opsets(row, columns))
 
     def add_text(self, heading: str, text: str) -> None:
         """Keep what is written under a heading as it is."""
@@ -70,12 +70,12 @@ class Attributes:
             data[name] = "; ".join(sorted(texts)).replace("\r", "").replace("\n", "; ")
         return data
 
-    def _add_dtype_details(self, cell: str, opset: str) -> None:
+    def _add_dtype_details(self, cell: str, opsets: list[str]) -> None:
         for line in cell.split("\n"):
             parameter, equals, _ = line.partition("=")
             if equals:
                 self.dtypes_of_parameter[parameter.strip()].update(cells.dtypes(line))
-        if opset:
+        for opset in opsets:
             self.dtypes_of_opset[opset].update(cells.dtypes(cell))
 
     def _dtype_details(self) -> dict[str, object]:
@@ -132,13 +132,18 @@ class Attributes:
             self.add_text(column.heading, remark)
 
 
-def _first_opset(row: Row, columns: list[Column]) -> str:
-    """The opset at which a row's range starts. Its end moves from release to release."""
+def _first_opsets(row: Row, columns: list[Column]) -> list[str]:
+    """The opset at which each of a row's ranges starts. Its end moves from release to release."""
     for column in columns:
-        if column.role is Role.OPSETS and (number := re.search(r"\d+", row.cells[column.position])):
-            return number[0]
-    return ""
+        if column.role is Role.OPSETS:
+            ranges, _ = cells.opsets(row.cells[column.position]) or ([], "")
+            return [str(_numbers(opsets)[0]) for opsets in ranges]
+    return []
 
 
 def _opset_order(opset: int | str) -> tuple[list[int], str]:
-    return [int(number) for number in re.findall(r"\d+", str(opset))], str(opset)
+    return _numbers(opset), str(opset)
+
+
+def _numbers(opset: int | str) -> list[int]:
+    return [int(number) for number in re.findall(r"\d+", str(opset))]
