@@ -196,3 +196,23 @@ def test_groups_and_counts_still_follow_the_files():
         "Removed gpu.yaml qr",
         "Changed gpu.yaml add: k is now 2 (was 1)",
     ]
+
+
+@pytest.mark.parametrize(
+    ("fields", "expected", "path"),
+    [
+        ("{func: Det}", "`det`: shape inference function is now `Det` (was `Same`)", "infer_meta.func"),
+        ("{func: Same, spmd_rule: Split}", "`det`: gained a sharding rule (`Split`)", "infer_meta.spmd_rule"),
+    ],
+)
+def test_a_dialect_gives_its_nested_fields_words(fields, expected, path):
+    record = "- {{op: det, args: (Tensor x), output: Tensor, infer_meta: {}}}\n"
+    sides = pair(record.format("{func: Same}"), record.format(fields))
+    assert items(*sides) == [expected]
+    assert path in changelog(*sides, "--verbose")
+
+
+def test_a_flag_with_a_title_is_said_without_its_value():
+    old = "erf:\n  args: {x: {dtype: tensor}}\n"
+    sides = pair(old, f"{old}  labels: {{side_effect_mem: true}}\n")
+    assert items(*sides) == ["`erf`: gained a side effect on memory"]

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from enum import Enum, auto
+from types import MappingProxyType
 
 from opdiff.dialects.calls import CallRules
 from opdiff.dialects.python_names import PythonNames
@@ -50,6 +52,8 @@ class Dialect:
         {"supported", "unsupported", "variants", "autogen", *_BACK_END_FIELDS, *_DTYPE_FIELDS, *_OPSET_FIELDS}
         | {_DTYPES_BY_PARAMETER, _DTYPES_LACKING_BY_OPSET}
     )
+    # What reports call a nested field, in place of its path. Each is a noun that follows "a".
+    field_titles: Mapping[Keys, str] = MappingProxyType({})
     python: PythonNames | None = None
     # The field that names an op where it is defined, and the one that does so in a list that only says more about it.
     defining_field: str | None = None

@@ -6,12 +6,19 @@ from opdiff.dialects.base import DISPATCH, Dialect, Meaning
 from opdiff.dialects.calls import CallRules, alternatives
 from opdiff.dialects.python_names import PythonNames
 from opdiff.dialects.values import at, names_of, pairs_of, says_no, says_yes, text_of
-from opdiff.model import Argument, Entry, Section, Severity, Signature, Support
+from opdiff.model import Argument, Entry, Keys, Section, Severity, Signature, Support
 from opdiff.model.support import Names
 from opdiff.tree import Node
 
 _DEVICES = frozenset({"Ascend", "CPU", "GPU"})
 _NUMBERS = {"int", "float", "bool"}
+_FIELD_TITLES: dict[Keys, str] = {
+    ("args_signature", "dtype_group"): "grouping of arguments by dtype",
+    ("args_signature", "rw_write"): "list of written arguments",
+    ("args_signature", "rw_read"): "list of read-only arguments",
+    ("labels", "side_effect_mem"): "side effect on memory",
+    ("labels", "side_effect_hidden"): "hidden side effect",
+}
 
 
 class MindSporeRules(CallRules):
@@ -34,6 +41,7 @@ class MindSpore(Dialect):
     python = PythonNames(functions={"": ("mindspore.ops.auto_generate.{op}",)})
     signature_fields = frozenset({"args", "returns"})
     support_fields = frozenset({DISPATCH, "function", "class"})
+    field_titles = _FIELD_TITLES
 
     def recognises(self, entry: Entry) -> bool:
         return any(at(argument, "dtype") for argument in pairs_of(at(entry.value, "args")).values())

@@ -8,7 +8,7 @@ from opdiff.dialects.base import Dialect
 from opdiff.dialects.calls import CallRules, literal
 from opdiff.dialects.python_names import PythonNames
 from opdiff.dialects.values import at, names_of, text_of
-from opdiff.model import Argument, Entry, Section, Severity, Signature, Support
+from opdiff.model import Argument, Entry, Keys, Section, Severity, Signature, Support
 from opdiff.model.signature import split_at_commas
 from opdiff.model.support import Names
 
@@ -22,6 +22,19 @@ _WIDER = {
     "int[]": {"int64_t[]", "IntArray"},
     "int64_t[]": {"IntArray"},
     "float[]": {"double[]"},
+}
+_FIELD_TITLES: dict[Keys, str] = {
+    ("infer_meta", "func"): "shape inference function",
+    ("infer_meta", "param"): "list of shape inference arguments",
+    ("infer_meta", "spmd_rule"): "sharding rule",
+    ("infer_meta", "local_shape"): "local shape",
+    ("infer_meta", "global_shape"): "global shape",
+    ("kernel", "func"): "kernel",
+    ("kernel", "param"): "list of kernel arguments",
+    ("kernel", "data_type"): "source of the kernel's dtype",
+    ("kernel", "backend"): "source of the kernel's back end",
+    ("data_transform", "skip_transform"): "list of untransformed inputs",
+    ("data_transform", "support_trans_dtype"): "list of inputs that may be cast",
 }
 
 
@@ -51,6 +64,7 @@ class Paddle(Dialect):
     python = PythonNames(functions={"": ("paddle._C_ops.{op}",)})
     signature_fields = frozenset({"args", "output", "optional", "intermediate"})
     support_fields = Dialect.support_fields | {"inplace"}
+    field_titles = _FIELD_TITLES
 
     def recognises(self, entry: Entry) -> bool:
         return text_of(at(entry.value, "args")).startswith("(") and at(entry.value, "output") is not None

@@ -52,7 +52,7 @@ def tell(changes: Sequence[Change], revision: Revision | None, verbose: bool) ->
             if verbose and len(change.field) > 1:
                 told.append(_field(change, verbose, is_told=True))
         elif verbose or change.breaking or not _only_spells(change, revision):
-            told.append(_field(change, verbose))
+            told.append(_field(change, verbose, title=revision.new.dialect.field_titles.get(change.field)))
         else:
             details.append(Told(_DETAILS_CHANGED, False, change, comparison_of(change)))
     return told or details
@@ -150,8 +150,11 @@ def _only_spells(change: Change, revision: Revision) -> bool:
     return revision.old.signature_reads(change.field) and bool(revision.old.signatures and revision.new.signatures)
 
 
-def _field(change: Change, verbose: bool, is_told: bool = False) -> Told:
+def _field(change: Change, verbose: bool, *, is_told: bool = False, title: str | None = None) -> Told:
+    """With `verbose`, a field goes by the path that finds it in the file."""
+    if verbose:
+        title = None
     comparison = None
     if not verbose and has_long_value(change):
         comparison = comparison_of(change)
-    return Told(field_clause(change, verbose), change.breaking and not is_told, change, comparison)
+    return Told(field_clause(change, verbose, title), change.breaking and not is_told, change, comparison)

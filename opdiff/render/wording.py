@@ -118,17 +118,17 @@ def dependency_clause(change: Change) -> Clause:
     return Clause((f"{verb} a dependency on ",), is_predicate=True, member=change.dependency)
 
 
-def field_clause(change: Change, verbose: bool) -> Clause:
-    """A field of which opdiff knows no more than its two values."""
+def field_clause(change: Change, verbose: bool, title: str | None = None) -> Clause:
+    """A field of which opdiff knows no more than its two values, and perhaps a `title` to call it by."""
     if not change.field:
         return _entry_clause(change, verbose) if change.absent else _value_clause(change, verbose)
     if change.field == (CONDITION,):
         return _condition_clause(change)
     if not verbose and (_is_formula(change.old) or _is_formula(change.new)):
         return FORMULA_CHANGED
-    name = Code(".".join(change.field))
+    name = title or Code(".".join(change.field))
     if change.absent:
-        return _one_sided_clause(change, name, verbose)
+        return _one_sided_clause(change, f"a {title}" if title else name, verbose)
     gist = Clause((name, " changed"))
     if members := _members(change):
         return Clause((name, " ", *members), gist=gist)
@@ -137,12 +137,12 @@ def field_clause(change: Change, verbose: bool) -> Clause:
     return Clause((name, " ", *_now_and_before(change)), gist=gist)
 
 
-def _one_sided_clause(change: Change, name: Code, verbose: bool) -> Clause:
+def _one_sided_clause(change: Change, name: str, verbose: bool) -> Clause:
     verb, value = _verb_and_value(change)
-    if value is True:
+    if value is True and isinstance(name, Code):
         return Clause((f"{verb} the flag ",), is_predicate=True, member=name)
     gist = Clause((f"{verb} ", name), is_predicate=True)
-    if not verbose and has_long_value(change):
+    if value is True or (not verbose and has_long_value(change)):
         return gist
     return Clause((*gist.text, *phrase(" ({})", value_text(value))), is_predicate=True, gist=gist)
 
