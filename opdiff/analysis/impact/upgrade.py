@@ -8,6 +8,7 @@ from functools import cached_property
 
 from opdiff.analysis.impact.listings import Listed, Listings, TemplatesFor, UpstreamList
 from opdiff.config import Config
+from opdiff.dialects import Meaning
 from opdiff.dialects.spellings import ANY_MODULE
 from opdiff.model import Capability, Category, Change, ChangeKind, Diff, Difference, FileDiff, OpList, OpName, Sides
 
@@ -57,7 +58,12 @@ class Fate:
             return True
         if self.differences or self.lost:
             return True
-        return bool(self.changes) and not self.old.spellings <= self.successor.spellings
+        if all(map(self._is_to_a_back_end, self.changes)):
+            return False  # most changes are, and working out spellings is slow
+        return not self.old.spellings <= self.successor.spellings
+
+    def _is_to_a_back_end(self, change: Change) -> bool:
+        return len(change.field) > 1 and self.old.op.dialect.meaning(change.field[0]) is Meaning.BACK_ENDS
 
 
 class Upgrade:
