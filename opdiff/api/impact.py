@@ -137,6 +137,7 @@ def _upstreams_own(release: Release, diff: Diff, store: str) -> set[str]:
 def _search(release: Release, context: Context, upgrade: Upgrade, *, whole_paths: bool) -> _Searched:
     """Among several sources a path alone may not tell which file is meant, so there it is given whole."""
     search = Search(upgrade, context.reader)
+    search.prepare(files_of(release))
     verdicts = {}
     errors = []
     for file in files_of(release):

@@ -5,9 +5,8 @@ from __future__ import annotations
 import ast
 import logging
 import re
-import symtable
 import warnings
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import decode_source
 
@@ -16,6 +15,7 @@ from opdiff.analysis.impact import notebooks
 from opdiff.analysis.impact.code import has_names_in_strings, uses_in_code, uses_in_strings
 from opdiff.analysis.impact.harm import Verdict, verdicts
 from opdiff.analysis.impact.lists import ListSearch, mentions
+from opdiff.analysis.impact.parsing import check_syntax, known_to_parse
 from opdiff.analysis.impact.references import References
 from opdiff.analysis.impact.upgrade import Upgrade
 from opdiff.analysis.impact.uses import ListUse, Use
@@ -50,6 +50,16 @@ class Search:
         self._reader = reader
         self._words = {word.encode() for word in upgrade.words}
         self._odd_words = {word for word in self._words if not _WORD.fullmatch(word)}
+        self._known_to_parse: set[str] = set()
+
+    def prepare(self, files: Iterable[File]) -> None:
+        """Check the syntax of all the code at once, which is quicker than file by file."""
+        code = {}
+        for file in files:
+            if file.path.endswith(_PYTHON):
+                with suppress(OpdiffError):  # it is reported when its turn comes
+                    code[file.path] = file.data
+        self._known_to_parse = known_to_parse(code)
 
     def verdicts_on(self, file: File, shown_path: str) -> list[Verdict]:
         """The findings in a file. An op that is both a list's entry and a string in code is told once, as the entry."""
@@ -101,11 +111,11 @@ class Search:
 
     def _uses_in_python(self, file: File, *, is_configured: bool) -> Iterator[Use]:
         with _python_errors():
-            text = decode_source(file.data)  # in the encoding that the file declares
             if not self._mentions_an_op(file.data):
-                symtable.symtable(text, file.path, "exec")  # the quickest check that a file parses
+                if file.path not in self._known_to_parse:
+                    check_syntax(file.data, file.path)
                 return
-            found = References(ast.parse(text))
+            found = References(ast.parse(decode_source(file.data)))  # in the encoding that the file declares
         if is_configured:
             yield from self._uses_in_list(file, self._op_list(file), trusted=True)
         elif has_names_in_strings(found, self._upgrade):
