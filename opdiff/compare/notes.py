@@ -78,6 +78,8 @@ def line_ending_notes(old: bytes, new: bytes) -> tuple[Note, ...]:
 
 
 def _line_endings(data: bytes) -> str:
+    if b"\r" not in data:
+        return "LF" if b"\n" in data else ""
     crlf = data.count(b"\r\n")
     counts = {"CRLF": crlf, "LF": data.count(b"\n") - crlf, "CR": data.count(b"\r") - crlf}
     return " and ".join(name for name, count in counts.items() if count)

@@ -7,7 +7,7 @@ import json
 from opdiff.dialects.base import Dialect, Meaning, back_ends
 from opdiff.model import CONDITION, Entry, Keys, Leaf
 from opdiff.shapes.records import dependency_lists, entry_of, scalar_name, set_members
-from opdiff.tree import TAG_FIELD, Map, Node, canonical, is_empty
+from opdiff.tree import TAG_FIELD, Map, Node, Scalar, canonical, is_empty
 
 ORDER = "(order)"  # the field that holds the keys of a mapping whose order counts
 
@@ -51,7 +51,10 @@ def _flatten_mapping(node: Map, keys: Keys, line: int, meaning: Meaning, dialect
             path = (*keys, part)
             while path in fields:  # a back end that is listed twice must not hide its first kernel
                 path = (*keys, f"{path[-1]} (again)")
-            flatten(value, path, key.line, dialect, fields)
+            if type(value) is Scalar and dialect.meaning(path[-1]) is not Meaning.SET:
+                fields[path] = Leaf(canonical(value), key.line)  # the usual case, which is spared a call
+            else:
+                flatten(value, path, key.line, dialect, fields)
 
 
 def _add_graph_node(entry: Entry, dialect: Dialect, fields: Fields) -> None:

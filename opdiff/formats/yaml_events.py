@@ -21,7 +21,7 @@ def parse(text: str, build: Callable[[Iterable[Any]], Tree]) -> Tree:
     """What `build` makes of the events. The C parser is some 25 times quicker, but refuses more than PyYAML does."""
     _refuse_no_break_space(text)
     try:
-        return build(_quick_events(text))
+        return _with_c_parser(text, build)
     except (YAMLError, UnicodeError) as error:
         if len(text) > limits.MIB and not _may_be_too_strict(error, text):
             raise _syntax_error(error, text) from None
@@ -33,12 +33,14 @@ def parse(text: str, build: Callable[[Iterable[Any]], Tree]) -> Tree:
         raise _syntax_error(error, text) from None
 
 
-def _quick_events(text: str) -> Iterable[Any]:
-    """The C parser refuses `[aten::add]`, so in a text that may hold the like it is not shown the colons."""
-    in_brackets = "::" in text and re.search(r"[\[{,]\s*+(?:\w++: ++)?[\w.]++::\w", text)
-    if in_brackets and _MASK[0] not in text and "e000" not in text.lower():
-        return _unmasked(iter(CParser(re.sub(r"::(?=\w)", _MASK, text)).get_event, None))
-    return iter(CParser(text).get_event, None)
+def _with_c_parser(text: str, build: Callable[[Iterable[Any]], Tree]) -> Tree:
+    """The C parser refuses `[aten::add]`, so it gets a second try in which it is not shown the colons."""
+    try:
+        return build(iter(CParser(text).get_event, None))
+    except YAMLError:
+        if "::" not in text or _MASK[0] in text or "e000" in text.lower():
+            raise
+    return build(_unmasked(iter(CParser(re.sub(r"::(?=\w)", _MASK, text)).get_event, None)))
 
 
 def _unmasked(stream: Iterable[Any]) -> Iterator[Any]:

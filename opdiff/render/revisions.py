@@ -38,8 +38,12 @@ def tell(changes: Sequence[Change], revision: Revision | None, verbose: bool) ->
     """The clauses for the changed fields of one op. `revision` is None if a side has no entry for it."""
     if revision is None:
         return [_field(change, verbose) for change in changes]
-    kernels = [change for change in changes if _names_a_kernel(change, revision)]
-    others = [change for change in changes if change not in kernels]
+    kernels, others = [], []
+    for change in changes:
+        if _names_a_kernel(change, revision):
+            kernels.append(change)
+        else:
+            others.append(change)
     has_new_kernels = any(change.absent for change in kernels)
     signature = list(_signature(changes, revision))
     support = [*_losses(changes), *_gains(others, revision, has_new_kernels)]

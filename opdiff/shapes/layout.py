@@ -15,7 +15,7 @@ from opdiff.config import ReadOptions
 from opdiff.model import Keys, Tree
 from opdiff.shapes import vocabulary as words
 from opdiff.shapes.facts import ListFacts, MappingFacts
-from opdiff.shapes.records import DEPENDENCY_FIELDS, choose_id_field, entry_of
+from opdiff.shapes.records import DEPENDENCY_FIELDS, choose_id_field, entry_of, record_label
 from opdiff.shapes.rules import LISTS, MAPPINGS, Shape, Verdict, python_scope
 from opdiff.tree import Map, Node, Scalar, Seq, children, is_empty
 
@@ -78,7 +78,7 @@ def _are_records(streams: list[Seq], options: ReadOptions, lone_records: bool) -
     roots = streams[0].items
     if is_stream:
         roots = [root for stream in streams for root in stream.items]
-    if not all(entry_of(root, options.key).id_field for root in roots):
+    if not all(record_label(root, options.key) for root in roots):
         return False
     facts = MappingFacts("", roots)
     if facts.has_name_lists or python_scope(facts):

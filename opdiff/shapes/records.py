@@ -86,15 +86,24 @@ def entry_of(item: Node, id_field: str | None) -> Entry:
             return Entry(signature[1], item.line, item, item, None, item)
         return Entry(item.text, item.line, item, None, None, item)
     if isinstance(item, Map):
-        for field in (id_field, *ID_FIELDS) if id_field else ID_FIELDS:
-            label = item.get(field)
-            if isinstance(label, Scalar) and label.text:
-                name = label.text.partition("(")[0].strip() or label.text
-                return Entry(name, item.line if item.alias_of else label.line, label, item, field, item)
+        if found := record_label(item, id_field):
+            field, label = found
+            name = label.text.partition("(")[0].strip() or label.text
+            return Entry(name, item.line if item.alias_of else label.line, label, item, field, item)
         if len(item.fields) == 1 and not item.tag:
             [(key, value)] = item.fields.values()
             return Entry(key.text, item.line, key, value, item=item)
     return Entry(canonical(item), item.line, None, item=item)
+
+
+def record_label(item: Node, id_field: str | None) -> tuple[str, Scalar] | None:
+    """The field that names a record, with its value. None if the item is no record."""
+    if isinstance(item, Map):
+        for field in (id_field, *ID_FIELDS) if id_field else ID_FIELDS:
+            label = item.get(field)
+            if isinstance(label, Scalar) and label.text:
+                return field, label
+    return None
 
 
 def set_members(node: Node) -> list[Node]:

@@ -5,15 +5,15 @@ from __future__ import annotations
 from opdiff import limits
 from opdiff.config import ReadOptions
 from opdiff.formats.base import Format
-from opdiff.formats.python.followed import followed_tree
-from opdiff.formats.python.source import Source
-from opdiff.formats.python.values import TooLargeError
-from opdiff.formats.python.written import written_tree
 from opdiff.model import Tree
 
 
 def read(text: str, options: ReadOptions) -> Tree:
     """The lists as the module builds them, as far as that can be told without running it."""
+    from opdiff.formats.python.followed import followed_tree
+    from opdiff.formats.python.source import Source
+    from opdiff.formats.python.values import TooLargeError
+
     try:
         return followed_tree(Source(text))
     except (TooLargeError, RecursionError):
@@ -23,6 +23,9 @@ def read(text: str, options: ReadOptions) -> Tree:
 
 def read_for_editing(text: str, options: ReadOptions) -> Tree:
     """Just what is written as literals."""
+    from opdiff.formats.python.source import Source
+    from opdiff.formats.python.written import written_tree
+
     try:
         return written_tree(Source(text))
     except RecursionError:
