@@ -196,3 +196,56 @@ def test_entries_for_one_op_fill_each_others_gaps():
     first = "opsets: [7], dtypes: [half, int8]"
     assert losses(old, records(first, "opsets: [9], dtypes: [half, int8]")) == []
     assert losses(old, records(first, "opsets: [9], dtypes: [half]")) == ["dtype int8 of opset 9"]
+
+
+def table(header, rows):
+    """A CSV file with these rows, and one more op that has the first row's cells."""
+    return "\n".join([header, *rows, "g" + rows[0].removeprefix("f")]) + "\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        (["f;CPU;half, int8", "f;GPU;half, int8"], ["f;CPU;half, int8", "f;GPU;half"], ["dtype int8 of GPU"]),
+        (
+            ["f;CPU;half", "f;GPU;half", ";;int8", "f;CPU;int8"],
+            ["f;CPU;half", ";;int8", "f;GPU;half"],
+            ["dtype int8 of GPU"],
+        ),
+        (["f;CPU;half", "f;GPU;int8"], ["f;CPU;half", "f;CPU;int8", "f;GPU;"], ["dtype int8 of GPU"]),
+        (["f;CPU;half, int8"], ["f;CPU;half, int8", "f;GPU;half"], []),
+        (["f;CPU;half", "f;GPU;half"], ["f;CPU;half", "f;GPU;half, int8"], []),
+        (["f;CPU;half", "f;GPU;half, int8"], ["f;CPU;half", "f;GPU;half"], ["dtype int8"]),
+        (["f;CPU;half, int8", "f;GPU;half"], ["f;CPU;half, int8"], ["back end GPU"]),
+    ],
+)
+def test_a_dtype_that_leaves_one_back_end_of_a_table_is_lost(old, new, expected):
+    header = "Op;Backend;Types"
+    assert losses(table(header, old), table(header, new), "ops.csv") == expected
+
+
+@pytest.mark.parametrize(
+    ("header", "kept", "old", "new", "expected"),
+    [
+        ("Op;Type;CPU;GPU", "f;half;yes;yes", "f;int8;yes;yes", "f;int8;yes;no", "dtype int8 of GPU"),
+        ("Op;Backend;FP16;INT8", "f;CPU;yes;yes", "f;GPU;yes;yes", "f;GPU;yes;no", "dtype INT8 of GPU"),
+        ("Op;Opset;FP16;INT8", "f;13;yes;yes", "f;14+;yes;yes", "f;14+;yes;no", "dtype INT8 of opset 14+"),
+    ],
+)
+def test_ticks_say_where_a_dtype_is_lost(header, kept, old, new, expected):
+    assert losses(table(header, [kept, old]), table(header, [kept, new]), "ops.csv") == [expected]
+
+
+def test_a_row_that_turns_to_no_loses_its_dtype_on_its_back_end():
+    header = "Op;Backend;Type;Supported"
+    kept = ["f;CPU;half;yes", "f;CPU;int8;yes", "f;GPU;half;yes"]
+    old, new = table(header, [*kept, "f;GPU;int8;yes"]), table(header, [*kept, "f;GPU;int8;no"])
+    assert losses(old, new, "ops.csv") == ["dtype int8 of GPU"]
+
+
+def test_entries_for_one_op_keep_the_dtypes_of_each_back_end():
+    old = records("backends: [cpu, gpu], dtypes: [half, int8]")
+    first = "backends: [cpu], dtypes: [half, int8]"
+    assert losses(old, records(first, "backends: [gpu], dtypes: [half, int8]")) == []
+    assert losses(old, records(first, "backends: [gpu], dtypes: [half]")) == ["dtype int8 of gpu"]
+    assert losses(old, records("dtypes: [half, int8]", "backends: [cpu, gpu], dtypes: [half]")) == []

@@ -23,6 +23,7 @@ _BACK_END_FIELDS = (DISPATCH, *BACK_END_LISTS)
 _DTYPE_FIELDS = ("dtypes", "dtype", "types", "supported_dtypes", "data_types")
 _DTYPES_BY_PARAMETER = "dtypes_of"
 _DTYPES_LACKING_BY_OPSET = "dtypes_not_in_opset"
+_DTYPES_LACKING_BY_BACK_END = "dtypes_not_on_backend"
 _OPSET_FIELDS = ("opsets", "opset", "since", "since_version")
 _COMPOSITE_KEYS = {
     "CompositeImplicitAutograd": EVERY,
@@ -50,7 +51,7 @@ class Dialect:
     signature_fields = frozenset({"", *ID_FIELDS, "signature", "schema", "args", "output"})
     support_fields = frozenset(
         {"supported", "unsupported", "variants", "autogen", *_BACK_END_FIELDS, *_DTYPE_FIELDS, *_OPSET_FIELDS}
-        | {_DTYPES_BY_PARAMETER, _DTYPES_LACKING_BY_OPSET}
+        | {_DTYPES_BY_PARAMETER, _DTYPES_LACKING_BY_OPSET, _DTYPES_LACKING_BY_BACK_END}
     )
     # What reports call a nested field, in place of its path. Each is a noun that follows "a".
     field_titles: Mapping[Keys, str] = MappingProxyType({})
@@ -192,6 +193,9 @@ def _with_dtype_details(support: Support, fields: dict[str, Node]) -> Support:
     """What a table's rows say beyond the op's dtypes as a whole. A range of opsets goes by its first."""
     if _DTYPES_BY_PARAMETER in fields:
         support = support._replace(parameters=names_by_place(fields[_DTYPES_BY_PARAMETER]))
+    if _DTYPES_LACKING_BY_BACK_END in fields:
+        lacking = pairs_of(fields[_DTYPES_LACKING_BY_BACK_END])
+        support = support._replace(lacking_on={back_end: names_of(dtypes) for back_end, dtypes in lacking.items()})
     if _DTYPES_LACKING_BY_OPSET not in fields:
         return support
     gaps: dict[str, frozenset[Opsets]] = {}

@@ -80,8 +80,8 @@ class Support(NamedTuple):
     implementation starts, each serving until the next. `other` holds the members of further fields.
     `confined_to` and `excluded` hold what is listed as supported and as unsupported.
 
-    Two fields break the whole op's dtypes down, as the rows of a table do: `gaps` holds the opsets that lack each
-    dtype, and `parameters` the dtypes of each type parameter.
+    Three fields break the whole op's dtypes down, as the rows of a table do: `gaps` holds the opsets that lack each
+    dtype, `lacking_on` the dtypes that each back end lacks, and `parameters` the dtypes of each type parameter.
     """
 
     supported: bool = True
@@ -95,6 +95,7 @@ class Support(NamedTuple):
     confined_to: Things | None = None
     excluded: Things = frozenset()
     gaps: Mapping[str, frozenset[Opsets]] = MappingProxyType({})
+    lacking_on: Mapping[str, Names] = MappingProxyType({})
     parameters: Mapping[Place, Names] = MappingProxyType({})
 
     @property
@@ -124,6 +125,7 @@ class Support(NamedTuple):
             confined_to=confined_to,
             excluded=self.excluded & second.excluded,
             gaps=self._joined_gaps(second),
+            lacking_on=self._joined_lacks(second, back_ends or frozenset()),
             parameters=_joined_places(self.parameters, second.parameters),
         )
 
@@ -134,6 +136,14 @@ class Support(NamedTuple):
             if lacking := outside(self.opsets | second.opsets, served):
                 gaps[dtype] = lacking
         return gaps
+
+    def _joined_lacks(self, second: Support, back_ends: Names) -> dict[str, Names]:
+        every = self._listed_dtypes() | second._listed_dtypes()
+        lacks = {}
+        for back_end in back_ends:
+            if lacking := every - self._dtypes_on(back_end) - second._dtypes_on(back_end):
+                lacks[back_end] = lacking
+        return lacks
 
     def beyond(self, second: Support) -> tuple[Capability, ...]:
         """What this can do and `second` cannot."""
@@ -146,6 +156,8 @@ class Support(NamedTuple):
             found += _missing_by_place(Category.DTYPE, self.dtypes, second.dtypes)
         if second.gaps:
             found += self._missing_in_some_opsets(second)
+        if second.lacking_on and self.back_ends:
+            found += self._missing_on_some_back_ends(second)
         if self.parameters:
             found += self._missing_from_parameters(second)
         if self.opsets or self.versions:
@@ -163,6 +175,12 @@ class Support(NamedTuple):
     def _listed_dtypes(self) -> Names:
         return self.dtypes.get((), frozenset())
 
+    def _dtypes_on(self, back_end: str) -> Names:
+        """An entry that speaks of no back end is taken to speak for all."""
+        if self.back_ends is not None and not self.back_ends & {back_end, EVERY}:
+            return frozenset()
+        return self._listed_dtypes() - self.lacking_on.get(back_end, frozenset())
+
     def _opsets_with(self, dtype: str) -> frozenset[Opsets]:
         if dtype not in self._listed_dtypes():
             return frozenset()
@@ -178,6 +196,14 @@ class Support(NamedTuple):
         found = []
         for opsets, dtypes in sorted(by_opsets.items()):
             found.append(Capability(Category.DTYPE, tuple(dtypes), f"opset {opsets}"))
+        return found
+
+    def _missing_on_some_back_ends(self, second: Support) -> list[Capability]:
+        """Dtypes that `second` still has, but not on every back end that it still serves."""
+        found = []
+        for back_end, lacking in sorted(second.lacking_on.items()):
+            if dtypes := lacking & self._dtypes_on(back_end):
+                found.append(Capability(Category.DTYPE, tuple(sorted(dtypes)), back_end))
         return found
 
     def _missing_from_parameters(self, second: Support) -> list[Capability]:

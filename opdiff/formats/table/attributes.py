@@ -25,6 +25,8 @@ class Attributes:
     texts: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     dtypes_of_parameter: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     dtypes_of_opset: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    dtypes_of_back_end: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    last_back_ends: list[str] = field(default_factory=list)
 
     def add_row(self, row: Row, columns: list[Column], cross: Mark) -> None:
         """Take in one more row. The back ends, types and opsets of a row that says "no" are not the op's."""
@@ -42,7 +44,9 @@ class Attributes:
                 cell = ""
             self._add_cell(column, cell, cross)
             if column.role is Role.DTYPES and cell:
-                self._add_dtype_details(cell, _first_opsets(row, columns))
+                self._add_parameters(cell)
+        if self.dtypes is not None:
+            self._place_dtypes(row, columns, cross, is_supported)
 
     def add_text(self, heading: str, text: str) -> None:
         """Keep what is written under a heading as it is."""
@@ -70,24 +74,40 @@ class Attributes:
             data[name] = "; ".join(sorted(texts)).replace("\r", "").replace("\n", "; ")
         return data
 
-    def _add_dtype_details(self, cell: str, opsets: list[str]) -> None:
+    def _add_parameters(self, cell: str) -> None:
         for line in cell.split("\n"):
             parameter, equals, _ = line.partition("=")
             if equals:
                 self.dtypes_of_parameter[parameter.strip()].update(cells.dtypes(line))
-        for opset in opsets:
-            self.dtypes_of_opset[opset].update(cells.dtypes(cell))
+
+    def _place_dtypes(self, row: Row, columns: list[Column], cross: Mark, is_supported: bool) -> None:
+        """Note the opsets and back ends that a row's types are for. A merged cell names its back ends only once."""
+        self.last_back_ends = _back_ends_named(row, columns) or self.last_back_ends
+        dtypes = _dtypes_named(row, columns) + _ticked(row, columns, Role.ONE_DTYPE, cross)
+        if not (is_supported and dtypes):
+            return
+        for opset in _first_opsets(row, columns):
+            self.dtypes_of_opset[opset].update(dtypes)
+        for back_end in self.last_back_ends + _ticked(row, columns, Role.ONE_BACK_END, cross):
+            self.dtypes_of_back_end[back_end].update(dtypes)
 
     def _dtype_details(self) -> dict[str, object]:
-        """What `dtypes` alone would hide: a type that only some parameters or opsets have."""
+        """What `dtypes` alone would hide: a type that only some parameters, opsets or back ends have."""
         details: dict[str, object] = {}
         if len(self.dtypes_of_parameter) > 1:
             details["dtypes_of"] = {name: sorted(types) for name, types in self.dtypes_of_parameter.items()}
-        every = self.dtypes or set()
-        lacking = {opset: sorted(every - types) for opset, types in self.dtypes_of_opset.items() if types != every}
-        if lacking:
+        if lacking := self._lacking(self.dtypes_of_opset):
             details["dtypes_not_in_opset"] = lacking
+        if self.dtypes_of_back_end:  # otherwise the types and the back ends stand in different tables
+            of_each = {name: self.dtypes_of_back_end.get(name, set()) for name in self.back_ends or ()}
+            if lacking := self._lacking(of_each):
+                details["dtypes_not_on_backend"] = lacking
         return details
+
+    def _lacking(self, dtypes_of_part: dict[str, set[str]]) -> dict[str, list[str]]:
+        """The op's types that each part does not have."""
+        every = self.dtypes or set()
+        return {part: sorted(every - types) for part, types in dtypes_of_part.items() if types != every}
 
     def _add_cell(self, column: Column, cell: str, cross: Mark) -> None:
         match column.role:
@@ -130,6 +150,31 @@ class Attributes:
             opsets, remark = cells.opsets(cell) or ([], cell)
             self.opsets.update(opsets)
             self.add_text(column.heading, remark)
+
+
+def _back_ends_named(row: Row, columns: list[Column]) -> list[str]:
+    names = []
+    for column in columns:
+        if column.role is Role.BACK_ENDS:
+            names += cells.listed(row.cells[column.position])
+    return names
+
+
+def _dtypes_named(row: Row, columns: list[Column]) -> list[str]:
+    names: list[str] = []
+    for column in columns:
+        if column.role is Role.DTYPES:
+            names += cells.dtypes(row.cells[column.position])
+    return names
+
+
+def _ticked(row: Row, columns: list[Column], role: Role, cross: Mark) -> list[str]:
+    """The headings of the columns with this role under which a row says yes, or partly."""
+    headings = []
+    for column in columns:
+        if column.role is role and cells.answer(row.cells[column.position], cross).mark not in (None, Mark.NO):
+            headings.append(column.heading)
+    return headings
 
 
 def _first_opsets(row: Row, columns: list[Column]) -> list[str]:
