@@ -166,8 +166,8 @@ class Support(NamedTuple):
         found += _missing(Category.GENERATED, self.generated, second.generated)
         if self.other != second.other:
             found += _missing_by_place(Category.OTHER, self.other, second.other)
-        if self.confined_to is not None and second.confined_to is not None:
-            found += _by_category(self.confined_to - second.confined_to)
+        if second.confined_to is not None:
+            found += _missing_things(self.confined_to, second.confined_to)
         if second.excluded:
             found += _by_category(second.excluded - self.excluded)
         return tuple(found)
@@ -237,6 +237,15 @@ def _missing(category: Category, had: Names | None, has: Names | None, place: st
     prefixes = tuple(name.removesuffix(EVERY) for name in has if name.endswith(EVERY))
     names = sorted(name for name in had - has if not name.startswith(prefixes))
     return [Capability(category, tuple(names), place)] if names else []
+
+
+def _missing_things(had: Things | None, has: Things) -> list[Capability]:
+    """An op that was confined to nothing in particular had every back end and every dtype."""
+    if had is not None:
+        return _by_category(had - has)
+    if not has:
+        return [Capability(Category.SUPPORTED)]
+    return [kept._replace(all_but=True) for kept in _by_category(has) if kept.category is not Category.OTHER]
 
 
 def _by_category(things: Things) -> list[Capability]:
