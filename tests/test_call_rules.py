@@ -123,6 +123,20 @@ def test_pytorch_schemas(old, new, severity):
     assert [found for found, _ in differences(f"- func: f{old}", f"- func: f{new}")] == [severity]
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("float a=1", "Scalar a=1", [HARMLESS, BREAKS]),
+        ("float a=1.0", "Scalar a=1.0", [HARMLESS]),
+        ("int a=1", "Scalar a=1", [HARMLESS]),
+        ("int[2] a=1", "int[3] a=1", [BREAKS]),
+    ],
+)
+def test_a_wider_type_may_turn_a_float_default_into_an_integer(old, new, expected):
+    write("opdiff.toml", '[[file]]\npath = "*"\ndialect = "torch"\n')
+    assert [found for found, _ in differences(f"- func: f({old}) -> ()", f"- func: f({new}) -> ()")] == expected
+
+
 def paddle(args="Tensor x", output="Tensor(out)", rest=""):
     return f"- op: f\n  args: ({args})\n  output: {output}\n  {rest}\n"
 

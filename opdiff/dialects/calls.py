@@ -163,6 +163,16 @@ def _compare_argument(old: Argument, new: Argument, rules: CallRules) -> Iterato
         severity = _breaks_if(rules.default_value(old) != rules.default_value(new))
         values = (name, str(new.default), str(old.default))
         yield Difference(Kind.DEFAULT_CHANGED, severity, name, "{} defaults to {} (was {})", values)
+    elif _default_is_read_anew(old, new, rules):
+        wording = "the default {} of {} is now another kind of number"
+        yield Difference(Kind.DEFAULT_CHANGED, Severity.BREAKS, name, wording, (str(new.default), name))
+
+
+def _default_is_read_anew(old: Argument, new: Argument, rules: CallRules) -> bool:
+    """Whether a wider type gives the same default another value, as `Scalar` does to the 1 in `float x=1`."""
+    if old.default is None or old.type == new.type or not rules.accepts(new.type, old.type):
+        return False
+    return rules.default_value(old) != rules.default_value(new)
 
 
 def _compare_passing(
