@@ -46,6 +46,12 @@ MERGES = {
         "- {op: f, b: 2}\n- g\n",
         "- {op: f, a: 1, b: 2}\n- g\n",
     ),
+    "upstream empties a section that we made a setting": (
+        "ops: [add, mul]\nextra: [sub, div]\n",
+        "ops: [add, mul]\nextra:\n",
+        "ops: [add, mul]\nextra: all\n",
+        "ops: [add, mul]\nextra: all\n",
+    ),
     "our record stands for upstream's new name": ("[a]", "[a, f]", "[a, {op: f, x: 1}]", "[a, {op: f, x: 1}]"),
     "upstream's record fills our new name": ("[a]", "[a, {op: f, x: 1}]", "[a, f]", "[a, {op: f, x: 1}]"),
     "both add a field with other parts": (
