@@ -200,6 +200,12 @@ def test_a_doubt_is_told_for_the_innermost_unsure_part_that_changed(was, now, ex
     assert doubts(UNSURE, UNSURE.replace(was, now)) == expected
 
 
+def test_a_field_of_an_op_raises_no_doubt_about_a_part_of_the_same_name():
+    old = UNSURE.replace("[add]", "[{op: add, extra: {size: 1}}]")
+    assert doubts(old, old.replace("size: 1", "size: 2")) == []
+    assert doubts(old, old.replace("aa: 1", "aa: 2")) == [("note", "extra")]
+
+
 def test_a_sure_part_within_an_unsure_one_is_in_doubt_with_it():
     old = "ops: [add]\nextra: {aa: 1, bb: true, config: {cc: 1, dd: true}}\n"
     assert doubts(old, old.replace("cc: 1, ", "")) == [("note", "extra")]
