@@ -161,6 +161,20 @@ def test_noise_gives_a_result_or_our_own_error(sample):
             assert opdiff.render(attempt()).encode()
 
 
+@pytest.mark.parametrize(
+    ("old", "new", "total", "line"),
+    [
+        ('["", add]', "[add]", "1 op removed", '- Breaking: ""'),
+        ("[add]", '["", add]', "1 op added", '+ ""'),
+        ('"": {a: 1}\nadd: {a: 1}', '"": {a: 2}\nadd: {a: 1}', "1 op changed", '~ "": a is now 2 (was 1)'),
+    ],
+)
+def test_an_empty_name_is_shown_and_counted(old, new, total, line):
+    report = opdiff.render(opdiff.diff(loose(old, "ops.yaml"), loose(new, "ops.yaml")))
+    assert total in report
+    assert line in report
+
+
 DENSE = {
     "a.yaml": "- a\n" * 6,
     "flow.yaml": "[a, b, c, d, e, f, g]",

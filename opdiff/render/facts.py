@@ -202,9 +202,10 @@ class _Teller:
 
 
 def _about(event: Event, file: FileDiff, change: Change, label: Phrase = (), remark: Phrase = ()) -> Fact:
-    return Fact(
-        event, change.section, change.op or "", file.locate(change).path, change, change.breaking, label, remark
-    )
+    op = change.op or ""
+    if change.op == "":
+        op = '""'  # an empty name has to show, and must not pass for a fact that is about no op
+    return Fact(event, change.section, op, file.locate(change).path, change, change.breaking, label, remark)
 
 
 def _event(came: bool, change: Change) -> Event:
