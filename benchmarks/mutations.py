@@ -31,15 +31,15 @@ AREAS = {
         tests="comparison* diff lists_across_files verdicts graphs snapshots merge_cases",
     ),
     "merge": Area(
-        modules="merge/*",
+        modules="edit/merge/*",
         tests="merge_cases merge_[dfo]* merge_places merge_python migrate patch",
     ),
     "gate": Area(
-        modules="analysis/gate analysis/guesses analysis/reasons analysis/rules analysis/verdicts analysis/waiving",
+        modules="checks/gate checks/guesses checks/reasons checks/rules checks/verdicts checks/waiving",
         tests="verdicts lost_support gate* call_rules dialects",
     ),
     "dialects": Area(
-        modules="dialects/*",
+        modules="read/dialects/*",
         tests="call_rules lost_support dialects verdicts impact*",
     ),
 }

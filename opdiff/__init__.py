@@ -9,9 +9,6 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 if TYPE_CHECKING:
-    from opdiff.analysis.coverage import Coverage
-    from opdiff.analysis.graph import Graph
-    from opdiff.analysis.rules import Report
     from opdiff.api.comparing import diff
     from opdiff.api.configuring import init
     from opdiff.api.context import Options
@@ -24,15 +21,18 @@ if TYPE_CHECKING:
     from opdiff.api.reading import load, show
     from opdiff.api.rendering import render
     from opdiff.api.snapshots import add_snapshots, list_snapshots, verify_snapshots
+    from opdiff.checks.coverage import Coverage
+    from opdiff.checks.graph import Graph
+    from opdiff.checks.rules import Report
     from opdiff.compare.history import History
+    from opdiff.edit.splice.outcome import Edit
     from opdiff.errors import OpdiffError
     from opdiff.model import Change, Changelog, Diff, Finding, Listing, Release
-    from opdiff.splice.outcome import Edit
 else:
     _HOMES = {
-        "analysis.coverage": "Coverage",
-        "analysis.graph": "Graph",
-        "analysis.rules": "Report",
+        "checks.coverage": "Coverage",
+        "checks.graph": "Graph",
+        "checks.rules": "Report",
         "api.configuring": "init",
         "api.context": "Options",
         "api.editing": "apply make_patch merge_driver migrate",
@@ -46,14 +46,10 @@ else:
         "api.rendering": "render",
         "api.snapshots": "add_snapshots list_snapshots verify_snapshots",
         "compare.history": "History",
-        "splice.outcome": "Edit",
+        "edit.splice.outcome": "Edit",
         "errors": "OpdiffError",
         "model": "Change Changelog Diff Finding Listing Release",
     }
-
-    # Python binds a subpackage to its parent once, on import. Get that over with, so that `render` can be the function.
-    import_module("opdiff.render")
-    del globals()["render"]
 
     def __getattr__(name: str) -> object:
         for home, names in _HOMES.items():

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from styles import Writer, related
 
-from opdiff import formats
 from opdiff.config import ReadOptions
-from opdiff.reading.oplist import op_lists
+from opdiff.read import formats
+from opdiff.read.oplist import op_lists
 from opdiff.tree import canonical
 
 

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from helpers import ROOT, commit, pair, read, refusal, report, run, tree, wheel, write
 
-from opdiff.analysis import gate, lint
+from opdiff.checks import gate, lint
 
 RULES = [*gate.RULES, *lint.RULES, "unused-waiver"]
 

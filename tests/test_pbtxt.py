@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import opdiff
-from opdiff import formats
 from opdiff.config import ReadOptions
+from opdiff.read import formats
 from opdiff.tree import canonical
 
 ADD = """\

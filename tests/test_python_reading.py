@@ -3,9 +3,9 @@
 import pytest
 from helpers import briefs, pair, report, run, write
 
-from opdiff import formats
 from opdiff.config import ReadOptions
-from opdiff.reading.oplist import op_lists
+from opdiff.read import formats
+from opdiff.read.oplist import op_lists
 
 
 def parse(text):

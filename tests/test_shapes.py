@@ -3,7 +3,7 @@
 import pytest
 from helpers import briefs, pair, report, run, write
 
-from opdiff.shapes.rules import LISTS, MAPPINGS
+from opdiff.read.shapes.rules import LISTS, MAPPINGS
 
 
 def many(count, value="1"):

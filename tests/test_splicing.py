@@ -6,11 +6,12 @@ import pytest
 import yaml
 from helpers import pair, run, write
 
-from opdiff import OpdiffError, formats
+from opdiff import OpdiffError
 from opdiff.config import ReadOptions
-from opdiff.splice.commit import commit
-from opdiff.splice.draft import Draft
-from opdiff.splice.geometry import Geometry
+from opdiff.edit.splice.commit import commit
+from opdiff.edit.splice.draft import Draft
+from opdiff.edit.splice.geometry import Geometry
+from opdiff.read import formats
 from opdiff.tree import Map, Scalar, children
 
 

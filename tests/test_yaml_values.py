@@ -8,8 +8,8 @@ from helpers import briefs, pair, read, refusal, run, write
 from hypothesis import given
 from hypothesis import strategies as st
 
-from opdiff import formats
 from opdiff.config import ReadOptions
+from opdiff.read import formats
 from opdiff.tree import canonical, needs_quotes_to_be_text
 
 MERGES = "a: &a {x: 1, y: 1}\nb: &b {x: 2, z: 2}\nc:\n  <<: *a\n  <<: *b\n  z: 3\n"

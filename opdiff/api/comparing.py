@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Unpack
 
-from opdiff.analysis.verdicts import with_verdicts
 from opdiff.api.context import Context, Options
+from opdiff.checks.verdicts import with_verdicts
 from opdiff.compare.releases import compare_releases
 from opdiff.model import Diff
 from opdiff.sources import Source
@@ -30,7 +30,7 @@ def finish(result: Diff, context: Context) -> Diff:
     """Add the gate's verdicts and the waivers' reasons, and keep to the chosen sections."""
     result = with_verdicts(result, context.config)
     if context.config.policy.waivers:
-        from opdiff.analysis.reasons import with_reasons
+        from opdiff.checks.reasons import with_reasons
 
         result = with_reasons(result, context.config)
     return context.narrow(result)

@@ -7,12 +7,12 @@ import logging
 from pathlib import PurePosixPath
 from typing import Unpack
 
-from opdiff import discovery
 from opdiff.api.context import Context, Options, as_tuple
 from opdiff.config.profiles import profile_named
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
-from opdiff.render.environment import render_own
+from opdiff.read import discovery
+from opdiff.report.environment import render_own
 from opdiff.sources import Source, read_all
 
 log = logging.getLogger("opdiff")

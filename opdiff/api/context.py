@@ -11,12 +11,12 @@ from typing import TypedDict
 from opdiff.api import profiles
 from opdiff.config import Config, ReadOptions, load_config
 from opdiff.config.profiles import profile_names
-from opdiff.dialects import DIALECTS
 from opdiff.errors import OpdiffError, suggestion
-from opdiff.formats.registry import FORMATS
 from opdiff.model import Change, Diff, OpList, Release, Section
-from opdiff.reading.code import is_mere_code, without_mere_code
-from opdiff.reading.reader import File, Reader, files_of
+from opdiff.read.code import is_mere_code, without_mere_code
+from opdiff.read.dialects import DIALECTS
+from opdiff.read.formats.registry import FORMATS
+from opdiff.read.reader import File, Reader, files_of
 from opdiff.sources import Source
 from opdiff.sources.request import DEFAULT_STORE, Request, matches_any
 

@@ -7,17 +7,17 @@ from typing import Literal, Unpack
 
 from opdiff import files
 from opdiff.api.context import Context, Options, StrPath
+from opdiff.edit.merge import migration
+from opdiff.edit.merge.conflicts import Choices
+from opdiff.edit.merge.steps import FilePatch
+from opdiff.edit.patch import applying, making, reading, verbs, writing
+from opdiff.edit.splice.emit import double_quoted
+from opdiff.edit.splice.outcome import Edit, Prefer
 from opdiff.errors import OpdiffError
-from opdiff.merge import migration
-from opdiff.merge.conflicts import Choices
-from opdiff.merge.steps import FilePatch
-from opdiff.patch import applying, making, reading, verbs, writing
-from opdiff.render.environment import render_own
-from opdiff.render.results import render_result
+from opdiff.report.environment import render_own
+from opdiff.report.results import render_result
 from opdiff.sources import Source, read_all
 from opdiff.sources.request import DEFAULT_GLOBS, matches_any
-from opdiff.splice.emit import double_quoted
-from opdiff.splice.outcome import Edit, Prefer
 
 
 def _whole_files(options: Options) -> Context:
@@ -123,7 +123,7 @@ def merge_driver(
     **options: Unpack[Options],
 ) -> Edit:
     """Merge as a git merge driver must: `ours` is overwritten, with markers around any conflict."""
-    from opdiff.merge.driver import drive
+    from opdiff.edit.merge.driver import drive
 
     merged = drive(Path(base), Path(ours), Path(theirs), path or "", Context(options).config, marker_size)
     files.write(Path(ours), merged.after or b"")

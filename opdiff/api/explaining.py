@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from opdiff.config import ReadOptions
-from opdiff.formats.detect import choose_format, split_title
 from opdiff.model import OpList
-from opdiff.reading.reader import File, Reader
+from opdiff.read.formats.detect import choose_format, split_title
+from opdiff.read.reader import File, Reader
 
 
 def explanation(file: File, oplist: OpList, reader: Reader) -> list[str]:

@@ -13,7 +13,7 @@ from opdiff.model import Release
 from opdiff.sources import Source, kind_of
 
 if TYPE_CHECKING:
-    from opdiff.splice.outcome import FileEdit
+    from opdiff.edit.splice.outcome import FileEdit
 
 log = logging.getLogger("opdiff")
 
@@ -30,7 +30,7 @@ def folder_to_edit(source: Source, release: Release) -> Path | None:
 
 def write_fixes(folder: Path | None, edits: Sequence[FileEdit]) -> None:
     """Write the edits of one source, and log each step."""
-    from opdiff.splice.outcome import Edit
+    from opdiff.edit.splice.outcome import Edit
 
     Edit(folder, tuple(edits)).write()
     for edit in edits:

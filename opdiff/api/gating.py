@@ -8,12 +8,12 @@ from dataclasses import replace
 from fnmatch import filter as matching
 from typing import Literal, Unpack
 
-from opdiff.analysis import gate
-from opdiff.analysis import lint as lint_rules
-from opdiff.analysis.rules import UNUSED_WAIVER, Report, check_rule_names, judge
-from opdiff.analysis.verdicts import with_verdicts
 from opdiff.api.context import Context, Options
 from opdiff.api.reading import each_op_list
+from opdiff.checks import gate
+from opdiff.checks import lint as lint_rules
+from opdiff.checks.rules import UNUSED_WAIVER, Report, check_rule_names, judge
+from opdiff.checks.verdicts import with_verdicts
 from opdiff.compare.releases import compare_releases
 from opdiff.errors import OpdiffError
 from opdiff.model import Diff, Finding, Release
@@ -74,7 +74,7 @@ def check(
     failing = [finding for finding in result.findings if result.fails(finding) and finding.rule not in _NEVER_ACCEPTED]
     if accept is None or not failing:
         return result
-    from opdiff.fixes.waivers import append_waivers
+    from opdiff.edit.fixes.waivers import append_waivers
 
     path = append_waivers(context.config, failing, accept, after.version)
     log.info("%s: waivers added: %d", path, len(failing))

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Unpack
 
-from opdiff.analysis.coverage import Coverage, measure
-from opdiff.analysis.graph import Graph, graph_of
 from opdiff.api.context import Context, Options
 from opdiff.api.reading import each_op_list
+from opdiff.checks.coverage import Coverage, measure
+from opdiff.checks.graph import Graph, graph_of
 from opdiff.errors import OpdiffError
 from opdiff.model import OpList, Section
-from opdiff.reading.oplist import op_lists
-from opdiff.reading.reader import File, Reader
+from opdiff.read.oplist import op_lists
+from opdiff.read.reader import File, Reader
 from opdiff.sources import Source
 
 

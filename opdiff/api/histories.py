@@ -11,15 +11,15 @@ from pathlib import Path
 from typing import Unpack
 
 from opdiff import files
-from opdiff.analysis.verdicts import with_verdicts
 from opdiff.api.comparing import diff_in, finish
 from opdiff.api.context import Context, Options, StrPath
 from opdiff.api.reading import each_op_list
+from opdiff.checks.verdicts import with_verdicts
 from opdiff.compare.history import Event, History, compare_in_turn, lineage
 from opdiff.errors import OpdiffError
 from opdiff.model import Change, ChangeKind, Changelog, Diff, Release
-from opdiff.render.results import render_result
-from opdiff.render.scope import Filters
+from opdiff.report.results import render_result
+from opdiff.report.scope import Filters
 from opdiff.sources import NAME, Source
 from opdiff.sources.request import DEFAULT_GLOBS, Request, matches_any
 
@@ -155,7 +155,7 @@ def update_changelog(
 
     `filters` is as for `render`.
     """
-    from opdiff.render import changelog_file, headings
+    from opdiff.report import changelog_file, headings
 
     path = Path(path)
     format = format or ("rst" if path.suffix.lower() == ".rst" else "markdown")

@@ -9,21 +9,21 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
-from opdiff.analysis.impact import notebooks
-from opdiff.analysis.impact.harm import Verdict
-from opdiff.analysis.impact.report import UpgradeReport
-from opdiff.analysis.impact.search import OCCASIONAL_LISTS, Search
-from opdiff.analysis.impact.upgrade import Upgrade, unchanged_paths
-from opdiff.analysis.rules import Report, judge
 from opdiff.api.comparing import diff_in
 from opdiff.api.context import Context, Options, as_tuple
 from opdiff.api.fixing import folder_to_edit, write_fixes
 from opdiff.api.gating import FailOn, context_for_rules, places_on_disk, title_of
 from opdiff.api.profiles import profile_of
+from opdiff.checks.impact import notebooks
+from opdiff.checks.impact.harm import Verdict
+from opdiff.checks.impact.report import UpgradeReport
+from opdiff.checks.impact.search import OCCASIONAL_LISTS, Search
+from opdiff.checks.impact.upgrade import Upgrade, unchanged_paths
+from opdiff.checks.rules import Report, judge
 from opdiff.errors import OpdiffError
 from opdiff.model import Diff, Release
-from opdiff.reading.code import without_files
-from opdiff.reading.reader import File, files_of
+from opdiff.read.code import without_files
+from opdiff.read.reader import File, files_of
 from opdiff.sources import Source, read_all
 from opdiff.sources.request import DEFAULT_GLOBS, matches_any
 
@@ -157,7 +157,7 @@ def _warn_if_code_is_out_of_reach(searched: Iterable[_Searched], upgrade: Upgrad
 
 def _to_fix(verdicts: Sequence[Verdict], context: Context, diff: Diff) -> list[Verdict]:
     """The verdicts that can be mended, and that are neither waived nor turned off."""
-    from opdiff.fixes.impact import is_fixable
+    from opdiff.edit.fixes.impact import is_fixable
 
     fixable = list(filter(is_fixable, verdicts))
     findings = [verdict.finding for verdict in fixable]
@@ -168,7 +168,7 @@ def _to_fix(verdicts: Sequence[Verdict], context: Context, diff: Diff) -> list[V
 
 def _fix(sources: Sequence[Source], searched: Sequence[_Searched], diff: Diff) -> bool:
     """Mend what is certain and not waived. Returns whether anything was written."""
-    from opdiff.fixes.impact import fix_file
+    from opdiff.edit.fixes.impact import fix_file
 
     if diff.errors:
         error = diff.errors[0]

@@ -7,19 +7,19 @@ from fnmatch import filter as matching
 from typing import Unpack
 
 from opdiff import files
-from opdiff.analysis import gate
-from opdiff.analysis.known import KnownOps
-from opdiff.analysis.lint import RULES, LintedFile
-from opdiff.analysis.rules import Report, judge
 from opdiff.api.context import Context, Options
 from opdiff.api.fixing import folder_to_edit, write_fixes
 from opdiff.api.gating import FailOn, context_for_rules, places_on_disk
 from opdiff.api.graphs import other_side, sections_by_title
 from opdiff.api.reading import each_op_list
+from opdiff.checks import gate
+from opdiff.checks.known import KnownOps
+from opdiff.checks.lint import RULES, LintedFile
+from opdiff.checks.rules import Report, judge
 from opdiff.config import Waiver
 from opdiff.errors import OpdiffError
 from opdiff.model import Finding, Release
-from opdiff.reading.reader import File
+from opdiff.read.reader import File
 from opdiff.sources import Source
 
 
@@ -88,7 +88,7 @@ def _expected_waivers(releases: Sequence[Release], context: Context) -> list[Wai
 
 
 def _fix(source: Source, release: Release, context: Context) -> None:
-    from opdiff.fixes.lists import FIXABLE, fix_file
+    from opdiff.edit.fixes.lists import FIXABLE, fix_file
 
     folder = folder_to_edit(source, release)
     found, _ = _inspect(release, context, None)

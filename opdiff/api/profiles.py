@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from opdiff.config.profiles import Profile, profile_named, sighting_among
 from opdiff.model import Release
-from opdiff.reading.code import without_files
+from opdiff.read.code import without_files
 from opdiff.sources import Source, read_all
 from opdiff.sources.request import Request
 

@@ -11,8 +11,8 @@ from opdiff.api.explaining import explanation
 from opdiff.api.profiles import why_this_profile
 from opdiff.errors import OpdiffError
 from opdiff.model import Listing, OpList, Release
-from opdiff.reading.code import is_mere_code
-from opdiff.reading.reader import File, files_of
+from opdiff.read.code import is_mere_code
+from opdiff.read.reader import File, files_of
 from opdiff.sources import Source
 
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 
 from opdiff.api.context import StrPath
-from opdiff.render.results import render_result
-from opdiff.render.scope import Filters
+from opdiff.report.results import render_result
+from opdiff.report.scope import Filters
 
 
 def render(

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 import click
 
-from opdiff.formats.registry import FORMATS
-from opdiff.render.scope import Filters
+from opdiff.read.formats.registry import FORMATS
+from opdiff.report.scope import Filters
 
 F = TypeVar("F", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]

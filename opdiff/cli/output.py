@@ -16,7 +16,7 @@ import click
 import opdiff
 from opdiff import files
 from opdiff.errors import OpdiffError
-from opdiff.render.markup import visible
+from opdiff.report.markup import visible
 
 
 def say(message: str) -> None:

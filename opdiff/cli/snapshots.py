@@ -9,7 +9,7 @@ import click
 import opdiff
 from opdiff.cli import options
 from opdiff.cli.output import write_lines
-from opdiff.render.markup import count
+from opdiff.report.markup import count
 
 
 @click.group()

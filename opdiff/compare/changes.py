@@ -10,7 +10,7 @@ from opdiff.compare.alignment import Alignment, SectionPair
 from opdiff.compare.entries import EntryPair, FieldDifference
 from opdiff.compare.hints import rename_hints
 from opdiff.model import UNPLACED, Aspect, Change, ChangeKind, Entry, Keys, Leaf, Section, Side, Sides
-from opdiff.shapes.records import DEPENDENCY_FIELDS, dependencies
+from opdiff.read.shapes.records import DEPENDENCY_FIELDS, dependencies
 from opdiff.tree import kind
 
 

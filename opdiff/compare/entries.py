@@ -8,9 +8,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from opdiff.compare import deep
-from opdiff.dialects import DIALECTS, GENERIC
-from opdiff.dialects.fields import ORDER, Fields, fields_of
 from opdiff.model import MARKERS, Entry, Keys, Leaf, OpList, Section, Tree
+from opdiff.read.dialects import DIALECTS, GENERIC
+from opdiff.read.dialects.fields import ORDER, Fields, fields_of
 from opdiff.tree import canonical
 
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from opdiff.compare.matching import fingerprint, overlap, pair_by_content
 from opdiff.errors import OpdiffError
 from opdiff.model import OpList, Release
-from opdiff.reading.reader import File, Reader, files_of
+from opdiff.read.reader import File, Reader, files_of
 
 log = logging.getLogger("opdiff")
 

@@ -9,7 +9,7 @@ from itertools import pairwise
 from opdiff.compare.releases import compare_releases
 from opdiff.errors import OpdiffError
 from opdiff.model import Change, ChangeKind, Diff, Release
-from opdiff.reading.reader import Reader
+from opdiff.read.reader import Reader
 
 _OPPOSITE: dict[str, str] = {
     ChangeKind.ADDED: ChangeKind.REMOVED,

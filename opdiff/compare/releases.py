@@ -14,8 +14,8 @@ from opdiff.compare.notes import form_notes, line_ending_notes, other_code_chang
 from opdiff.config import Config
 from opdiff.errors import OpdiffError
 from opdiff.model import Change, Diff, FileDiff, OpList, Release
-from opdiff.reading.oplist import joined
-from opdiff.reading.reader import Reader
+from opdiff.read.oplist import joined
+from opdiff.read.reader import Reader
 
 
 class Versions(NamedTuple):

@@ -1,0 +1,149 @@
+"""Every place in which a release offers an op."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from opdiff.checks.lint import holds_ops
+from opdiff.config import Policy
+from opdiff.model import Change, FileDiff, OpList, OpName, Section, Sides, Signature
+from opdiff.model.names import spells_overloads
+from opdiff.read.dialects import DIALECTS
+from opdiff.read.dialects.calls import compare
+from opdiff.read.dialects.ops import Op
+from opdiff.read.dialects.spellings import spellings_of, spellings_of_name
+from opdiff.read.dialects.values import at, names_of
+
+TemplatesFor = Callable[[str], Sequence[str] | None]  # the configured Python spellings, by the path of a file
+
+
+@dataclass(frozen=True, eq=False)
+class UpstreamList:
+    """One op list as it was and as it is. `paths` are those of its files, and `files` say what changed in them."""
+
+    title: str
+    paths: tuple[str, ...]
+    sides: Sides
+    files: tuple[FileDiff, ...] = ()
+
+    @cached_property
+    def spells_overloads(self) -> bool:
+        """Whether either version tells overloads apart."""
+        sections = (*self.sides.old.sections.values(), *self.sides.new.sections.values())
+        return any(spells_overloads(section.entries) for section in sections)
+
+    def holds_ops(self, section: Section) -> bool:
+        """A section that holds ops on one side does so on both, or all its ops would seem to come or go."""
+        versions = (side.sections.get(section.name) for side in (self.sides.old, self.sides.new))
+        return bool(section.entries) and any(holds_ops(version) for version in versions if version)
+
+    @cached_property
+    def changes(self) -> dict[tuple[str, str], list[Change]]:
+        """The changes of each op, by its section and name on the old side, or on the new one if it has just come."""
+        by_origin: dict[tuple[str, str], list[Change]] = {}
+        for file in self.files:
+            for change in file.changes:
+                if change.op is not None:
+                    section, op = self.sides.origin(change.section, change.op)
+                    by_origin.setdefault((section.name if section else change.section, op), []).append(change)
+        return by_origin
+
+
+@dataclass(frozen=True, eq=False)
+class Listed:
+    """One op in one section. `source` is the name of its entry, which a generated overload shares with another op."""
+
+    home: UpstreamList
+    section: Section
+    text: str
+    source: str
+    templates: Sequence[str] | None
+
+    @property
+    def name(self) -> OpName:
+        """The name in its parts."""
+        return OpName.parse(self.text)
+
+    @property
+    def is_generated(self) -> bool:
+        """Whether it has no entry of its own."""
+        return self.text != self.source
+
+    @cached_property
+    def op(self) -> Op:
+        """What its entry means."""
+        return Op(self.section, self.source)
+
+    @cached_property
+    def spellings(self) -> frozenset[str]:
+        """How it is spelt in Python."""
+        if self.is_generated:
+            return spellings_of_name(self.text, self.op.dialect.python)
+        return spellings_of(self.op, self.templates)
+
+    def has_signature(self, copy: Signature) -> bool:
+        """Whether a copy has the arguments and results of one of its signatures."""
+        return any(not compare(copy, signature, self.op.dialect.rules) for signature in self.op.signatures)
+
+
+class _Place(NamedTuple):
+    home: UpstreamList
+    section: Section
+
+
+class Listings:
+    """The ops that one release offers, by their name less namespace and overload. Deny lists offer none."""
+
+    def __init__(
+        self, lists: Iterable[tuple[UpstreamList, OpList]], policy: Policy, templates_for: TemplatesFor
+    ) -> None:
+        places = []
+        for home, oplist in lists:
+            for section in oplist.sections.values():
+                if home.holds_ops(section) and not policy.denies(home.paths[0], section.name):
+                    places.append(_Place(home, section))
+        self.dialects = {place.section.dialect for place in places}
+        self.families: dict[str, list[Listed]] = {}
+        for place in _without_mere_mentions(places):
+            for listed in _listed_in(place, templates_for(place.home.paths[0])):
+                self.families.setdefault(listed.name.name, []).append(listed)
+
+    def has_any_overload(self, name: OpName) -> bool:
+        """Whether some overload of an op is listed."""
+        return any(listed.name.shares_namespace(name) for listed in self.families.get(name.name, ()))
+
+    def of(self, name: OpName) -> list[Listed]:
+        """Each place that lists one overload."""
+        return [listed for listed in self.families.get(name.name, ()) if listed.name.is_same(name)]
+
+
+def _without_mere_mentions(places: list[_Place]) -> list[_Place]:
+    """Beside a list that defines ops, one that only mentions them neither gives an op nor takes it away."""
+    defining = {place.section.dialect for place in places if _defines(place.section)}
+    return [place for place in places if not (place.section.dialect in defining and _only_mentions(place.section))]
+
+
+def _defines(section: Section) -> bool:
+    return _naming_field(section) == DIALECTS[section.dialect].defining_field
+
+
+def _only_mentions(section: Section) -> bool:
+    return _naming_field(section) == DIALECTS[section.dialect].mentioning_field
+
+
+def _naming_field(section: Section) -> str:
+    """The field that holds the names in a section's records, or "" for bare names."""
+    first_entry = next(iter(section.entries.values()))[0]
+    return first_entry.id_field or ""
+
+
+def _listed_in(place: _Place, templates: Sequence[str] | None) -> Iterator[Listed]:
+    home, section = place
+    for text in section.ops:
+        yield Listed(home, section, text, text, templates)
+        for entry in section.entries[text]:
+            for generated in sorted(names_of(at(entry.value, "autogen"))):
+                yield Listed(home, section, generated, text, templates)

@@ -1,0 +1,227 @@
+"""What became of each op of the old release."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from opdiff.checks.impact.listings import Listed, Listings, TemplatesFor, UpstreamList
+from opdiff.config import Config
+from opdiff.model import Capability, Category, Change, ChangeKind, Diff, Difference, FileDiff, OpList, OpName, Sides
+from opdiff.read.dialects import Meaning
+from opdiff.read.dialects.spellings import ANY_MODULE
+
+
+@dataclass(frozen=True, eq=False)
+class Fate:
+    """One op as the old release listed it, and what the new release has in its place.
+
+    `heirs` are all the places that now list it, and `successor` is the one in its own list, if there is one.
+    `renamed` is the op that it is declared to have become. `changes` carry the gate's verdicts.
+    """
+
+    old: Listed
+    heirs: list[Listed]
+    successor: Listed | None
+    changes: list[Change] = field(default_factory=list)
+    renamed: Listed | None = None
+    missed_rename: str | None = None  # why a rename that was declared for its name does not hold
+    denied_in: str | None = None  # the deny list that it entered
+    name_lives_on: bool = False  # whether the new release has any overload of it
+
+    @property
+    def differences(self) -> list[Difference]:
+        """How its signature changed."""
+        return [difference for change in self.changes for difference in change.differences]
+
+    @property
+    def lost(self) -> list[Capability]:
+        """What it can no longer do. A generated overload that is lost has a fate of its own."""
+        lost = [capability for change in self.changes if change.breaking for capability in change.lost]
+        return [capability for capability in lost if capability.category is not Category.GENERATED]
+
+    @property
+    def moved_to(self) -> str | None:
+        """The other section of its own list in which it now stands."""
+        if self.successor is None:
+            return None
+        section = self.successor.section.name
+        if self.old.home.sides.old_sections.get(section, section) == self.old.section.name:
+            return None
+        return section
+
+    @property
+    def is_eventful(self) -> bool:
+        """Whether anything happened that may matter to some use."""
+        if self.successor is None or self.moved_to is not None or self.denied_in is not None:
+            return True
+        if self.differences or self.lost:
+            return True
+        if all(map(self._is_to_a_back_end, self.changes)):
+            return False  # most changes are, and working out spellings is slow
+        return not self.old.spellings <= self.successor.spellings
+
+    def _is_to_a_back_end(self, change: Change) -> bool:
+        return len(change.field) > 1 and self.old.op.dialect.meaning(change.field[0]) is Meaning.BACK_ENDS
+
+
+class Upgrade:
+    """The step from one release to another, by op.
+
+    `families` holds the fates of all the overloads of each name, if one of them is eventful. `unchanged` holds the op
+    lists, by path, of the files that the diff leaves out.
+    """
+
+    def __init__(
+        self, diff: Diff, unchanged: Mapping[str, OpList], config: Config, templates_for: TemplatesFor
+    ) -> None:
+        self._config = config
+        self._renames: dict[tuple[UpstreamList, str], _Renames] = {}
+        lists = _changed_lists(diff)
+        for path, oplist in unchanged.items():
+            lists.append(UpstreamList(path, (path,), Sides(oplist, oplist, {}, {})))
+        self.old = Listings([(home, home.sides.old) for home in lists], config.policy, templates_for)
+        self.new = Listings([(home, home.sides.new) for home in lists], config.policy, templates_for)
+        self._denials: dict[OpName, str] = {}
+        for home in lists:
+            self._take_denials(home, templates_for)
+        self.families: dict[str, list[Fate]] = {}
+        for name, family in self.old.families.items():
+            if any(map(self._is_touched, family)):
+                fates = [self._fate(listed) for listed in family if not listed.op.support.serves_nothing]
+                if any(fate.is_eventful for fate in fates):
+                    self.families[name] = fates
+
+    @cached_property
+    def by_spelling(self) -> dict[str, list[Fate]]:
+        """The same fates, by each way in which the op was spelt in Python."""
+        found: dict[str, list[Fate]] = {}
+        for fates in self.families.values():
+            for fate in fates:
+                for spelling in fate.old.spellings:
+                    found.setdefault(spelling, []).append(fate)
+        return found
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """A file that has none of these words uses no op to which anything happened."""
+        return frozenset({*self.families, *(spelling.rpartition(".")[2] for spelling in self.by_spelling)})
+
+    def spelling_of(self, text: str) -> str | None:
+        """The Python spelling that a list's name is, with or without its package: `torch.linalg.qr` or `linalg.qr`."""
+        if not OpName.parse(text).namespace:
+            return None
+        if text in self.by_spelling:
+            return text
+        return self._without_package.get(text)
+
+    @cached_property
+    def _without_package(self) -> dict[str, str]:
+        exact = (spelling for spelling in self.by_spelling if not spelling.startswith(ANY_MODULE))
+        return {spelling.partition(".")[2]: spelling for spelling in exact}
+
+    def named(self, text: str) -> list[Fate]:
+        """The fates of every overload of the op that a list or a string names."""
+        if spelling := self.spelling_of(text):
+            return self.by_spelling[spelling]
+        name = OpName.parse(text)
+        return [fate for fate in self.families.get(name.name, ()) if fate.old.name.shares_namespace(name)]
+
+    def _take_denials(self, home: UpstreamList, templates_for: TemplatesFor) -> None:
+        """An op that enters a deny list was there to be used, even if no list said so."""
+        for changes in home.changes.values():
+            for change in changes:
+                if change.op and change.breaking and change.kind in (ChangeKind.ADDED, ChangeKind.MOVED):
+                    name = OpName.parse(change.op)
+                    self._denials[name] = change.section
+                    if not self.old.of(name):
+                        section = home.sides.new.sections[change.section]
+                        listed = Listed(home, section, change.op, change.op, templates_for(home.paths[0]))
+                        self.old.families.setdefault(name.name, []).append(listed)
+
+    def _is_touched(self, listed: Listed) -> bool:
+        return (listed.section.name, listed.source) in listed.home.changes or listed.name in self._denials
+
+    def _fate(self, listed: Listed) -> Fate:
+        heirs = self.new.of(listed.name)
+        old_sections = listed.home.sides.old_sections
+        successor = None
+        for heir in heirs:
+            stayed = old_sections.get(heir.section.name, heir.section.name) == listed.section.name
+            if heir.home is listed.home and (stayed or successor is None):
+                successor = heir
+        renamed = None if successor else self._renamed(listed)
+        return Fate(
+            old=listed,
+            heirs=heirs,
+            successor=successor,
+            changes=listed.home.changes.get((listed.section.name, listed.source), []),
+            renamed=renamed,
+            missed_rename=None if successor or renamed else self._missed_rename(listed),
+            name_lives_on=self.new.has_any_overload(listed.name),
+            denied_in=self._denials.get(listed.name),
+        )
+
+    def _renamed(self, listed: Listed) -> Listed | None:
+        """A declared rename holds even where both names stood side by side before, as a deprecated op's do."""
+        key = listed.home, listed.section.name
+        if key not in self._renames:
+            self._renames[key] = _Renames(self._config.renames.within(listed.home.paths, listed.section.name))
+        new_name = self._renames[key].of(listed.name)
+        if new_name is None:
+            return None
+        return next(iter(self.new.of(OpName.parse(new_name))), None)
+
+    def _missed_rename(self, listed: Listed) -> str | None:
+        new_name = self._all_renames.of(listed.name)
+        if new_name is None:
+            return None
+        if self.new.of(OpName.parse(new_name)):
+            return f"its rename to '{new_name}' is declared for another path or section than upstream's"
+        return f"it is declared as renamed to '{new_name}', which the new release lacks"
+
+    @cached_property
+    def _all_renames(self) -> _Renames:
+        return _Renames(self._config.renames.anywhere())
+
+
+class _Renames:
+    """Declared renames, whose names are matched as those of lists are."""
+
+    def __init__(self, declared: Mapping[str, str]) -> None:
+        self._by_family: dict[str, list[tuple[OpName, str]]] = {}
+        for old, new in declared.items():
+            name = OpName.parse(old)
+            self._by_family.setdefault(name.name, []).append((name, new))
+
+    def of(self, name: OpName) -> str | None:
+        """The new name of an op. A later declaration wins."""
+        for old, new in reversed(self._by_family.get(name.name, [])):
+            if old.is_same(name):
+                return new
+        return None
+
+
+def _changed_lists(diff: Diff) -> list[UpstreamList]:
+    """The files of a list that spans several share their two sides."""
+    files_by_list: dict[OpList, tuple[Sides, list[FileDiff]]] = {}
+    for file in diff.files:
+        if file.sides is not None:
+            files_by_list.setdefault(file.sides.old, (file.sides, []))[1].append(file)
+    lists = []
+    for sides, files in files_by_list.values():
+        paths = [path for file in files for path in (file.path, file.old_path) if path]
+        paths = list(dict.fromkeys([*paths, *sides.new.parts]))
+        lists.append(UpstreamList(files[0].title or files[0].path, tuple(paths), sides, tuple(files)))
+    return lists
+
+
+def unchanged_paths(diff: Diff) -> list[str]:
+    """The files of the new release that are in no list that was compared."""
+    compared = {file.path for file in diff.files if file.error}
+    for home in _changed_lists(diff):
+        compared.update(home.paths)
+    if diff.old.single and compared:
+        return []  # one file was held against its counterpart, and the rest of the release has no old side
+    return sorted(diff.new.paths - compared)

@@ -1,0 +1,52 @@
+"""A place in the user's files that names an op."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+from opdiff.checks.impact.calls import Call
+from opdiff.checks.impact.upgrade import Fate
+from opdiff.model import OpName, Signature
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Use:
+    """One mention. `fates` are those of all that it can mean; it is `whole` if it stands for every overload.
+
+    `spelling` is set if it names the op as Python does. `doubt` says why it may be no use of the op at all.
+    """
+
+    line: int
+    fates: list[Fate]
+    whole: bool
+    spelling: str | None = None
+    doubt: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ListUse(Use):
+    """An entry of an op list. `copied` is the signature that it gives.
+
+    `follows_section` is set when its section has the name of an upstream section that lists the op.
+    """
+
+    section: str
+    text: str
+    copied: Signature | None = None
+    back_end: str | None = None
+    in_deny_list: bool = False
+    follows_section: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CodeUse(Use):
+    """An expression, an import or a string. One that `only_binds` gives the op a name, whose uses are found too."""
+
+    call: Call | None = None
+    only_binds: bool = False
+
+
+def of_overload(fates: list[Fate], name: OpName) -> list[Fate]:
+    """Those of an op's fates that are about one overload. A list that spells no overloads means them all."""
+    exact = [fate for fate in fates if fate.old.name.overload == name.overload]
+    return exact or [fate for fate in fates if not fate.old.home.spells_overloads]

@@ -1,0 +1,1 @@
+"""Changing users' files: splices, three-way merges, patches and fixes."""

@@ -1,0 +1,145 @@
+"""What `opdiff impact --fix` writes: dead ops go, declared renames are applied and copied signatures are refreshed."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+
+from opdiff.checks.impact import harm
+from opdiff.checks.impact.harm import Verdict
+from opdiff.checks.impact.listings import Listed
+from opdiff.checks.impact.uses import ListUse
+from opdiff.config import ReadOptions
+from opdiff.edit.splice.commit import commit
+from opdiff.edit.splice.draft import Draft
+from opdiff.edit.splice.geometry import Geometry
+from opdiff.edit.splice.outcome import FileEdit
+from opdiff.errors import OpdiffError
+from opdiff.model import Entry, OpName, Section
+from opdiff.model.names import respelt
+from opdiff.read import formats
+from opdiff.read.dialects.values import at
+from opdiff.read.oplist import op_lists
+from opdiff.tree import Map, Node, Scalar, Seq, children
+
+_SIGNATURE_RULES = (harm.SIGNATURE_BROKEN, harm.STALE_SIGNATURE)
+
+
+def is_fixable(verdict: Verdict) -> bool:
+    """Whether a finding is about a list's entry, and leaves no doubt about what to write there."""
+    use, rule = verdict.use, verdict.finding.rule
+    if not (isinstance(use, ListUse) and verdict.certain):
+        return False
+    if rule in _SIGNATURE_RULES:
+        return _is_true_copy(use, verdict.fate.old)
+    if rule == harm.REMOVED:
+        old = verdict.fate.old
+        can_be_compared = use.copied is not None and old.op.signatures and not old.is_generated
+        if can_be_compared and not _is_true_copy(use, old):
+            return False
+        return not any(fate.missed_rename for fate in use.fates)
+    return rule == harm.RENAMED
+
+
+def _is_true_copy(use: ListUse, listed: Listed) -> bool:
+    """A signature that differed from upstream's before is the user's own, and is not written over."""
+    return use.copied is not None and listed.has_signature(use.copied)
+
+
+def fix_file(data: bytes, path: str, reading: ReadOptions, verdicts: Iterable[Verdict]) -> FileEdit:
+    """Mend the entries that fixable verdicts are about. Raises OpdiffError for a file that cannot be edited."""
+    document = formats.parse_for_editing(data, path, reading)
+    if document.other_code or document.unread_code or document.classes_with_code:
+        raise OpdiffError("it holds code, which is never rewritten")
+    [oplist] = op_lists([document], reading)
+    draft = Draft()
+    menders = {name: _Mender(section, draft) for name, section in oplist.sections.items() if not section.graph}
+    for verdict in verdicts:
+        assert isinstance(verdict.use, ListUse)
+        if verdict.use.section in menders:
+            menders[verdict.use.section].mend(verdict.use, verdict)
+    after, attention = commit(Geometry(document), draft)
+    done = tuple(step for mender in menders.values() for step in mender.done)
+    return FileEdit(path, data, after, arrived=done, attention=tuple(attention))
+
+
+class _Mender:
+    """Records the edits of one section. `done` holds a (what, name) pair for each."""
+
+    def __init__(self, section: Section, draft: Draft) -> None:
+        self.done: list[tuple[str, str]] = []
+        self._section = section
+        self._draft = draft
+        self._names = {OpName.parse(text) for text in section.entries}
+        self._members = set(children(section.node)) if isinstance(section.node, Seq | Map) else set()
+        self._values = dict(section.node.pairs) if isinstance(section.node, Map) else {}
+        self._mended: set[Node] = set()
+
+    def mend(self, use: ListUse, verdict: Verdict) -> None:
+        for entry in self._section.entries.get(use.text, ()):
+            member = entry.item or self._values.get(entry.label) if entry.label else None
+            if entry.line == use.line and member in self._members and member not in self._mended:
+                assert member
+                self._mended.add(member)
+                self._mend_entry(entry, member, use, verdict)
+
+    def _mend_entry(self, entry: Entry, member: Node, use: ListUse, verdict: Verdict) -> None:
+        fate, rule = verdict.fate, verdict.finding.rule
+        if rule == harm.REMOVED:
+            self._remove(entry, member, "dead op removed")
+        elif rule in _SIGNATURE_RULES:
+            assert fate.successor
+            if self._rewrite(entry, entry.name, fate.successor):
+                self.done.append(("signature refreshed", entry.name))
+        else:
+            assert fate.renamed
+            name = fate.renamed.name._replace(overload="") if use.whole else fate.renamed.name
+            text = respelt(name, like=entry.name)
+            if OpName.parse(text) not in self._names:
+                self._names.add(OpName.parse(text))
+                self._rewrite(entry, text, fate.renamed if _is_true_copy(use, fate.old) else None)
+                self.done.append((f"renamed to {text}", entry.name))
+            elif entry.value is None or entry.value is entry.label:  # attributes are the user's to carry over
+                self._remove(entry, member, f"removed, since {text} is listed")
+
+    def _remove(self, entry: Entry, member: Node, what: str) -> None:
+        assert self._section.node
+        self._draft.delete(self._section.node, member)
+        self.done.append((what, entry.name))
+
+    def _rewrite(self, entry: Entry, name: str, model: Listed | None) -> bool:
+        """Give an entry a name, and the signature of `model`. Returns whether that changes anything."""
+        assert entry.label and self._section.node
+        texts = {entry.label: entry.label.text.replace(entry.name, name, 1)}
+        if model and len(model.op.entries) == 1:
+            texts.update(_signature_texts(entry, name, model))
+        changed = {node: text for node, text in texts.items() if text != node.text}
+        for node, text in changed.items():
+            holders = (entry.value, entry.item, self._section.node)
+            parent = next(holder for holder in holders if holder and _holds(holder, node, self._section))
+            self._draft.replace(parent, node, Scalar(text, node.style))
+        return bool(changed)
+
+
+def _holds(holder: Node, node: Node, section: Section) -> bool:
+    if holder is section.node:
+        return True
+    return isinstance(holder, Map) and any(node in pair for pair in holder.pairs)
+
+
+def _signature_texts(entry: Entry, name: str, model: Listed) -> Iterator[tuple[Scalar, str]]:
+    """Each scalar that holds an entry's signature or a part of it, with the text that upstream now has for it."""
+    theirs = model.op.entries[0]
+    if real := next(_whole_signatures(theirs), None):
+        for node in _whole_signatures(entry):
+            head = node.text.partition("(")[0].replace(entry.name, name, 1)
+            yield node, head + real.text[real.text.index("(") :]
+    for field in ("args", "output"):
+        own, new = at(entry.value, field), at(theirs.value, field)
+        if isinstance(own, Scalar) and isinstance(new, Scalar):
+            yield own, new.text
+
+
+def _whole_signatures(entry: Entry) -> Iterator[Scalar]:
+    for node in (entry.label, entry.value, at(entry.value, "signature"), at(entry.value, "schema")):
+        if isinstance(node, Scalar) and "(" in node.text:
+            yield node

@@ -1,0 +1,53 @@
+"""What `opdiff check --accept` writes."""
+
+from __future__ import annotations
+
+import glob
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+
+from opdiff import files
+from opdiff.config import Config
+from opdiff.edit.splice.emit import double_quoted
+from opdiff.errors import OpdiffError
+from opdiff.model import Finding
+
+
+def append_waivers(config: Config, findings: Iterable[Finding], reason: str, until: str | None) -> Path:
+    """Add a waiver for exactly each finding. `until` keeps it from excusing the same break in a later release."""
+    if not reason.strip():
+        raise OpdiffError("a waiver needs a reason")
+    path = config.toml.path or Path("opdiff.toml")
+    header = "[[tool.opdiff.waive]]" if path.name == "pyproject.toml" else "[[waive]]"
+    tables = dict.fromkeys(_table(header, finding, reason, until) for finding in findings)
+    with files.locked([path]):  # read afresh, since another run may have added its own waivers meanwhile
+        before = files.read_bytes(path) if path.exists() else b""
+        addition = _gap_after(before) + "\n".join(tables)
+        after = before + addition.replace("\n", files.newline_of(config.toml.text)).encode()
+        try:
+            tomllib.loads(files.decode(after))
+        except tomllib.TOMLDecodeError:
+            raise OpdiffError(f"cannot add {header} to waivers that are written inline", str(path)) from None
+        files.write(path, after)
+    return path
+
+
+def _table(header: str, finding: Finding, reason: str, until: str | None) -> str:
+    lines = [header, f"rule = {double_quoted(finding.rule)}", f"file = {double_quoted(finding.path)}"]
+    for key, name in (("section", finding.section), ("op", finding.op)):
+        if name is not None:
+            lines.append(f"{key} = {double_quoted(glob.escape(name))}")
+    if finding.details:
+        lines.append(f"details = [{', '.join(map(double_quoted, finding.details))}]")
+    if until:
+        lines.append(f"until = {double_quoted(until)}")
+    lines.append(f"reason = {double_quoted(reason)}")
+    return "\n".join(lines) + "\n"
+
+
+def _gap_after(text: bytes) -> str:
+    """What leaves one blank line."""
+    if not text:
+        return ""
+    return "\n" if text.endswith(b"\n") else "\n\n"

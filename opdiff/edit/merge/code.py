@@ -1,0 +1,56 @@
+"""What the user's Python code depends on, and so what a merge must not take away."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from opdiff.edit.merge.statements import bound_names
+from opdiff.model import Keys, Tree
+from opdiff.tree import Map, Node, children, collections
+
+
+class OwnCode:
+    """The code in the user's file. For a file that is only data, nothing is in use.
+
+    With `follows_upstream`, the caller will also merge upstream's changes to code, as the git driver does.
+    """
+
+    def __init__(self, ours: Tree, base: Tree | None = None, *, follows_upstream: bool = False) -> None:
+        self.ours = ours
+        self.computed = {unread.name for unread in ours.unread_code} | _names_from_code(ours)
+        self._upstreams = {(unread.name, unread.code) for unread in base.unread_code} if base else set()
+        is_upstreams = base is not None and base.other_code == ours.other_code and not self._own_statements()
+        self._uses = {} if follows_upstream and is_upstreams else ours.names_in_code
+
+    def line_of_use(self, path: Keys) -> int | None:
+        """Where the code uses the name that a path leads to, if it does."""
+        return self._uses.get("/".join(path[1:]))
+
+    def builds(self, path: Keys) -> bool:
+        """Whether code builds or alters the list of that name."""
+        return "/".join(path[1:]) in self.computed
+
+    def is_written_in(self, path: Keys, value: Node) -> bool:
+        """Whether a value holds starred items, and the user's code around it is not just upstream's."""
+        if not self.ours.holds_code or self.ours.holds_code.isdisjoint(collections(value)):
+            return False
+        place = "/".join(path[1:]) + "/"
+        return any(place.startswith(f"{name}/") or f"{name}/".startswith(place) for name, _ in self._own_statements())
+
+    def _own_statements(self) -> set[tuple[str, str]]:
+        return {(unread.name, unread.code) for unread in self.ours.unread_code} - self._upstreams
+
+
+def _names_from_code(tree: Tree) -> set[str]:
+    """The names whose value is no literal, as after `OPS = load()` or an import."""
+    names = bound_names(tree)
+    for module in children(tree.root):
+        names.difference_update(_written_names(module, ""))
+    return names
+
+
+def _written_names(scope: Node, prefix: str) -> Iterator[str]:
+    if isinstance(scope, Map):
+        for name, (_, value) in scope.fields.items():
+            yield prefix + name
+            yield from _written_names(value, f"{prefix}{name}/")

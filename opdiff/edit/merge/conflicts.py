@@ -1,0 +1,110 @@
+"""Recording conflicts, each with what the two sides did."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from opdiff.edit.merge.slots import signature_of
+from opdiff.edit.merge.steps import Action, Level, Step
+from opdiff.edit.splice.outcome import Conflict, Prefer
+from opdiff.model import Keys, Signature
+from opdiff.read.dialects import GENERIC
+from opdiff.read.dialects.calls import compare
+from opdiff.tree import Node, Scalar, canonical
+
+
+class Choices(NamedTuple):
+    """How the user wants a merge done."""
+
+    prefer: Prefer = None
+    only_existing: bool = False
+    markers: bool = False
+
+
+class Versions(NamedTuple):
+    """One value on the three sides; None where a side lacks it."""
+
+    base: Node | None
+    ours: Node | None
+    theirs: Node | None
+
+
+class Conflicts:
+    """The conflicts of one merge, settled as the user chose."""
+
+    def __init__(self, choices: Choices) -> None:
+        self.choices = choices
+        self._found: list[Conflict] = []
+
+    def theirs_wins(
+        self, path: Keys, line: int, versions: Versions, story: str, *, can_take_theirs: bool = True
+    ) -> bool:
+        """Record a conflict, and say whether to take upstream's side."""
+        settled = self.choices.prefer
+        if settled == "theirs" and not can_take_theirs:
+            # The text between markers is only a proposal, so there the rest of the merge goes ahead.
+            settled = "ours" if self.choices.markers else None
+        base, ours, theirs = (canonical(node) if node else None for node in versions)
+        where = " > ".join(path[1:]) or "the document"
+        self._found.append(Conflict(max(line, 1), where, base, ours, theirs, settled, story))
+        return settled == "theirs"
+
+    def in_line_order(self) -> tuple[Conflict, ...]:
+        """All that were recorded."""
+        return tuple(sorted(self._found, key=lambda conflict: conflict.line))
+
+
+def noun_for(step: Step, depth: int | None = None) -> str:
+    """What stands at one depth of a step's path, by default at its end."""
+    depth = len(step.path) - 1 if depth is None else depth
+    if depth < len(step.section):
+        return "section"
+    if depth > len(step.section) and step.level is Level.OP:
+        return "field"
+    return step.level.value
+
+
+def story_of(step: Step, versions: Versions) -> str:
+    """What each side did to the value at a step's place."""
+    noun = f"this {noun_for(step)}"
+    yours = _deed(step, noun, versions.base, versions.ours)
+    upstreams = _deed(step, "it", versions.base, versions.theirs)
+    if versions.base is None:
+        return f"you and upstream both added {noun}, with different values"
+    return f"you {yours}; upstream {upstreams}"
+
+
+def deed_inside(step: Step, depth: int) -> str:
+    """What a step does, as seen from the member at `depth` that holds its place."""
+    name = " > ".join(step.path[depth + 1 :])
+    match step.action:
+        case Action.ADD:
+            return f"added '{name}' to it"
+        case Action.REMOVE:
+            return f"removed '{name}' from it"
+        case Action.CHANGE | Action.RENAME | Action.OVERLOADS:
+            return _deed(step, f"'{name}' in it", step.old, step.new)
+
+
+def _deed(step: Step, noun: str, base: Node | None, side: Node | None) -> str:
+    if side is None:
+        return f"removed {noun}"
+    if base is not None and (words := _signature_words(step, base, side)):
+        return f"changed the signature ({words})"
+    return f"changed {noun}"
+
+
+def _signature_words(step: Step, base: Node, side: Node) -> str:
+    """How a signature differs, in the words that diff has for it."""
+    if step.level is not Level.OP:
+        return ""
+    if step.is_whole_op and step.key is None:
+        old, new = signature_of(base, step.id_field), signature_of(side, step.id_field)
+    elif isinstance(base, Scalar) and isinstance(side, Scalar) and "/".join(step.names[1:]) in GENERIC.signature_fields:
+        old, new = base.text, side.text
+    else:
+        return ""
+    before, after = Signature.parse(old or ""), Signature.parse(new or "")
+    if before is None or after is None:
+        return ""
+    return ", ".join(map(str, compare(before, after, GENERIC.rules)))

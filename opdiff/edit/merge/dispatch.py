@@ -1,0 +1,63 @@
+"""Merging dispatch tables back end by back end, however each side groups them in keys such as `CPU, CUDA`."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+
+from opdiff.edit.merge.conflicts import Versions
+from opdiff.read.dialects.base import back_ends
+from opdiff.tree import Map, Node, Scalar, canonical
+
+Kernels = dict[str, Node]  # by back end
+
+
+def merge_dispatch(
+    base: Node | None, ours: Map, theirs: Map, theirs_wins: Callable[[str, Versions], bool], *, only_existing: bool
+) -> Map:
+    """The merged table. `theirs_wins` is asked about each back end that both sides changed."""
+    old, mine, new = _kernels(base), _kernels(ours), _kernels(theirs)
+    merged: Kernels = {}
+    for name in mine if only_existing else {**mine, **new}:
+        versions = Versions(old.get(name), mine.get(name), new.get(name))
+        was, have, wanted = (canonical(node) if node else None for node in versions)
+        upstream_changed_it = wanted not in (was, have)
+        takes_theirs = upstream_changed_it and (have == was or theirs_wins(name, versions))
+        if winner := versions.theirs if takes_theirs else versions.ours:
+            merged[name] = winner
+    spellings = {tuple(back_ends(key)): key for key in ours.fields}
+    pairs = []
+    for group in _grouped(merged, ours, theirs):
+        pairs.append((Scalar(spellings.get(tuple(group), ", ".join(group))), merged[group[0]]))
+    return Map(pairs, ours.style)
+
+
+def _kernels(table: Node | None) -> Kernels:
+    if not isinstance(table, Map):
+        return {}
+    return {name: value for key, (_, value) in table.fields.items() for name in back_ends(key)}
+
+
+def _grouped(merged: Kernels, ours: Map, theirs: Map) -> list[list[str]]:
+    """The user's keys, split where their kernels now differ. A new back end joins those it stands with upstream."""
+    groups: list[list[str]] = []
+    for key in ours.fields:
+        by_kernel: dict[str, list[str]] = {}
+        for name in back_ends(key):
+            if name in merged:
+                by_kernel.setdefault(canonical(merged[name]), []).append(name)
+        groups += by_kernel.values()
+    placed = {name for group in groups for name in group}
+    for key in theirs.fields:
+        neighbours = back_ends(key)
+        for name in neighbours:
+            if name in merged and name not in placed:
+                _join(name, set(neighbours), groups, merged)
+    return groups
+
+
+def _join(name: str, neighbours: set[str], groups: list[list[str]], merged: Kernels) -> None:
+    for group in groups:
+        if neighbours.intersection(group) and canonical(merged[group[0]]) == canonical(merged[name]):
+            group.append(name)
+            return
+    groups.append([name])

@@ -1,0 +1,236 @@
+"""One file: upstream's steps found, and made in the user's copy."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import NamedTuple
+
+from opdiff import files
+from opdiff.compare.alignment import Alignment, align
+from opdiff.config import Config, ReadOptions
+from opdiff.edit.merge.carry import carry_edits
+from opdiff.edit.merge.code import OwnCode
+from opdiff.edit.merge.conflicts import Choices, Conflicts
+from opdiff.edit.merge.finder import steps_of
+from opdiff.edit.merge.places import Places
+from opdiff.edit.merge.planner import Merging, Planner
+from opdiff.edit.merge.pruning import only_arrivals
+from opdiff.edit.merge.statements import class_headings
+from opdiff.edit.merge.steps import Action, Step
+from opdiff.edit.merge.summary import summary_of_changes, summary_of_steps
+from opdiff.edit.merge.target import Roots, Target
+from opdiff.edit.merge.values import StepMaker
+from opdiff.edit.splice.commit import commit, encode
+from opdiff.edit.splice.draft import Draft
+from opdiff.edit.splice.geometry import Geometry
+from opdiff.edit.splice.lines import with_markers
+from opdiff.edit.splice.outcome import FileEdit
+from opdiff.errors import OpdiffError
+from opdiff.model import Tree
+from opdiff.read import formats
+from opdiff.read.formats.comments import comments
+from opdiff.read.formats.detect import format_by_extension
+from opdiff.read.oplist import in_layout, op_lists
+from opdiff.read.shapes.layout import Layout, decide
+
+MARKER_SIZE = 7
+
+
+class Inputs(NamedTuple):
+    """How to read the versions of one file. `paths` are the target's name for it and then upstream's."""
+
+    paths: Sequence[str]
+    options: ReadOptions
+    config: Config
+
+
+class Upstream:
+    """What upstream did between two versions of a file. `ours`, if given, is read in the same layout."""
+
+    def __init__(self, base: Tree, theirs: Tree, inputs: Inputs, ours: Tree | None = None) -> None:
+        self.base = base
+        self.theirs = theirs
+        trees = [base, theirs, ours] if ours else [base, theirs]
+        self.layout = decide(trees, inputs.options, lone_records=False)
+        if () in self.layout:
+            raise OpdiffError("a file with one op in each YAML document can be compared but not edited")
+        self.lists = in_layout(trees, self.layout, inputs.options)
+        self.alignment = align(self.lists[0], self.lists[1], partial(inputs.config.renames.within, inputs.paths))
+
+    @cached_property
+    def texts(self) -> tuple[Geometry, Geometry]:
+        """The geometry of the old and the new version."""
+        return Geometry(self.base), Geometry(self.theirs)
+
+    def steps(self) -> list[Step]:
+        """The changes as steps."""
+        steps = steps_of(self.alignment, self.base.root, self.theirs.root, StepMaker(self.layout, self.texts))
+        return [step for step in steps if not self._is_change_to_code(step)]
+
+    def _is_change_to_code(self, step: Step) -> bool:
+        """A list that turns into an expression, or back, is not gone or new."""
+        if step.action not in (Action.ADD, Action.REMOVE):
+            return False
+        lacking = self.lists[0] if step.action is Action.ADD else self.lists[1]
+        return "/".join(step.path[1:]) in lacking.code
+
+
+class LeftBehind(NamedTuple):
+    """Upstream's changes that are not changes to the lists, and so do not arrive."""
+
+    comments: list[str]
+    code: bool
+
+    def notes(self) -> tuple[tuple[int, str], ...]:
+        """What to tell the user about them."""
+        notes = []
+        if self.comments:
+            more = f" and {len(self.comments) - 1} more" if len(self.comments) > 1 else ""
+            first = f"upstream's comment '{self.comments[0]}'{more}"
+            notes.append((0, f"{first} did not arrive: it is not on an entry that changed"))
+        if self.code:
+            notes.append((0, "upstream also changed code outside the literal lists; merge that by hand"))
+        return tuple(notes)
+
+
+def make_steps(
+    steps: Sequence[Step], target: Tree, path: str, choices: Choices, layout: Layout | None = None
+) -> FileEdit:
+    """Make steps in a file, with no base to look at, as when a patch is applied."""
+
+    def attempt(chosen: Choices) -> FileEdit:
+        merging = Merging(Geometry(target), OwnCode(target), StepMaker(layout or {}), chosen, Conflicts(chosen))
+        planner = _planned(steps, Target(target.root, Roots(), merging.attention), merging)
+        return _written(planner, path)
+
+    return settled_or_marked(attempt, choices)
+
+
+def merge(base: Tree, theirs: Tree, ours: bytes, inputs: Inputs, choices: Choices) -> FileEdit:
+    """Merge three ways."""
+
+    def attempt(chosen: Choices) -> FileEdit:
+        edit, left = merge_data(base, theirs, ours, inputs, chosen)
+        return replace(edit, attention=edit.attention + left.notes())
+
+    return settled_or_marked(attempt, choices)
+
+
+def settled_or_marked(attempt: Callable[[Choices], FileEdit], choices: Choices, size: int = MARKER_SIZE) -> FileEdit:
+    """Run a merge. For markers, it is run for each side in turn, and they go around what differs."""
+    if not choices.markers:
+        return attempt(choices)
+    ours = attempt(choices._replace(prefer="ours"))
+    if not ours.conflicts:
+        return ours
+    marked = ours.after or b""
+    if not ours.is_blocked:  # else the lines that git could not merge have their markers already
+        theirs = attempt(choices._replace(prefer="theirs"))
+        marked = with_markers(marked, theirs.after or b"", files.newline_of(files.decode(marked)), size)
+    return replace(ours, after=marked, conflicts=tuple(replace(conflict, settled=None) for conflict in ours.conflicts))
+
+
+def merge_data(
+    base: Tree, theirs: Tree, ours: bytes, inputs: Inputs, choices: Choices, *, code_follows: bool = False
+) -> tuple[FileEdit, LeftBehind]:
+    """Merge the lists and settings. With `code_follows`, the caller merges upstream's code afterwards."""
+    path, nothing = inputs.paths[0], LeftBehind([], code=False)
+    if ours == encode(base, base.text) and not choices.only_existing:
+        old, new = op_lists([base, theirs], inputs.options)
+        arrived = summary_of_changes(align(old, new, partial(inputs.config.renames.within, inputs.paths)))
+        return FileEdit(path, ours, encode(theirs, theirs.text), arrived=arrived), nothing
+    target = formats.parse_for_editing(ours, path, target_options(inputs.options, path, base.format))
+    upstream = Upstream(base, theirs, inputs, target)
+    own_changes = align(upstream.lists[0], upstream.lists[2])
+    code = OwnCode(target, base, follows_upstream=code_follows)
+    merging = Merging(Geometry(target), code, StepMaker(upstream.layout), choices, Conflicts(choices))
+    steps = Places(own_changes, upstream.alignment, merging.conflicts).reconcile(upstream.steps())
+    planner = _planned(steps, Target(target.root, Roots(base.root, theirs.root), merging.attention), merging)
+    _spare_shared_comments(planner.draft, *upstream.texts, merging.text)
+    edit = _written(planner, path)
+    if edit.is_blocked:
+        return edit, nothing
+    if any(conflict.settled == "theirs" for conflict in edit.conflicts):
+        own_changes = _remaining_changes(theirs, edit, inputs.options._replace(format=target.format))
+    left = _left_behind(base, theirs, edit.after or b"")
+    if choices.only_existing:
+        left = left._replace(comments=[])
+    return replace(edit, kept=summary_of_changes(own_changes)), left
+
+
+def target_options(options: ReadOptions, path: str, upstream_format: str) -> ReadOptions:
+    """A copy whose name says nothing is in upstream's format."""
+    if options.format or format_by_extension(path):
+        return options
+    return options._replace(format=upstream_format)
+
+
+def empty_like(tree: Tree) -> Tree:
+    """The base of a file that both sides added."""
+    return replace(formats.parse_for_editing(b"", "", ReadOptions("yaml")), format=tree.format)
+
+
+def _planned(steps: Sequence[Step], target: Target, merging: Merging) -> Planner:
+    planner = Planner(target, merging)
+    steps = carry_edits(steps, planner)
+    if merging.choices.only_existing:
+        steps = only_arrivals(steps, planner)
+    planner.plan(steps)
+    return planner
+
+
+def _spare_shared_comments(draft: Draft, base: Geometry, theirs: Geometry, ours: Geometry) -> None:
+    """A comment may go with a removed op only as often as upstream dropped it, and as all three sides can spare it."""
+    for comment, count in list(draft.disposable.items()):
+        was, now, have = (side.comment_counts[comment] for side in (base, theirs, ours))
+        if now:
+            draft.disposable[comment] = max(min(count, was - now, have - min(was, now, have)), 0)
+
+
+def _written(planner: Planner, path: str) -> FileEdit:
+    text, draft = planner.merging.text, planner.draft
+    before, conflicts = encode(text.document, text.document.text), planner.conflicts.in_line_order()
+    if any(not conflict.settled for conflict in conflicts):
+        return FileEdit(path, before, before, conflicts=conflicts)
+    after, attention = commit(text, draft)
+    result = after.decode()
+    stranded = {comment for comment in draft.travelling if result.count(comment) < text.document.text.count(comment)}
+    if stranded:  # they found no new place, so they stay
+        draft.travelling -= stranded
+        after, attention = commit(text, draft)
+    notes = tuple(sorted({*attention, *planner.merging.attention}))
+    return FileEdit(path, before, after, arrived=summary_of_steps(planner.done), attention=notes, conflicts=conflicts)
+
+
+def _remaining_changes(theirs: Tree, edit: FileEdit, options: ReadOptions) -> Alignment:
+    """What is left of the user's changes once some have given way."""
+    new, result = op_lists([theirs, formats.parse_for_editing(edit.after or b"", edit.path, options)], options)
+    return align(new, result)
+
+
+def _left_behind(base: Tree, theirs: Tree, result: bytes) -> LeftBehind:
+    written = Counter(comment for _, comment in comments(theirs)) - Counter(comment for _, comment in comments(base))
+    present = set()
+    if written:
+        present = {line[line.index("#") :].rstrip() for line in result.decode().splitlines() if "#" in line}
+    return LeftBehind([comment for comment in written if comment not in present], _is_code_left(base, theirs, result))
+
+
+def _is_code_left(base: Tree, theirs: Tree, result: bytes) -> bool:
+    """Whether upstream changed code, or the heading of a class, and the result does not have that change."""
+    code_changed = _code_of(base) != _code_of(theirs)
+    old, new = class_headings(base), class_headings(theirs)
+    if not code_changed and old == new:
+        return False
+    merged = formats.parse_for_editing(result, "", ReadOptions(theirs.format))
+    if code_changed and _code_of(theirs) != _code_of(merged):
+        return True
+    present = class_headings(merged)
+    return bool((new - old) - present or (old - new) & present)
+
+
+def _code_of(tree: Tree) -> tuple[str, ...]:
+    return (*tree.other_code, *(unread.code for unread in tree.unread_code))

@@ -1,0 +1,100 @@
+"""Carrying a customised file or folder from one release to another."""
+
+from __future__ import annotations
+
+import logging
+import os
+from functools import partial
+from pathlib import Path
+
+from opdiff import files
+from opdiff.compare.files import FilePair, closest_file, pair_files
+from opdiff.edit.merge.conflicts import Choices
+from opdiff.edit.merge.file import Inputs, merge
+from opdiff.edit.merge.folders import Folder
+from opdiff.edit.merge.steps import FilePatch
+from opdiff.edit.splice.outcome import Edit, FileEdit
+from opdiff.errors import OpdiffError
+from opdiff.model import Release
+from opdiff.read.formats.detect import format_by_extension
+from opdiff.read.formats.registry import FORMATS
+from opdiff.read.reader import File, Reader, files_of, loose_file
+
+log = logging.getLogger("opdiff")
+
+_SURE_ANCESTOR = 0.5  # the least overlap at which a copy is merged with a file that the user did not name
+
+
+def migrate(target: Path, old: Release, new: Release, ancestors: set[str], reader: Reader, choices: Choices) -> Edit:
+    """`ancestors` are the files of `old` that a single file may descend from."""
+    if os.path.isdir(target):
+        return _migrate_folder(target, old, new, reader, choices)
+    copy = loose_file(target.as_posix(), files.read_bytes(target))
+    pair = _ancestry(copy, old, new, ancestors, reader)
+    with files.blaming(copy.path):
+        return Edit(None, (_merge_copy(pair, reader, choices, copy.data, copy.path),), marked=choices.markers)
+
+
+def changed_pairs(old: Release, new: Release, reader: Reader) -> list[FilePair]:
+    """The files that differ. Those that only a profile chose, and that cannot be edited, are named and left out."""
+    changed, left_out = [], []
+    for pair in pair_files(old, new, reader):
+        if pair.old and pair.new and not pair.moved and pair.old.data == pair.new.data:
+            continue
+        if (old.profile or new.profile) and not _is_editable(pair.path, reader):
+            left_out.append(pair.path)
+        else:
+            changed.append(pair)
+    if left_out:
+        more = f" and {len(left_out) - 1} more" if len(left_out) > 1 else ""
+        log.warning("left out, as opdiff can compare but not edit this format: %s%s", left_out[0], more)
+    return changed
+
+
+def _is_editable(path: str, reader: Reader) -> bool:
+    options = reader.reading(path)
+    format = FORMATS.get(options.format or "") or format_by_extension(path)
+    return not options.pattern and (format is None or format.read_for_editing is not None)
+
+
+def _migrate_folder(target: Path, old: Release, new: Release, reader: Reader, choices: Choices) -> Edit:
+    if old.single or new.single:
+        raise OpdiffError("is a folder, so --from and --to must be releases or folders too", str(target))
+    if old.paths and not any(os.path.lexists(target / path) for path in old.paths | new.paths):
+        cause = f"holds none of the files of {old.label}, such as {min(old.paths)}; give the folder above those"
+        raise OpdiffError(cause, str(target))
+    work = []
+    for pair in changed_pairs(old, new, reader):
+        patch = FilePatch(path=pair.new.path if pair.new else None, old_path=pair.old.path if pair.old else None)
+        if not (pair.old and pair.new):
+            patch = patch._replace(content=pair.present[0].data)
+        work.append((patch, partial(_merge_copy, pair, reader, choices)))
+    return Folder(target, reader, choices, absence_is_conflict=False).edit(work, unchanged=old.paths & new.paths)
+
+
+def _merge_copy(pair: FilePair, reader: Reader, choices: Choices, data: bytes, path: str) -> FileEdit:
+    old, new = pair.present
+    if old.data == new.data:
+        reader.document(loose_file(path, data))  # a broken copy is still an error
+        return FileEdit(path, data, data)
+    paths = path, old.path, new.path
+    inputs = Inputs(paths, reader.reading(*paths), reader.config)
+    return merge(reader.editable(old), reader.editable(new), data, inputs, choices)
+
+
+def _ancestry(copy: File, old: Release, new: Release, ancestors: set[str], reader: Reader) -> FilePair:
+    """The file that a copy descends from, and what became of it."""
+    if not ancestors:
+        raise OpdiffError("has no file that the filters match", old.origin)
+    ancestor, likeness = closest_file(copy, [File(old, path) for path in sorted(ancestors)], reader)
+    if likeness is not None and likeness < _SURE_ANCESTOR:
+        cause = f"is only {int(likeness * 100)}% like {ancestor.path}, the closest file of {old.label}"
+        raise OpdiffError(f"{cause}; if it does descend from that, say so with --include '{ancestor.path}'", copy.path)
+    if new.single:
+        return FilePair(ancestor, files_of(new)[0])
+    pair = next(pair for pair in pair_files(old, new, reader) if pair.old and pair.old.path == ancestor.path)
+    if pair.new is None:
+        raise OpdiffError(f"descends from {ancestor.path}, which has no successor in {new.label}", copy.location)
+    if pair.moved:
+        log.info("upstream moved %s to %s", ancestor.path, pair.new.path)
+    return pair

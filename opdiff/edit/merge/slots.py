@@ -1,0 +1,85 @@
+"""A collection's members by name."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable
+from typing import NamedTuple
+
+from opdiff.model import Entry, Section
+from opdiff.read.shapes.records import entry_of, scalar_name
+from opdiff.tree import Map, Node, Scalar, Seq, canonical, children, is_blank
+
+
+class Slot(NamedTuple):
+    """A named member. `parent` holds it in the text, which under a merge key is not the mapping that was asked."""
+
+    parent: Node
+    key: Scalar | None
+    value: Node
+
+    @property
+    def line(self) -> int:
+        """The line on which it starts."""
+        return (self.key or self.value).line
+
+    @property
+    def is_name(self) -> bool:
+        """Whether it is a list's item that is only a text."""
+        return self.key is None and isinstance(self.value, Scalar)
+
+    @property
+    def identity(self) -> str:
+        """Its data as a text. A name in a list is its text, however it is quoted."""
+        if self.key is None and isinstance(self.value, Scalar):
+            return scalar_name(self.value)
+        return canonical(self.value)
+
+    def holds(self, value: Node) -> bool:
+        """Whether it has the same data as `value` would have in its place."""
+        return self.identity == self._replace(value=value).identity
+
+
+Slots = dict[str, list[Slot]]
+
+
+def slots(node: Node | None, id_field: str | None = None) -> Slots:
+    """A collection's members by name. Anything else has none."""
+    found: Slots = {}
+    if isinstance(node, Seq):
+        for item in node.items:
+            if not is_blank(item):
+                found.setdefault(entry_of(item, id_field).name, []).append(Slot(node, None, item))
+    elif isinstance(node, Map):
+        sources = node.merged()
+        for key, value in node.pairs:
+            if not (sources and key.text == "<<"):
+                found[key.text] = [Slot(node, key, value)]
+        for source in sources:
+            for name, inherited in slots(source).items():
+                found.setdefault(name, inherited)
+    return found
+
+
+def slot_of(section: Section, entry: Entry) -> Slot:
+    """Where an entry of an editable list is written."""
+    assert section.node
+    if entry.item is not None:
+        return Slot(section.node, None, entry.item)
+    assert entry.value
+    return Slot(section.node, entry.label, entry.value)
+
+
+def signature_of(item: Node, id_field: str | None) -> str:
+    """The whole text that names a list's item."""
+    label = entry_of(item, id_field).label
+    return label.text if label else ""
+
+
+def contents(node: Node) -> set[Hashable]:
+    """The names in a section, or in all the sections of a group."""
+    found: set[Hashable] = set(slots(node))
+    if isinstance(node, Map):
+        for child in children(node):
+            if isinstance(child, Seq):
+                found |= contents(child)
+    return found

@@ -1,0 +1,171 @@
+"""Steps as the ready-made pieces of YAML that the patch template lays out."""
+
+from __future__ import annotations
+
+import copy
+from itertools import islice
+from typing import Any
+
+from opdiff import files
+from opdiff.edit.merge.steps import Action, FilePatch, Step
+from opdiff.edit.patch.verbs import verb_for
+from opdiff.edit.splice.emit import Emitter, double_quoted, name_scalar, spell
+from opdiff.edit.splice.geometry import Habits
+from opdiff.model import Keys
+from opdiff.tree import Map, Node, Remarks, Scalar, Seq, children, from_data
+
+_ANCHORS = 3  # preceding names kept, so that an op still lands well when the nearest is gone from the target
+_LINE_WIDTH = 100
+_YAML = Emitter("yaml", Habits())
+
+Fields = dict[str, Node]
+
+
+def describe(patch: FilePatch) -> dict[str, Any]:
+    """What the patch template needs for one file."""
+    status = "changed"
+    if patch.old_path is None:
+        status = "added"
+    elif patch.path is None:
+        status = "removed"
+    moved_from = patch.old_path if status == "changed" and patch.old_path != patch.path else None
+    return {
+        "path": spell(patch.path or patch.old_path or ""),
+        "old_path": moved_from and spell(moved_from),
+        "status": status,
+        "read_as": None if patch.format == "yaml" else patch.format,
+        "content": [] if patch.content is None else _content_lines(patch.content.decode()),
+        "sections": _sections(patch),
+    }
+
+
+def _sections(patch: FilePatch) -> list[dict[str, Any]]:
+    sections: dict[Keys, dict[str, Any]] = {}
+    previous = None
+    for step in patch.steps:
+        if step.section not in sections:
+            document, *keys = step.section or ("0",)
+            spelt = [spell(key) for key in keys]
+            sections[step.section] = {"document": document, "keys": spelt, "id_field": None, "changes": []}
+        section = sections[step.section]
+        if step.id_field:
+            section["id_field"] = spell(step.id_field)
+        section["changes"].append(_change_lines(step, previous))
+        previous = step
+    return list(sections.values())
+
+
+def _content_lines(text: str) -> list[str]:
+    """A whole file as a block scalar, or as a quoted one if a block would not keep its bytes."""
+    is_crlf = files.newline_of(text) == "\r\n" and text.count("\r\n") == text.count("\n")
+    body = text.replace("\r\n", "\n") if is_crlf else text
+    lines = body.removesuffix("\n").split("\n")
+    if not lines[-1].strip() or not all(line.replace("\t", "").isprintable() for line in lines):
+        return [f"content: {double_quoted(text)}"]
+    head = ["content: |2" if text.endswith("\n") else "content: |2-"]
+    if is_crlf:
+        head.insert(0, "line_endings: crlf")
+    return head + [line and f"  {line}" for line in lines]
+
+
+def _change_lines(step: Step, previous: Step | None) -> list[str]:
+    """One change, on one line if it fits."""
+    if step.action in (Action.ADD, Action.REMOVE):
+        fields = _whole_member(step)
+    else:
+        fields = _edit_of_member(step)
+    if step.before is not None:
+        fields["after"] = _anchors(step, previous)
+    fields = {name: _for_patch(value) for name, value in (fields | _comments(step)).items()}
+    if not any(isinstance(value, Seq | Map) and _YAML.as_block(value) for value in fields.values()):
+        line = ", ".join(f"{name}: {_YAML.inline(value, quote='')}" for name, value in fields.items())
+        if len(line) <= _LINE_WIDTH:
+            return [f"- {{{line}}}"]
+    return _YAML.member(None, Map([(Scalar(name), value) for name, value in fields.items()]), "")
+
+
+def _head(step: Step, last: Node) -> Fields:
+    names = Seq([*map(name_scalar, step.names[:-1]), last], "[") if len(step.names) > 1 else last
+    return {verb_for(step.action, step.level): names}
+
+
+def _whole_member(step: Step) -> Fields:
+    node = step.new or step.old
+    assert node
+    if step.key is None and isinstance(node, Scalar) and node.text == step.names[-1]:
+        return _head(step, node)
+    fields = _head(step, step.key or name_scalar(step.names[-1]))
+    fields["value" if step.key else "item"] = node
+    if python_type := _python_type(node):
+        fields["python"] = Scalar(python_type)
+    return fields
+
+
+def _edit_of_member(step: Step) -> Fields:
+    assert step.new
+    fields = _head(step, name_scalar(step.names[-1]))
+    if step.old is None:
+        return fields | {"to": step.new}
+    fields |= {"old": step.old, "new": step.new}
+    if step.action is Action.CHANGE and step.key is None:
+        fields["in_list"] = from_data(True)
+    if step.action is Action.CHANGE and (python_type := _python_type(step.new)):
+        fields["python"] = Scalar(python_type)
+    return fields
+
+
+def _anchors(step: Step, previous: Step | None) -> Node:
+    """The nearest preceding names. One is enough where the change before this one brings it."""
+    assert step.before
+    nearest = list(islice(step.before.nearest_first(), _ANCHORS))
+    if previous and previous.action is step.action and previous.path == (*step.path[:-1], *nearest[:1]):
+        nearest = nearest[:1]
+    return Seq([name_scalar(name) for name in nearest], "[")
+
+
+def _comments(step: Step) -> Fields:
+    node = step.new or step.old
+    remarks = (node.remarks if node else None) or Remarks()
+    fields: Fields = {}
+    if step.old is None or step.new is None:
+        if remarks.above:
+            fields["above"] = from_data(remarks.above)
+    elif step.old.remarks and step.old.remarks.beside:
+        fields["old_comment"] = from_data(step.old.remarks.beside.strip())
+    if remarks.beside:
+        fields["comment"] = from_data(remarks.beside.strip())
+    return fields
+
+
+def _python_type(node: Node) -> str | None:
+    if isinstance(node, Seq) and node.python_type != "list":
+        return node.python_type
+    return "class" if node.style == "module" else None
+
+
+def _needs_block_style(node: Node) -> bool:
+    """Whether a comment stands somewhere inside a value."""
+    for child in children(node):
+        if (child.remarks and (child.remarks.above or child.remarks.beside)) or _needs_block_style(child):
+            return True
+    return False
+
+
+def _for_patch(node: Node) -> Node:
+    """A value less its own comments, which have fields of their own, and in a style that shows those inside it."""
+    node = _with_room_for_comments(copy.copy(node))
+    node.remarks = None
+    return node
+
+
+def _with_room_for_comments(node: Node) -> Node:
+    if not _needs_block_style(node):
+        return node
+    node = copy.copy(node)
+    node.style = "block"
+    if isinstance(node, Seq):
+        node.items = [_with_room_for_comments(item) for item in node.items]
+    elif isinstance(node, Map):
+        node.pairs = [(key, _with_room_for_comments(value)) for key, value in node.fields.values()]
+        node.fields = Map(node.pairs).fields
+    return node

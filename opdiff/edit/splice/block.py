@@ -1,0 +1,188 @@
+"""Splicing collections whose members own whole lines: block YAML, lists of names, Python modules."""
+
+from __future__ import annotations
+
+import re
+
+from opdiff.edit.splice.draft import Insertion
+from opdiff.edit.splice.geometry import Extent
+from opdiff.edit.splice.rewrite import edit_in_block, restyled, suits_brackets
+from opdiff.edit.splice.splicer import Splicer
+from opdiff.edit.splice.syntax import Outline
+from opdiff.errors import OpdiffError
+from opdiff.tree import Map, Remarks, Seq, children
+
+_FIRST_INDENTED_CODE = re.compile(r"\n([ \t]+)[^\s#]")
+
+
+def splice_block(splicer: Splicer, node: Seq | Map, owner: Extent) -> None:
+    """Make the draft's changes to the members of `node`, which is the value of `owner`."""
+    source, draft = splicer.source, splicer.draft
+    members, runs = source.members(node), draft.written_runs(node)
+    if not members:
+        _fill(splicer, owner, runs.get(None, []))
+        return
+    first_survivor = next((member for member in members if member.value not in draft.deleted), None)
+    if first_survivor is None and not runs:
+        _write_empty(splicer, node, owner)
+    writer = _RunWriter(splicer, node, members)
+    first = members[0]
+    # The first member may share its line with a dash. If it goes, what is inserted in front takes its place there.
+    takes_over = None in runs and first.value in draft.deleted and not source.starts_line(first.start)
+    if None in runs:
+        writer.before(first, runs[None], takes_over=takes_over)
+    for member, following in zip(members, [*members[1:], None], strict=True):
+        if member is first and takes_over:
+            splicer.delete_lines(member, member.start, source.next_line(member.end))
+        elif member.value in draft.deleted:
+            is_leading = first_survivor is None or member.start < first_survivor.start
+            _delete(splicer, member, None if member.value in runs else following, is_leading=is_leading)
+        else:
+            edit_in_block(splicer, member)
+        if member.value in runs:
+            writer.after(member, runs[member.value])
+
+
+def _is_class(owner: Extent) -> bool:
+    return owner.value.style == "module" and owner.key is not None
+
+
+def _fill(splicer: Splicer, owner: Extent, run: list[Insertion]) -> None:
+    """Write the first members of a list of names, a module or a class, at its end."""
+    end, indent = len(splicer.text), ""
+    if _is_class(owner):
+        end = splicer.source.next_line(owner.end)
+        if body := _FIRST_INDENTED_CODE.search(splicer.text, owner.start, owner.end):
+            indent = body[1]
+    for key, value in run:
+        splicer.put_lines(end, splicer.emitter.member(key, value, indent))
+
+
+def _write_empty(splicer: Splicer, node: Seq | Map, owner: Extent) -> None:
+    """Write what the language needs in place of a block that loses all its members."""
+    source = splicer.source
+    first = source.members(node)[0]
+    if _is_class(owner) and node.start not in source.document.classes_with_code:
+        splicer.put_lines(source.line_start(first.start), [source.indent(first.start) + "pass"])
+    if node.style != "block":
+        return
+    brackets = "[]" if isinstance(node, Seq) else "{}"
+    if not source.starts_line(first.start):
+        splicer.put(first.start, first.start, brackets)
+    elif owner.head > owner.start:
+        offset = source.after_properties(owner.head)
+        splicer.put(offset, offset, f" {brackets}")
+    else:
+        splicer.put_lines(source.line_start(first.start), [brackets])
+
+
+class _RunWriter:
+    """Writes insertions as the collection writes its other members."""
+
+    def __init__(self, splicer: Splicer, node: Seq | Map, members: list[Extent]) -> None:
+        self.splicer = splicer
+        self.source = source = splicer.source
+        self.indent = source.indent(members[0].start)
+        self.quote = splicer.quote_style(members)
+        self.spaced = source.mostly_spaced(members) if len(members) > 1 else None
+        self.dash = "- "
+        if isinstance(node, Seq):
+            written = splicer.text[members[0].start : source.first_start(members[0])]
+            if re.fullmatch("- +", written):
+                self.dash = written
+
+    def _lines(self, insertion: Insertion) -> list[str]:
+        key, value = insertion
+        if suits_brackets(self.splicer, value):
+            value = restyled(value, "[")
+        return self.splicer.emitter.member(key, value, self.indent, self.quote, self.dash)
+
+    def _is_set_off(self, insertion: Insertion) -> bool:
+        """Whether it gets a blank line: as the collection's members do, or else as upstream has it."""
+        if self.spaced is not None:
+            return self.spaced
+        value = insertion.value
+        return bool(value.remarks and value.remarks.spaced and children(value))
+
+    def before(self, first: Extent, run: list[Insertion], *, takes_over: bool) -> None:
+        """Write a run in front of the collection's first member."""
+        lines: list[str] = []
+        for insertion in run:
+            own = self._lines(insertion)
+            if not own[0] and (not lines or not lines[-1]):
+                own = own[1:]
+            lines += own
+            if self._is_set_off(insertion):
+                lines.append("")
+        if self.source.starts_line(first.start):
+            self.splicer.put_lines(self._front(first, run[0].value.remarks or Remarks()), lines)
+            return
+        # The first member shares its line with a dash, so the run starts there.
+        text = "".join(line + self.source.newline for line in lines).lstrip(" ")
+        self.splicer.put(first.start, first.start, text if takes_over else text + self.indent)
+
+    def _front(self, first: Extent, arriving: Remarks) -> int:
+        """Above the first member's comments, unless they head the file or upstream has the new member below them."""
+        source = self.source
+        above = source.above(first)
+        if above:
+            is_header = not self.indent and not source.text[: above[0]].strip("-\r\n ")
+            is_heading = source.comments[above[-1]] == arriving.heading and not arriving.above
+            if not is_header and not is_heading:
+                return source.top(first)
+        return source.line_start(first.start)
+
+    def after(self, member: Extent, run: list[Insertion]) -> None:
+        """Write a run after a member, and after the comments that are indented under it."""
+        lines: list[str] = []
+        for insertion in run:
+            own = self._lines(insertion)
+            if own[0] and self._is_set_off(insertion):
+                lines.append("")
+            lines += own
+        end = max([member.end, *self.source.below(member)])
+        self.splicer.put_lines(self.source.next_line(end), lines)
+
+
+def _delete(splicer: Splicer, member: Extent, following: Extent | None, *, is_leading: bool) -> None:
+    """`following` is the next member, unless something is inserted between. A leading member has no survivor above."""
+    source = splicer.source
+    end = source.next_line(member.end)
+    if splicer.syntax.outline is Outline.ASSIGNMENTS:
+        code_after = splicer.text[member.end : end].partition("#")[0]
+        if ";" in code_after or not source.starts_line(member.start):
+            cause = "this assignment shares its line with other code, so it cannot be removed"
+            raise OpdiffError(cause, line=member.value.line)
+    if source.starts_line(member.start):
+        splicer.delete_lines(member, source.line_start(member.start), end)
+        _delete_spare_blank_line(splicer, member, is_leading=is_leading)
+    else:
+        _delete_after_dash(splicer, member, following)
+
+
+def _delete_spare_blank_line(splicer: Splicer, member: Extent, *, is_leading: bool) -> None:
+    """Of the blank lines that set a member off, one goes with it."""
+    source = splicer.source
+    top, end = splicer.top_of_deletion(member), source.next_line(member.end)
+    if top and source.comment_at(source.line_start(top - 1)) is not None:
+        return
+    blank_above, blank_below = source.follows_blank_line(top), source.is_blank_line(end)
+    if is_leading and blank_below and (blank_above or children(member.value)):
+        splicer.put(end, source.next_line(end))
+    elif blank_above and (blank_below or end == len(splicer.text)):
+        splicer.put(source.line_start(top - 1), top)
+
+
+def _delete_after_dash(splicer: Splicer, member: Extent, following: Extent | None) -> None:
+    """The dash stays. The next member moves up to it if nothing is between."""
+    source, text = splicer.source, splicer.text
+    end = source.next_line(member.end)
+    is_adjacent = following and source.line_start(following.start) == end and "#" not in text[member.start : end]
+    if following and is_adjacent and following.value not in splicer.draft.deleted:
+        splicer.put(member.start, following.start)
+        return
+    second_line = source.next_line(member.start)
+    line_end = member.start + len(text[member.start : second_line].rstrip("\r\n"))
+    splicer.put(member.start, line_end)
+    splicer.report_deleted_comments(member.start, line_end, member)
+    splicer.delete_lines(member, second_line, end)

@@ -1,0 +1,194 @@
+"""Nodes as new text, in the target's language and habits."""
+
+from __future__ import annotations
+
+from opdiff.edit.splice.habits import Habits
+from opdiff.edit.splice.scalars import as_text, double_quoted, name_scalar, spell, yaml_literal_block
+from opdiff.edit.splice.syntax import SYNTAXES, Brackets, Outline
+from opdiff.errors import OpdiffError
+from opdiff.tree import Map, Node, Remarks, Scalar, Seq, children
+
+__all__ = ["Emitter", "as_text", "double_quoted", "holds_comments", "name_scalar", "spell"]
+
+_NO_REMARKS = Remarks()
+_LONGEST_ASSIGNMENT = 88
+
+
+def holds_comments(node: Node) -> bool:
+    """Whether a comment travels with any member at any depth."""
+    for child in children(node):
+        if (child.remarks and (child.remarks.above or child.remarks.beside)) or holds_comments(child):
+            return True
+    return False
+
+
+def _pairs(node: Seq | Map) -> list[tuple[Scalar | None, Node]]:
+    if isinstance(node, Map):
+        return list(node.fields.values())
+    return [(None, item) for item in node.items]
+
+
+def _indented(lines: list[str] | tuple[str, ...], indent: str) -> list[str]:
+    """Blank lines stay empty."""
+    return [indent + line if line else "" for line in lines]
+
+
+def _beside(remarks: Remarks) -> str:
+    if remarks.beside.startswith("#"):
+        return "  " + remarks.beside
+    return remarks.beside
+
+
+class Emitter:
+    """Writes nodes. A `quote` is the style of the collection that a name joins; it never changes a meaning."""
+
+    def __init__(self, format: str, habits: Habits, *, block_scalars: bool = True) -> None:
+        self.syntax = SYNTAXES[format]
+        self.habits = habits
+        self.block_scalars = block_scalars
+
+    def scalar(self, node: Scalar, in_flow: bool, quote: str | None = None) -> str:
+        """A scalar as a value or an item."""
+        return self.syntax.spell_scalar(node, in_flow, self._quote(quote))
+
+    def key(self, key: Scalar, in_flow: bool, quote: str | None = None) -> str:
+        """A scalar as a key."""
+        if self.syntax.outline is Outline.ASSIGNMENTS and not in_flow:
+            return key.text
+        return self.syntax.spell_key(key, in_flow, self._quote(quote)) or '""'
+
+    def _quote(self, quote: str | None) -> str | None:
+        if self.syntax.has_usual_quote and not quote:
+            return self.habits.quote
+        return quote
+
+    def inline(self, node: Node, in_flow: bool = True, quote: str | None = None) -> str:
+        """The node on one line, and so without comments."""
+        if isinstance(node, Scalar):
+            return self.scalar(node, in_flow, quote)
+        assert isinstance(node, Seq | Map)
+        brackets = self._brackets(node)
+        parts = [self.inline_member(key, value) for key, value in _pairs(node)]
+        if not parts:
+            return brackets.empty
+        if brackets.opening == "(" and len(parts) == 1:
+            return f"({parts[0]},)"
+        return brackets.opening + ", ".join(parts) + brackets.closing
+
+    def inline_member(self, key: Scalar | None, value: Node, quote: str | None = None) -> str:
+        """A member on one line between brackets."""
+        if key is None:
+            return self.inline(value, quote=quote)
+        return f"{self.key(key, True, quote)}: {self.inline(value)}"
+
+    def _brackets(self, node: Seq | Map) -> Brackets:
+        if self.syntax.outline is Outline.NAMES:
+            raise OpdiffError("a list of names cannot hold the records or sections that this change brings")
+        if isinstance(node, Seq) and node.python_type in self.syntax.typed_brackets:
+            return self.syntax.typed_brackets[node.python_type]
+        opening, closing = ("{", "}") if isinstance(node, Map) else ("[", "]")
+        if node.tag and self.syntax.has_properties:
+            opening = f"{node.tag} {opening}"
+        return Brackets(opening, closing, opening + closing)
+
+    def needs_lines(self, node: Node) -> bool:
+        """Whether writing the node on one line would lose comments."""
+        return self.syntax.has_comments and holds_comments(node)
+
+    def spread(self, node: Node, indent: str) -> list[str]:
+        """A collection with a member a line between brackets. The first line has no indentation, the last no comma."""
+        if not isinstance(node, Seq | Map) or not children(node):
+            return [self.inline(node)]
+        brackets, pairs = self._brackets(node), _pairs(node)
+        inner = indent + self.habits.flow_indent
+        lines = [brackets.opening]
+        for count, (key, value) in enumerate(pairs, 1):
+            comma = count < len(pairs) or self.syntax.trailing_comma
+            lines += self.flow_member(key, value, inner, comma=comma, spread=self.syntax.spreads)
+        return [*lines, indent + brackets.closing]
+
+    def flow_member(
+        self, key: Scalar | None, value: Node, indent: str, *, comma: bool, spread: bool, quote: str | None = None
+    ) -> list[str]:
+        """A member on lines of its own between brackets."""
+        lines = self.flow_lines(key, value, indent, spread=spread, quote=quote)
+        lines[0] = indent + lines[0]
+        if comma:
+            lines[-1] += ","
+        if not self.syntax.has_comments or value.remarks is None:
+            return lines
+        lines[-1] += _beside(value.remarks)
+        return _indented(value.remarks.above, indent) + lines
+
+    def flow_lines(self, key: Scalar | None, value: Node, indent: str, *, spread: bool, quote: str | None) -> list[str]:
+        """A member between brackets, without the indentation of its first line or the comments around it."""
+        if not children(value) or not (spread or self.needs_lines(value)):
+            return [self.inline_member(key, value, quote)]
+        lines = self.spread(value, indent)
+        if key is not None:
+            lines[0] = f"{self.key(key, True, quote)}: {lines[0]}"
+        return lines
+
+    def member(
+        self, key: Scalar | None, value: Node, indent: str, quote: str | None = None, dash: str = "- "
+    ) -> list[str]:
+        """A member of a collection that has no brackets: block YAML, a list of names, or a Python module."""
+        remarks = value.remarks or _NO_REMARKS
+        above, beside = _indented(remarks.above, indent), _beside(remarks)
+        if self.syntax.outline is Outline.NAMES:
+            return [*above, indent + self.inline(value) + beside]
+        if self.syntax.outline is Outline.ASSIGNMENTS:
+            return above + self._assignment(key, value, indent, beside)
+        if key is None:
+            return above + self._item(value, indent, dash, beside, quote)
+        head = f"{indent}{self.key(key, False, quote)}{self.habits.colon} "
+        step = self.habits.map_indent if isinstance(value, Map) else self.habits.list_indent
+        if isinstance(value, Seq | Map) and self.as_block(value):
+            return [*above, (head + (value.tag or "")).rstrip() + beside, *self.block(value, indent + step)]
+        return above + self._after_head(head, value, indent, beside, quote=None)
+
+    def _item(self, value: Node, indent: str, dash: str, beside: str, quote: str | None) -> list[str]:
+        head = indent + dash
+        if not isinstance(value, Seq | Map) or not self.as_block(value):
+            return self._after_head(head, value, indent, beside, quote)
+        body = self.block(value, " " * len(head))
+        if value.tag or beside or body[0].lstrip().startswith("#"):
+            return [(head + (value.tag or "")).rstrip() + beside, *body]
+        return [head + body[0].lstrip(), *body[1:]]
+
+    def _after_head(self, head: str, value: Node, indent: str, beside: str, quote: str | None) -> list[str]:
+        """A value that starts on the line of its key or dash."""
+        if self.block_scalars and isinstance(value, Scalar) and (literal := yaml_literal_block(value)):
+            header, *lines = literal
+            return [head + header + beside, *_indented(lines, indent + self.habits.map_indent)]
+        return [(head + self.inline(value, False, quote)).rstrip() + beside]
+
+    def as_block(self, node: Seq | Map) -> bool:
+        """Whether a collection is written without brackets: if it was so, or to give its comments a place."""
+        return bool(children(node)) and (node.style in ("block", "lines", "module") or holds_comments(node))
+
+    def block(self, node: Seq | Map, indent: str) -> list[str]:
+        """The members of a collection that has no brackets."""
+        lines: list[str] = []
+        for key, value in _pairs(node):
+            own = self.member(key, value, indent)
+            if not lines and not own[0]:
+                own = own[1:]
+            elif lines and own[0] and value.remarks and value.remarks.spaced:
+                lines.append("")
+            lines += own
+        return lines
+
+    def _assignment(self, key: Scalar | None, value: Node, indent: str, beside: str) -> list[str]:
+        if key is None or not key.text.isidentifier():
+            raise OpdiffError("this change has no name to be assigned to in a Python file")
+        if isinstance(value, Map) and value.style == "module":
+            inner = indent + self.habits.flow_indent
+            return [f"{indent}class {key.text}:", *(self.block(value, inner) or [inner + "pass"])]
+        head = f"{indent}{key.text} = "
+        lines = [self.inline(value)]
+        if len(head + lines[0]) > _LONGEST_ASSIGNMENT or holds_comments(value):
+            lines = self.spread(value, indent)
+        lines[0] = head + lines[0]
+        lines[-1] += beside
+        return lines

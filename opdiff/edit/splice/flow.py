@@ -1,0 +1,158 @@
+"""Splicing collections between brackets: flow YAML, JSON and Python literals."""
+
+from __future__ import annotations
+
+import re
+
+from opdiff.edit.splice.draft import Insertion, Runs
+from opdiff.edit.splice.geometry import Extent
+from opdiff.edit.splice.inplace import continuation_indent, edit_in_place, lift_comments
+from opdiff.edit.splice.splicer import Splicer
+from opdiff.tree import Map, Node, Seq, children
+
+_ENDS_LINE = re.compile(r"[ \t]*,?[ \t]*(?:#[^\n]*)?\r?\n")
+_LAYOUT_SAMPLE = 20
+
+
+def splice_flow(splicer: Splicer, node: Seq | Map) -> None:
+    """Every member but the last needs a comma; the last has one if the collection was written that way."""
+    draft = splicer.draft
+    members, runs = _members_and_runs(splicer, node)
+    survivors = [member for member in members if member.value not in draft.deleted]
+    remaining = len(survivors) + sum(map(len, runs.values()))
+    if not remaining and not splicer.users_comments(node.start, node.end):
+        opening = max(splicer.text.rfind(bracket, node.start, members[0].start) for bracket in "[{(")
+        splicer.put(opening + 1, node.end - 1)
+        return
+    writer = _Writer(splicer, node, members, total=remaining)
+    if run := runs.get(None):
+        remaining -= len(run)
+        writer.before(members[0], run, more=remaining > 0)
+    for member in members:
+        run = runs.get(member.value, [])
+        remaining -= len(run)
+        if member.value not in draft.deleted:
+            remaining -= 1
+            edit_in_place(splicer, member, splicer.new_value(member), in_flow=True)
+            writer.keep(member, run, more=remaining > 0)
+            continue
+        follows_survivor = bool(survivors) and survivors[0].start < member.start
+        writer.delete(member, more=remaining > 0, follows_survivor=follows_survivor)
+        if run:
+            writer.before(member, run, more=remaining > 0)
+
+
+def _members_and_runs(splicer: Splicer, node: Seq | Map) -> tuple[list[Extent], Runs]:
+    """Python's starred items are no part of the tree, but in the text they are members that always stay."""
+    members, runs = splicer.source.members(node), splicer.draft.written_runs(node)
+    starred = [Extent(None, Node(), start, start, end) for start, end in splicer.source.document.starred.get(node, ())]
+    # The front is after the leading starred items, so that a new key overrides what they bring.
+    leading = [item for item in starred if not members or item.start < members[0].start]
+    if leading and None in runs:
+        runs[leading[-1].value] = runs.pop(None)
+    return sorted([*members, *starred], key=lambda member: member.start), runs
+
+
+class _Writer:
+    """Writes as the collection does. `more` is whether any member will follow what a method writes."""
+
+    def __init__(self, splicer: Splicer, node: Seq | Map, members: list[Extent], total: int) -> None:
+        self.splicer = splicer
+        self.source = splicer.source
+        self.text = splicer.text
+        self.quote = splicer.quote_style(members)
+        is_tight = len(members) > 1 and self.text[members[0].end : members[1].start] == ","
+        self.separator = "," if is_tight else ", "
+        nested = [member for member in members[:_LAYOUT_SAMPLE] if children(member.value)]
+        self.spread = splicer.syntax.spreads and any("\n" in self.text[each.start : each.end] for each in nested)
+        self.trailing_comma = self._ends_in_comma(node, members, total)
+
+    def _ends_in_comma(self, node: Seq | Map, members: list[Extent], total: int) -> bool:
+        """A tuple of one needs its comma, so there the comma shows no habit."""
+        if node.style in ("(", "bare"):
+            if total == 1:
+                return True
+            if len(members) == 1 and not self._is_alone(members[0]):
+                return False
+        return self.source.comma_after(members[-1]) is not None
+
+    def _is_alone(self, member: Extent) -> bool:
+        """Whether a member has its lines to itself."""
+        return self.source.starts_line(member.start) and bool(_ENDS_LINE.match(self.text, member.end))
+
+    def _lines(self, model: Extent, run: list[Insertion], more: bool) -> list[str]:
+        indent = self.source.indent(model.start)
+        lines = []
+        for count, (key, value) in enumerate(run, 1):
+            comma = more or self.trailing_comma or count < len(run)
+            lines += self.splicer.emitter.flow_member(
+                key, value, indent, comma=comma, spread=self.spread, quote=self.quote
+            )
+        return lines
+
+    def _inline(self, model: Extent, run: list[Insertion]) -> str:
+        """A run amid a line. Only a record with comments inside it takes further lines."""
+        emitter = self.splicer.emitter
+        parts = []
+        for key, value in run:
+            if value.remarks:
+                for comment in filter(None, (*value.remarks.above, value.remarks.beside)):
+                    self.splicer.report_unplaced(comment, model)
+            indent = continuation_indent(self.splicer, model) if emitter.needs_lines(value) else ""
+            parts.append(
+                self.source.newline.join(emitter.flow_lines(key, value, indent, spread=False, quote=self.quote))
+            )
+        return self.separator.join(parts)
+
+    def before(self, member: Extent, run: list[Insertion], *, more: bool) -> None:
+        """Write a run in front of a member."""
+        if self._is_alone(member):
+            self.splicer.put_lines(self.source.top(member), self._lines(member, run, more))
+            return
+        text = self._inline(member, run)
+        if more:
+            text += self.separator
+        elif self.trailing_comma:
+            text += ","
+        self.splicer.put(member.start, member.start, text)
+
+    def keep(self, member: Extent, run: list[Insertion], *, more: bool) -> None:
+        """Write the run that follows a member, and see to the member's comma."""
+        needs_comma = more or self.trailing_comma
+        comma = self.source.comma_after(member)
+        if run and self._is_alone(member):
+            next_line = self.source.next_line(member.end)
+            self.splicer.put_lines(next_line, self._lines(member, run, more))
+            needs_comma = True
+            if comma is not None and comma >= next_line:  # it would follow the run, which has its own
+                self.splicer.put(comma, comma + 1)
+                comma = None
+        elif run:
+            self.splicer.put(member.end, member.end, self.separator + self._inline(member, run))
+        if comma is None and needs_comma:
+            self.splicer.put(member.end, member.end, ",")
+        elif comma is not None and not needs_comma:
+            self.splicer.put(comma, comma + 1)
+
+    def delete(self, member: Extent, *, more: bool, follows_survivor: bool) -> None:
+        """Delete a member with its comma, and with the space on the side that no longer needs any."""
+        source, splicer = self.source, self.splicer
+        comma = source.comma_after(member)
+        if comma is not None:
+            splicer.put(comma, comma + 1)
+        if self._is_alone(member):
+            splicer.delete_lines(member, source.line_start(member.start), source.next_line(member.end))
+            return
+        start, end = member.start, member.end
+        if comma is not None and not self.text[end:comma].strip(" \t"):
+            end = comma + 1
+        if (more or not follows_survivor) and not _ENDS_LINE.match(self.text, member.end):
+            while self.text[end] in " \t":
+                end += 1
+        elif follows_survivor and not source.starts_line(start):
+            while self.text[start - 1] in " \t":
+                start -= 1
+        comments = splicer.users_comments(member.start, member.end)
+        staying = [comment for comment in comments if comment not in splicer.draft.travelling]
+        lift_comments(splicer, member, staying, in_flow=True)
+        splicer.put(start, end)

@@ -1,0 +1,210 @@
+"""The geometry of a document's text: where each member of a collection starts and ends, and its comments."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+from functools import cached_property
+from typing import NamedTuple
+
+from opdiff.edit.splice.habits import Habits, habits_of
+from opdiff.edit.splice.page import Page
+from opdiff.edit.splice.syntax import SYNTAXES
+from opdiff.errors import OpdiffError
+from opdiff.model import Tree
+from opdiff.tree import Map, Node, Scalar, Seq, children, collections, is_blank
+
+__all__ = ["Extent", "Geometry", "Habits", "is_block"]
+
+_LINE_STYLES = ("block", "lines", "module", "stream")
+_SPACING_SAMPLE = 20
+
+_GAP = r"(?:\s+|#[^\n]*)*+"
+_DASH = re.compile(r"(?:\s+|#[^\n]*|[&!]\S*)*+-")
+_COLON = re.compile(r"[ \t]*:")
+_COMMA = re.compile(rf"{_GAP},")
+_ROUND_CLOSING = re.compile(rf"{_GAP}\)")
+_BESIDE = re.compile(r"(?:[ \t]*,)?([ \t]*#[^\r\n]*)")
+_PROPERTIES = re.compile(r"(?:[ \t]+[&!]\S*)*")
+
+
+class Extent(NamedTuple):
+    """An item with its dash, or a key with its value. `head` is just past the dash or the colon."""
+
+    key: Scalar | None
+    value: Node
+    start: int
+    head: int
+    end: int
+
+
+def is_block(node: Node) -> bool:
+    """Whether a collection is written without brackets, its members on lines of their own."""
+    return not isinstance(node, Scalar) and node.style in _LINE_STYLES and node.alias_of is None
+
+
+class Geometry(Page):
+    """A document's members in its text. Each collection is measured when it is first asked for."""
+
+    def __init__(self, document: Tree) -> None:
+        super().__init__(document)
+        self.syntax = SYNTAXES[document.format]
+        self._members: dict[Node, list[Extent]] = {}
+        self._places: dict[Node, dict[Node, int]] = {}
+
+    @cached_property
+    def habits(self) -> Habits:
+        """How the document indents and quotes."""
+        return habits_of(self)
+
+    @cached_property
+    def written(self) -> dict[Node, None]:
+        """The collections that stand in the text in their own right, parents first."""
+        return dict.fromkeys(collections(self.document.root))
+
+    def is_written(self, node: Node) -> bool:
+        """Whether a collection stands in the text in its own right, and not through an alias."""
+        return node in self.written
+
+    def members(self, node: Seq | Map) -> list[Extent]:
+        """The extent of each member that the tree has."""
+        if node not in self._members:
+            found: list[Extent] = []
+            for key, value in node.pairs if isinstance(node, Map) else ((None, item) for item in node.items):
+                found.append(self._measure(node, key, value, found[-1] if found else None))
+            self._members[node] = found
+        return self._members[node]
+
+    def place(self, parent: Seq | Map, value: Node) -> int | None:
+        """Which of its parent's members a value is."""
+        if parent not in self._places:
+            self._places[parent] = {child: place for place, child in enumerate(children(parent))}
+        return self._places[parent].get(value)
+
+    def _measure(self, parent: Seq | Map, key: Scalar | None, value: Node, previous: Extent | None) -> Extent:
+        start = head = value.start
+        if key is not None and parent.style != "stream":
+            colon = _COLON.match(self.text, key.end)
+            start, head = key.start, colon.end() if colon else key.end
+        elif parent.style == "block":
+            dash = _DASH.match(self.text, previous.end if previous else self._first_dash(parent))
+            if not dash:
+                raise OpdiffError("this list is laid out in a way that opdiff cannot edit", line=value.line)
+            start, head = dash.end() - 1, dash.end()
+        member = Extent(key, value, start, head, self._end(value, head))
+        if self.syntax.has_grouping and not is_block(parent):
+            return self._with_grouping(member, parent)
+        return member
+
+    def _with_grouping(self, member: Extent, parent: Node) -> Extent:
+        """A Python value's span lacks the call around `set([...])` and the round brackets around `("a" "b")`."""
+        start, end = self.document.wrappers.get(member.value, (member.value.start, member.end))
+        while (closing := _ROUND_CLOSING.match(self.text, end)) and closing.end() < parent.end:
+            start, end = self.text.rfind("(", parent.start, start), closing.end()
+        if member.key:
+            return member._replace(end=end)
+        return member._replace(start=start, head=start, end=end)
+
+    def _first_dash(self, node: Node) -> int:
+        # For a list that is not indented under its key, the round-trip parser's mark lies just past the dash.
+        if self.text[node.start - 1 : node.start] == "-":
+            return node.start - 1
+        return node.start
+
+    def _end(self, value: Node, head: int) -> int:
+        if value.alias_of is not None:
+            return value.end
+        if isinstance(value, Seq | Map) and is_block(value) and value.style != "module" and children(value):
+            last = children(value)[-1]
+            if is_blank(last):  # only its key or dash tells where it ends
+                return self.members(value)[-1].end
+            return self._end(last, head)
+        if is_blank(value):
+            return self.after_properties(head)
+        if isinstance(value, Scalar) and value.style in ("|", ">"):
+            return self._block_scalar_end(value)
+        return self.document.wrappers.get(value, (value.start, value.end))[1]
+
+    def _block_scalar_end(self, value: Scalar) -> int:
+        """The parsers' marks take in the blank lines and comments that follow."""
+        last_word = value.text.rstrip().rpartition("\n")[2].split()[-1:]
+        lines = self.text[value.start : value.end].split("\n")
+        while len(lines) > 1 and (not lines[-1].strip() or lines[-1].split()[-1:] != last_word):
+            lines.pop()
+        return value.start + len("\n".join(lines).rstrip("\r"))
+
+    def comma_after(self, member: Extent) -> int | None:
+        """Where the comma after a member is, if it has one."""
+        found = _COMMA.match(self.text, member.end)
+        return found.end() - 1 if found else None
+
+    def after_properties(self, offset: int) -> int:
+        """Past any anchor and tag that follow on the same line."""
+        found = _PROPERTIES.match(self.text, offset)
+        return found.end() if found else offset
+
+    def first_start(self, member: Extent) -> int:
+        """Where the first member of a member's value starts, or else the value itself."""
+        value = member.value
+        if isinstance(value, Seq | Map) and children(value):
+            return self.members(value)[0].start
+        return value.start
+
+    def above(self, member: Extent, *, across_blanks: bool = False) -> list[int]:
+        """The comments on the lines directly above a member, top first."""
+        if not self.comments or not self.starts_line(member.start):
+            return []
+        found = []
+        line = self.line_start(member.start)
+        while line:
+            line = self.line_start(line - 1)
+            if (comment := self.comment_at(line)) is not None:
+                found.append(comment)
+            elif not (across_blanks and self.is_blank_line(line)):
+                break
+        return found[::-1]
+
+    def below(self, member: Extent) -> list[int]:
+        """The comments directly below a collection that are indented deeper than its key or dash, and so are its."""
+        found: list[int] = []
+        line = self.next_line(member.end)
+        while children(member.value) and (comment := self.comment_at(line)) is not None:
+            if comment - line <= member.start - self.line_start(member.start):
+                break
+            found.append(comment)
+            line = self.next_line(line)
+        return found
+
+    def end_of_own_line(self, member: Extent) -> int | None:
+        """Where the code ends that a member's own comment stands beside. A block that starts at its dash has none."""
+        if not self.syntax.has_comments:
+            return None
+        if not is_block(member.value):
+            return member.end
+        if self.syntax.is_indented and member.head > member.start and self.starts_line(self.first_start(member)):
+            return self.after_properties(member.head)
+        return None
+
+    def beside(self, member: Extent) -> re.Match[str] | None:
+        """The comment at the end of a member's own line; group 1 is it, with the space before it."""
+        offset = self.end_of_own_line(member)
+        return None if offset is None else _BESIDE.match(self.text, offset)
+
+    def top(self, member: Extent) -> int:
+        """The first line of a member and the comments directly above it."""
+        return self.line_start(min([member.start, *self.above(member)]))
+
+    def spaced(self, member: Extent) -> bool:
+        """Whether a blank line stands above a member and its comments."""
+        return self.starts_line(member.start) and self.follows_blank_line(self.top(member))
+
+    def mostly_spaced(self, members: list[Extent]) -> bool:
+        """Whether a collection sets its members off with blank lines."""
+        sample = members[1 : _SPACING_SAMPLE + 1]
+        return sum(map(self.spaced, sample)) * 2 > len(sample)
+
+    def annotate(self, parent: Seq | Map, value: Node, shared: Counter[str] | None = None) -> None:
+        """Attach comments to a member and all inside it. Those above it count only if `shared` has fewer of them."""
+        from opdiff.edit.splice.remarks import annotate  # it builds on this class
+
+        annotate(self, parent, value, shared)

@@ -1,0 +1,142 @@
+"""Line-by-line differences: unified hunks, and conflict markers."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Iterable, Iterator
+from difflib import SequenceMatcher
+from typing import Any, NamedTuple
+
+from rapidfuzz.distance import Indel, Levenshtein
+
+from opdiff.edit.splice.outcome import FileEdit
+
+_CONTEXT = 3
+_MOST_PAIRS_OF_LINES = 10**9  # Indel needs memory for each pair, and Levenshtein does not
+
+
+class _Stretch(NamedTuple):
+    """Some old lines and the new lines in their place, as in one of difflib's opcodes."""
+
+    tag: str
+    old_start: int
+    old_end: int
+    new_start: int
+    new_end: int
+
+    @property
+    def is_equal(self) -> bool:
+        return self.tag == "equal"
+
+
+def _lines(data: bytes | None) -> list[str]:
+    return re.findall(r"[^\n]*\n|[^\n]+", (data or b"").decode())
+
+
+def _stretches(old: list[str], new: list[str]) -> list[_Stretch]:
+    """A shortest edit. difflib's own is neither shortest nor quick on files whose lines repeat."""
+    numbers: dict[str, int] = {}
+    old_numbers = [numbers.setdefault(line, len(numbers)) for line in old]
+    new_numbers = [numbers.setdefault(line, len(numbers)) for line in new]
+    metric = Indel if len(old) * len(new) < _MOST_PAIRS_OF_LINES else Levenshtein
+    stretches: list[_Stretch] = []
+    for opcode in metric.opcodes(old_numbers, new_numbers).as_list():
+        stretch = _Stretch(*opcode)
+        if stretches and not stretch.is_equal and not stretches[-1].is_equal:
+            stretch = stretches.pop()._replace(tag="replace", old_end=stretch.old_end, new_end=stretch.new_end)
+        stretches.append(stretch)
+    return stretches
+
+
+class _Grouper(SequenceMatcher[str]):
+    """Lets difflib group into hunks the stretches that were found without it."""
+
+    def __init__(self, stretches: list[_Stretch]) -> None:
+        super().__init__()
+        self._stretches = stretches
+
+    def get_opcodes(self) -> list[Any]:
+        return self._stretches
+
+
+def _hunk_lines(old: list[str], new: list[str]) -> Iterator[str]:
+    for opcodes in _Grouper(_stretches(old, new)).get_grouped_opcodes(_CONTEXT):
+        hunk = [_Stretch(*opcode) for opcode in opcodes]
+        first, last = hunk[0], hunk[-1]
+        yield f"@@ -{_range(first.old_start, last.old_end)} +{_range(first.new_start, last.new_end)} @@\n"
+        for stretch in hunk:
+            old_lines = old[stretch.old_start : stretch.old_end]
+            if stretch.is_equal:
+                yield from _signed(" ", old_lines)
+            else:
+                yield from _signed("-", old_lines)
+                yield from _signed("+", new[stretch.new_start : stretch.new_end])
+
+
+def _range(start: int, end: int) -> str:
+    """An empty range names the line before it."""
+    if start == end:
+        return f"{start},0"
+    return f"{start + 1},{end - start}"
+
+
+def _signed(sign: str, lines: list[str]) -> Iterator[str]:
+    for line in lines:
+        yield sign + line
+        if not line.endswith("\n"):
+            yield "\n\\ No newline at end of file\n"
+
+
+def unified(edits: Iterable[FileEdit]) -> list[dict[str, Any]]:
+    """What the unified template needs. git's own headers are used only where plain ones cannot say it.
+
+    git reads a path under its own header from the top of the repository, and a plain one from the current folder.
+    """
+    described = [_described(edit) for edit in edits if edit.alters]
+    needs_git = any(file["renamed"] or not file["hunks"] for file in described)
+    return [{**file, "git": needs_git} for file in described]
+
+
+def _described(edit: FileEdit) -> dict[str, Any]:
+    renamed = None
+    if edit.old_path:
+        renamed = [_header_name(edit.old_path), _header_name(edit.path)]
+    return {
+        "old": _header_name(f"a/{edit.old_path or edit.path}"),
+        "new": _header_name(f"b/{edit.path}"),
+        "renamed": renamed,
+        "added": edit.before is None,
+        "removed": edit.after is None,
+        "hunks": "".join(_hunk_lines(_lines(edit.before), _lines(edit.after))),
+    }
+
+
+def _header_name(path: str) -> str:
+    if re.search(r'[\s"\\]', path):
+        return json.dumps(path, ensure_ascii=False)
+    return path
+
+
+def with_markers(ours: bytes, theirs: bytes, newline: str, size: int) -> bytes:
+    """Two results that differ only in their conflicts, as one file with ordinary markers around each."""
+    our_lines, their_lines = _ended_lines(ours, newline), _ended_lines(theirs, newline)
+    start = f"{'<' * size} ours{newline}"
+    middle = f"{'=' * size}{newline}"
+    end = f"{'>' * size} theirs{newline}"
+    lines = []
+    for stretch in _stretches(our_lines, their_lines):
+        our_part = our_lines[stretch.old_start : stretch.old_end]
+        if stretch.is_equal:
+            lines += our_part
+        else:
+            lines += [start, *our_part, middle, *their_lines[stretch.new_start : stretch.new_end], end]
+    return "".join(lines).encode()
+
+
+def _ended_lines(data: bytes, newline: str) -> list[str]:
+    """A marker may follow the last line, which therefore needs its line break."""
+    lines = _lines(data)
+    if lines and not lines[-1].endswith("\n"):
+        lines[-1] += newline
+    return lines

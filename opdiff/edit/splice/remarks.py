@@ -1,0 +1,137 @@
+"""Which comments belong to which member, so that they can travel with it."""
+
+from __future__ import annotations
+
+import copy
+from collections import Counter
+from collections.abc import Container, Iterator
+
+from opdiff.edit.splice.geometry import Extent, Geometry
+from opdiff.edit.splice.scalars import is_plain_only_in_block
+from opdiff.tree import Map, Node, Remarks, Scalar, Seq, children
+
+
+def annotate(source: Geometry, parent: Seq | Map, value: Node, shared: Counter[str] | None) -> None:
+    """Ready a member for a place in another text.
+
+    `shared` counts the comments of the other version of the file. Without it, only the comments directly above a
+    member are its own. With it, those around the member are its own that the other version has fewer of.
+    """
+    place = source.place(parent, value)
+    if place is None or not source.is_written(parent):
+        return
+    members = source.members(parent)
+    member = members[place]
+    above, below = source.above(member), []
+    if shared is not None:
+        nearby = _in_gap_above(source, member, members[place - 1] if place else None)
+        above, below = (
+            [at for at in found if source.comment_counts[source.comments[at]] > shared[source.comments[at]]]
+            for found in (nearby, source.below(member))
+        )
+    for node, remarks in _Reader(source).read(member, above, below).items():
+        node.remarks = remarks
+    if source.syntax.is_indented and parent.style in ("[", "{"):
+        _drop_quotes_of_flow(value)
+
+
+def _in_gap_above(source: Geometry, member: Extent, previous: Extent | None) -> list[int]:
+    """The comments between a member and the code above it, less the file's header and the previous member's own."""
+    comments = source.above(member, across_blanks=True)
+    if comments and not source.text[: comments[0]].strip():
+        return source.above(member)
+    taken = set(source.below(previous)) if previous and comments else set()
+    return [comment for comment in comments if comment not in taken]
+
+
+def _drop_quotes_of_flow(node: Node) -> None:
+    """Quotes that only the brackets around a scalar call for are no part of it, and come back where they are needed."""
+    if isinstance(node, Scalar) and node.style == '"' and not node.tag and is_plain_only_in_block(node.text):
+        node.style = ""
+    for child in children(node):
+        _drop_quotes_of_flow(child)
+
+
+class _Reader:
+    """Gives every comment inside a member to one of the nodes there, so that none is lost."""
+
+    def __init__(self, source: Geometry) -> None:
+        self.source = source
+        self._remarks: dict[Node, Remarks] = {}
+        self._taken: set[int] = set()
+
+    def read(self, member: Extent, above: list[int], below: list[int]) -> dict[Node, Remarks]:
+        """The remarks of a member and of all inside it. `above` and `below` are its comments outside of it."""
+        source, value = self.source, member.value
+        self._taken.update(above)
+        beside = source.beside(member) if source.comments else None
+        if beside:
+            self._taken.update(source.comments_between(*beside.span(1)))
+        heading = source.above(member)[-1:]
+        self._remarks[value] = Remarks(
+            above=self._lines(above),
+            beside=beside[1].rstrip() if beside else "",
+            spaced=source.spaced(member),
+            heading=source.comments[heading[0]] if heading else "",
+        )
+        last, position = value, member.head
+        if isinstance(value, Seq | Map) and source.is_written(value):
+            for inner in source.members(value):
+                self.read(inner, self._free(position, inner.start), [])
+                last, position = inner.value, inner.end
+        # No member follows these, and a remark has no place below, so they go above the last.
+        if rest := self._free(position, member.end) + below:
+            self._taken.update(rest)
+            remarks = self._remarks[last]
+            self._remarks[last] = remarks._replace(above=(*remarks.above, *(source.comments[at] for at in rest)))
+        return self._remarks
+
+    def _free(self, start: int, end: int) -> list[int]:
+        return [at for at in self.source.comments_between(start, end) if at not in self._taken]
+
+    def _lines(self, comments: list[int]) -> tuple[str, ...]:
+        """Comments as lines. Those that stand apart keep the blank lines around them, as empty strings."""
+        source = self.source
+        lines = []
+        for at in comments:
+            lines.append(source.comments[at])
+            if source.is_blank_line(source.next_line(at)):
+                lines.append("")
+        if "" in lines and source.follows_blank_line(source.line_start(comments[0])):
+            lines.insert(0, "")
+        return tuple(lines)
+
+
+def comments_inside(node: Node) -> Iterator[str]:
+    """The comments that travel with a node's members, at any depth."""
+    for child in children(node):
+        if child.remarks:
+            yield from filter(None, (*child.remarks.above, child.remarks.beside.strip()))
+        yield from comments_inside(child)
+
+
+def with_comments_of(source: Geometry, member: Extent, replacement: Node, wanted: Container[str]) -> Node:
+    """A mapping that replaces a member's value, with the `wanted` comments on the keys that both have."""
+    return _inherit(replacement, member.value, _Reader(source).read(member, [], []), wanted)
+
+
+def _inherit(new: Node, old: Node, remarks: dict[Node, Remarks], wanted: Container[str]) -> Node:
+    new = copy.copy(new)
+    if not (isinstance(new, Map) and isinstance(old, Map)):
+        return new
+    new.fields = dict(new.fields)
+    for name, (key, value) in new.fields.items():
+        counterpart = old.get(name)
+        if counterpart is not None and counterpart in remarks:
+            heir = _inherit(value, counterpart, remarks, wanted)
+            heir.remarks = _joined(remarks[counterpart], value.remarks or Remarks(), wanted)
+            new.fields[name] = key, heir
+    new.pairs = list(new.fields.values())
+    return new
+
+
+def _joined(own: Remarks, arriving: Remarks, wanted: Container[str]) -> Remarks:
+    above = [line for line in own.above if line in wanted]
+    above += [line for line in arriving.above if line and line not in above]
+    beside = own.beside if own.beside.strip() in wanted else arriving.beside
+    return own._replace(above=tuple(above), beside=beside)

@@ -1,0 +1,180 @@
+"""Pending changes to a text, and the care that its comments get when lines are deleted."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import NamedTuple
+
+from opdiff.edit.splice.disposal import comments_to_drop
+from opdiff.edit.splice.draft import Draft
+from opdiff.edit.splice.emit import Emitter
+from opdiff.edit.splice.geometry import Extent, Geometry
+from opdiff.edit.splice.remarks import comments_inside, with_comments_of
+from opdiff.read.shapes.records import entry_of
+from opdiff.tree import Node, Scalar, Seq, children, needs_quotes_to_be_text
+
+_QUOTING_SAMPLE = 50
+
+
+class _Splice(NamedTuple):
+    start: int
+    end: int
+    text: str
+    depth: int
+
+    def order(self) -> tuple[int, bool, int]:
+        """At one offset insertions come first, and what closes an inner collection before what follows in the outer."""
+        return self.start, self.end > self.start, -self.depth
+
+
+class Splicer:
+    """Collects replacements of ranges of the text, and makes them all at once.
+
+    A `|` block swallows a deeply indented comment that comes to stand below it. A `cautious` splicer writes no such
+    blocks, and takes the comments that a deleted member leaves behind back to that member's indentation.
+    """
+
+    def __init__(self, source: Geometry, draft: Draft, *, cautious: bool) -> None:
+        self.source = source
+        self.text = source.text
+        self.syntax = source.syntax
+        self.draft = draft
+        self.cautious = cautious
+        self.emitter = Emitter(source.document.format, source.habits, block_scalars=not cautious)
+        self.attention: list[tuple[int, str]] = []
+        self.depth = 0  # of the collection that is being spliced
+        self._dropped = comments_to_drop(source, draft)
+        self._splices: list[_Splice] = []
+
+    def put(self, start: int, end: int, text: str = "", *, last: bool = False) -> None:
+        """Replace a range. With `last`, the text follows all else that this collection puts at the same offset."""
+        self._splices.append(_Splice(start, end, text, self.depth - 1 if last else self.depth))
+
+    def put_lines(self, offset: int, lines: list[str]) -> None:
+        """Insert lines, which end as the line above them does."""
+        newline = self.source.newline
+        if self.text.endswith("\n", 0, offset):
+            newline = "\r\n" if self.text.endswith("\r\n", 0, offset) else "\n"
+        self.put(offset, offset, "".join(line + newline for line in lines))
+
+    def finish(self) -> str:
+        """The new text."""
+        pieces, done = [], 0
+        for splice in sorted(self._splices, key=_Splice.order):
+            pieces += [self.text[done : splice.start], splice.text]  # deletions may overlap; the slice is then empty
+            done = max(done, splice.end)
+        return "".join([*pieces, self.text[done:]])
+
+    def new_value(self, member: Extent) -> Node | None:
+        """What a value must be rewritten as, if it cannot be edited from within."""
+        value, draft = member.value, self.draft
+        if value in draft.replaced:
+            return draft.replaced[value]
+        if not draft.is_touched(value) or value.alias_of is not None:
+            return None
+        if value.style in ("lines", "module") or value in self.source.document.holds_code:
+            return None
+        if value.style == "bare" or not children(value):
+            return draft.result(value)
+        if value.style == "{" and isinstance(value, Seq) and not children(result := draft.result(value)):
+            return result  # an emptied set cannot be written `{}`
+        return None
+
+    def quote_style(self, members: list[Extent]) -> str | None:
+        """The quoting that a collection's names share, of those that have a choice."""
+        styles = set()
+        for member in members[:_QUOTING_SAMPLE]:
+            label = member.key or member.value
+            if isinstance(label, Scalar) and not label.tag and not needs_quotes_to_be_text(label.text):
+                styles.add(label.style)
+        if len(styles) == 1 and styles <= {"", "'", '"'}:
+            return styles.pop()
+        return None
+
+    def delete_lines(self, member: Extent, start: int, end: int) -> None:
+        """Delete a member's lines from `start` to `end`, but for the whole-line comments that must stay."""
+        source = self.source
+        self._drop_comments_around(member)
+        if self.cautious:
+            self._outdent_comments(member, end)
+        for comment in source.above(member)[-1:]:
+            if comment not in self._dropped:
+                self._report_stray(comment, "above", member)
+        while start < end:
+            stop = min(source.next_line(start), end)
+            whole = source.comment_at(start) if source.line_start(start) == start else None
+            if whole is None or whole in self._dropped or source.comments[whole] in self.draft.travelling:
+                self.put(start, stop)
+                self.report_deleted_comments(start, stop, member)
+            else:
+                self._report_stray(whole, "inside", member)
+            start = stop
+
+    def _drop_comments_around(self, member: Extent) -> None:
+        source = self.source
+        for comment in source.above(member, across_blanks=True):
+            if comment in self._dropped:
+                end = source.next_line(comment)
+                while source.is_blank_line(end):
+                    end = source.next_line(end)
+                self.put(source.line_start(comment), end)
+        for comment in source.below(member):
+            if comment in self._dropped:
+                self.put(source.line_start(comment), source.next_line(comment))
+
+    def _outdent_comments(self, member: Extent, end: int) -> None:
+        source = self.source
+        while source.is_blank_line(end) or source.comment_at(end) is not None:
+            end = source.next_line(end)
+        column = len(source.indent(member.start))
+        for comment in source.comments_between(member.start, end):
+            line = source.line_start(comment)
+            if source.starts_line(comment) and line + column < comment:
+                self.put(line + column, comment)
+
+    def top_of_deletion(self, member: Extent) -> int:
+        """The first of the lines that go when a member is deleted, with no gap between them."""
+        top = member.start
+        for comment in reversed(self.source.above(member, across_blanks=True)):
+            if comment not in self._dropped:
+                break
+            top = comment
+        return self.source.line_start(top)
+
+    def users_comments(self, start: int, end: int) -> list[str]:
+        """The comments in a range that are not to be dropped."""
+        found = self.source.comments_between(start, end)
+        return [self.source.comments[comment] for comment in found if comment not in self._dropped]
+
+    def pass_on_comments(self, member: Extent, value: Node, comments: list[str]) -> tuple[Node, list[str]]:
+        """A member's new value, with those of the old one's `comments` that have a place in it, and the others."""
+        if not comments:
+            return value, []
+        value = with_comments_of(self.source, member, value, set(comments))
+        placed = Counter(comments_inside(value))
+        left = []
+        for comment in comments:
+            if placed[comment]:
+                placed[comment] -= 1
+            else:
+                left.append(comment)
+        return value, left
+
+    def report_deleted_comments(self, start: int, end: int, member: Extent) -> None:
+        """Put the comments that are deleted with a member on record."""
+        for comment in self.users_comments(start, end):
+            if comment not in self.draft.travelling:
+                self.attention.append((member.value.line, f"the comment '{comment}' went with '{_name(member)}'"))
+
+    def report_unplaced(self, comment: str, member: Extent) -> None:
+        """Put a comment that could not be written on record."""
+        self.attention.append((member.value.line, f"there was no place for the comment '{comment.strip()}'"))
+
+    def _report_stray(self, comment: int, relation: str, member: Extent) -> None:
+        text = self.source.comments[comment]
+        message = f"the comment '{text}' stays; it stood {relation} '{_name(member)}', which was taken out there"
+        self.attention.append((member.value.line, message))
+
+
+def _name(member: Extent) -> str:
+    return member.key.text if member.key else entry_of(member.value, None).name

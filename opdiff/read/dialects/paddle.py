@@ -1,0 +1,101 @@
+"""Paddle's op definitions, whose signature is spread over `args`, `output`, `optional` and `intermediate`."""
+
+from __future__ import annotations
+
+import re
+
+from opdiff.model import Argument, Entry, Keys, Section, Severity, Signature, Support
+from opdiff.model.signature import split_at_commas
+from opdiff.model.support import Names
+from opdiff.read.dialects.base import Dialect
+from opdiff.read.dialects.calls import CallRules, literal
+from opdiff.read.dialects.python_names import PythonNames
+from opdiff.read.dialects.values import at, names_of, text_of
+
+_RESULT = re.compile(r"([\w:\[\]]+) ?(?:\( ?([\w@]+) ?\))? ?(?:\{.*\})?")  # Tensor[](out){size}
+_WIDER = {
+    "bool": {"Scalar"},
+    "int": {"int64_t", "float", "double", "Scalar"},
+    "int64_t": {"Scalar"},
+    "float": {"double", "Scalar"},
+    "double": {"Scalar"},
+    "int[]": {"int64_t[]", "IntArray"},
+    "int64_t[]": {"IntArray"},
+    "float[]": {"double[]"},
+}
+_FIELD_TITLES: dict[Keys, str] = {
+    ("infer_meta", "func"): "shape inference function",
+    ("infer_meta", "param"): "list of shape inference arguments",
+    ("infer_meta", "spmd_rule"): "sharding rule",
+    ("infer_meta", "local_shape"): "local shape",
+    ("infer_meta", "global_shape"): "global shape",
+    ("kernel", "func"): "kernel",
+    ("kernel", "param"): "list of kernel arguments",
+    ("kernel", "data_type"): "source of the kernel's dtype",
+    ("kernel", "backend"): "source of the kernel's back end",
+    ("data_transform", "skip_transform"): "list of untransformed inputs",
+    ("data_transform", "support_trans_dtype"): "list of inputs that may be cast",
+}
+
+
+class PaddleRules(CallRules):
+    """A number may grow wider, and a tensor may become optional."""
+
+    renamed_result = Severity.SAVED_MODELS  # callers unpack results, but a saved program names them
+
+    def accepts(self, wider: str, narrower: str) -> bool:
+        if narrower.endswith("?") and not wider.endswith("?"):
+            return False
+        wider, narrower = (re.sub(r"\(.*\)|[ ?]", "", type) for type in (wider, narrower))
+        return wider == narrower or wider in _WIDER.get(narrower, ())
+
+    def default_value(self, argument: Argument) -> object:
+        """A `Scalar` may be given as a text that spells a number."""
+        if argument.type.startswith("Scalar"):
+            return literal((argument.default or "").strip('"'))
+        return super().default_value(argument)
+
+
+class Paddle(Dialect):
+    """`{op: abs, args: (Tensor x), output: Tensor(out)}`."""
+
+    name = "paddle"
+    rules = PaddleRules()
+    python = PythonNames(functions={"": ("paddle._C_ops.{op}",)})
+    signature_fields = frozenset({"args", "output", "optional", "intermediate"})
+    support_fields = Dialect.support_fields | {"inplace"}
+    field_titles = _FIELD_TITLES
+
+    def recognises(self, entry: Entry) -> bool:
+        return text_of(at(entry.value, "args")).startswith("(") and at(entry.value, "output") is not None
+
+    def signature(self, entry: Entry) -> Signature | None:
+        written = Signature.parse(text_of(at(entry.value, "args")))
+        if written is None:
+            return None
+        optional, hidden = names_of(at(entry.value, "optional")), names_of(at(entry.value, "intermediate"))
+        results = map(_result, split_at_commas(text_of(at(entry.value, "output"))))
+        return Signature(
+            entry.name,
+            tuple(_marked(argument, optional) for argument in written.arguments),
+            tuple(_marked(result, optional) for result in results if result.name not in hidden),
+        )
+
+    def support(self, entry: Entry, section: Section) -> Support:
+        support = super().support(entry, section)
+        if names_of(at(entry.value, "inplace")):
+            return support._replace(variants=support.variants | {"inplace"})
+        return support
+
+
+def _result(text: str) -> Argument:
+    found = _RESULT.fullmatch(text)
+    if found is None:
+        return Argument("", text)
+    return Argument(found[2] or "out", found[1])
+
+
+def _marked(argument: Argument, optional: Names) -> Argument:
+    if argument.name in optional:
+        return argument._replace(type=f"{argument.type}?")
+    return argument

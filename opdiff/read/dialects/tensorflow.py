@@ -1,0 +1,98 @@
+"""TensorFlow's op definitions, and the lists of what the TensorFlow.js converter reads of each op."""
+
+from __future__ import annotations
+
+from opdiff.model import Argument, Entry, Section, Severity, Signature, Support
+from opdiff.model.support import EVERYTHING, Names, Place
+from opdiff.read.dialects.base import Dialect, Meaning
+from opdiff.read.dialects.calls import CallRules
+from opdiff.read.dialects.python_names import PythonNames
+from opdiff.read.dialects.values import at, items_of, pairs_of, says_yes, text_of
+from opdiff.tree import Node
+
+
+class GraphRules(CallRules):
+    """A fixed type may become an attribute that defaults to it. `T:DT_FLOAT` spells such a type."""
+
+    renamed_result = Severity.BREAKS  # a saved function refers to results by name
+
+    def accepts(self, wider: str, narrower: str) -> bool:
+        """This goes both ways, since a graph that does not set the attribute keeps its types."""
+        first, _, first_default = wider.partition(":")
+        second, _, second_default = narrower.partition(":")
+        return first in (second, second_default) or second == first_default
+
+
+class TensorFlow(Dialect):
+    """`{input_arg: {x: {type_attr: T}}, output_arg: {...}, attr: {T: {type: type}}}`."""
+
+    name = "tensorflow"
+    rules = GraphRules()
+    python = PythonNames(functions={"": ("tensorflow.raw_ops.{op}", "tensorflow.compat.v1.raw_ops.{op}")})
+    signature_fields = frozenset({"input_arg", "output_arg", "attr"})
+    support_fields = frozenset({"attr", "inputs", "attrs"})
+
+    def recognises(self, entry: Entry) -> bool:
+        return any(at(entry.value, field) for field in ("input_arg", "output_arg", "tfOpName"))
+
+    def meaning(self, field: str) -> Meaning:
+        if field in ("input_arg", "output_arg"):
+            return Meaning.ORDERED
+        return super().meaning(field)
+
+    def signature(self, entry: Entry) -> Signature | None:
+        if at(entry.value, "tfOpName"):
+            return None
+        attributes = pairs_of(at(entry.value, "attr"))
+        arguments = _tensors(at(entry.value, "input_arg"), attributes)
+        for name, fields in attributes.items():
+            arguments.append(Argument(name, text_of(at(fields, "type")), _default(fields), keyword_only=True))
+        return Signature(entry.name, tuple(arguments), tuple(_tensors(at(entry.value, "output_arg"), attributes)))
+
+    def support(self, entry: Entry, section: Section) -> Support:
+        if at(entry.value, "tfOpName"):
+            return _converted(entry.value)
+        dtypes: dict[Place, Names] = {}
+        other: dict[Place, Names] = {}
+        for name, fields in pairs_of(at(entry.value, "attr")).items():
+            table = dtypes if text_of(at(fields, "type")) in ("type", "list(type)") else other
+            table[name,] = _allowed(fields)
+        return Support(dtypes=dtypes, other=other)
+
+
+def _tensors(mapping: Node | None, attributes: dict[str, Node]) -> list[Argument]:
+    tensors = []
+    for name, fields in pairs_of(mapping).items():
+        type = text_of(at(fields, "type") or at(fields, "type_attr") or at(fields, "type_list_attr"))
+        prefix = "ref " if says_yes(at(fields, "is_ref")) else ""
+        if count := at(fields, "number_attr"):
+            prefix += f"{text_of(count)}*"
+        if default := _default(attributes.get(type)):
+            type = f"{type}:{prefix}{default}"
+        tensors.append(Argument(name, prefix + type))
+    return tensors
+
+
+def _default(attribute: Node | None) -> str | None:
+    """A default is a message with one field, whose name only repeats the type."""
+    message = at(attribute, "default_value")
+    if message is None:
+        return None
+    for value in pairs_of(message).values():
+        items = items_of(value)
+        return text_of(items[0] if len(items) == 1 else value) or '""'
+    return "{}"
+
+
+def _allowed(attribute: Node) -> Names:
+    lists = pairs_of(at(attribute, "allowed_values", "list"))
+    return frozenset(text_of(item) for values in lists.values() for item in items_of(values)) or EVERYTHING
+
+
+def _converted(value: Node | None) -> Support:
+    """The inputs, by position, and the attributes that the converter reads. Its own names for them are private."""
+    other: dict[Place, Names] = {}
+    for field, key in (("inputs", "start"), ("attrs", "tfName")):
+        read = [item for item in items_of(at(value, field)) if not says_yes(at(item, "notSupported"))]
+        other[field,] = frozenset(text_of(at(item, key) or at(item, "name")) for item in read)
+    return Support(other=other)

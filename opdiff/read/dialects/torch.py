@@ -1,0 +1,190 @@
+"""PyTorch's schemas and dispatch tables, and the dtype constraints of ExecuTorch's edge ops."""
+
+from __future__ import annotations
+
+import re
+
+from opdiff.model import Argument, Entry, Keys, Section, Severity, Signature, Support
+from opdiff.model.signature import split_at_commas
+from opdiff.model.support import EVERYTHING, Names, Place
+from opdiff.read.dialects.base import BACK_END_LISTS, DISPATCH, Dialect, served_by
+from opdiff.read.dialects.calls import CallRules, literal
+from opdiff.read.dialects.python_names import PythonNames
+from opdiff.read.dialects.values import at, items_of, names_of, pairs_of, text_of
+from opdiff.tree import Map, Node
+
+_SCHEMA = re.compile(r"[\w.:]+\((?:\)|\*|\.\.\.|[^,:=]*[\w\])?!] +\w+ *[,=)]).*->", re.S)
+_ALIAS = re.compile(r"(?<=[\w\]?])\((?:[a-z]\w*|\*)(?:\|\w+)*!?(?:->[\w*|]+)?\)|!")
+_SIZE = re.compile(r"\[(\d+)\]")
+_INTEGERS = re.compile(r"\b(?:SymInt|ScalarType|Layout|MemoryFormat|DeviceIndex)\b")  # all `int` to the checker
+_CONSTANTS = {"Mean": "1", "contiguous_format": "0", "strided": "0", "long": "4", "float": "6", "complex": "9"}
+_FUNCTION = frozenset({"function"})
+_PYTHON = PythonNames(
+    functions={
+        "": ("torch.{op}", "torch._VF.{op}", "torch._C._VariableFunctions.{op}"),
+        "fft": ("torch.fft.{short}", "torch._C._fft.{op}"),
+        "linalg": ("torch.linalg.{short}", "torch._C._linalg.{op}"),
+        "nested": ("torch.nested.{short}", "torch._C._nested.{op}"),
+        "nn": ("torch.nn.functional.{op}", "torch._C._nn.{op}"),
+        "sparse": ("torch.sparse.{short}", "torch._C._sparse.{op}"),
+        "special": ("torch.special.{short}", "torch._C._special.{op}"),
+    },
+    module_field="python_module",
+    methods=("torch.Tensor.{op}", ".{op}"),
+    by_hand_field="manual_cpp_binding",
+    namespace="aten",
+    operators=("*.aten.{op}",),
+    foreign_operators=("*.ops.{namespace}.{op}", "*.edge.{namespace}.{op}"),
+)
+
+
+class SchemaRules(CallRules):
+    """The rules of PyTorch's own check for backward compatibility."""
+
+    renamed_result = Severity.BREAKS  # results are the fields of a named tuple
+
+    def accepts(self, wider: str, narrower: str) -> bool:
+        if _SIZE.findall(wider) != _SIZE.findall(narrower):
+            return False
+        return _is_subtype(_plain(narrower), _plain(wider))
+
+    def takes_literal(self, type: str, *, is_text: bool) -> bool:
+        item_type = _plain(type).rstrip("[]?")
+        return item_type in ("Any", "Device") or (item_type == "str") == is_text
+
+    def alias(self, type: str) -> object:
+        """Each mark, and whether it is that of a list or of its items."""
+        type = type.replace(" ", "")
+        return [(mark[0], type.count("]", 0, mark.start())) for mark in _ALIAS.finditer(type)]
+
+    def default_value(self, argument: Argument) -> object:
+        text = argument.default or ""
+        if text.startswith("["):
+            return [literal(item) for item in split_at_commas(text[1:-1])]
+        value = literal(_CONSTANTS.get(text, text))
+        size = _SIZE.search(argument.type)
+        if size and text != "None":
+            return [value] * min(int(size[1]), 100)  # one number stands for each item
+        is_integer = _CONSTANTS.get(text, text).lstrip("-").isdigit() and argument.type != "float"
+        return value, is_integer  # as a Scalar, 1 and 1.0 promote to different dtypes
+
+    def saved_places(self, signature: Signature) -> dict[str, object]:
+        """Out arguments are counted from the first of them, so that new arguments may come before them."""
+        places: dict[str, object] = {}
+        first_out = None
+        for place, argument in enumerate(signature.arguments):
+            if first_out is None and argument.keyword_only and "!" in argument.type:
+                first_out = place
+            places[argument.name] = place if first_out is None else ("out", place - first_out)
+        return places
+
+
+def _plain(type: str) -> str:
+    type = _SIZE.sub("[]", _ALIAS.sub("", type.replace(" ", "")))
+    return _INTEGERS.sub("int", type).replace("Dimname", "str")
+
+
+def _is_subtype(narrower: str, wider: str) -> bool:
+    """Lists are invariant: a `Tensor[]` is no `Tensor?[]`."""
+    if wider in (narrower, "Any"):
+        return True
+    if wider.endswith("?"):
+        return narrower in ("None", "NoneType") or _is_subtype(narrower.removesuffix("?"), wider[:-1])
+    if wider == "Scalar":
+        return narrower in ("int", "float", "complex")
+    if all(type.startswith("(") and type.endswith(")") for type in (narrower, wider)):
+        first, second = split_at_commas(narrower[1:-1]), split_at_commas(wider[1:-1])
+        return len(first) == len(second) and all(map(_is_subtype, first, second))
+    return False
+
+
+class Torch(Dialect):
+    """`func: add(Tensor self, Tensor other) -> Tensor`, with `dispatch`, `variants` and `autogen`."""
+
+    name = "torch"
+    rules = SchemaRules()
+    python = _PYTHON
+    defining_field = "func"
+    mentioning_field = "name"  # as in the derivative formulas
+    support_fields = Dialect.support_fields | {
+        "structured",
+        "structured_delegate",
+        "ufunc_inner_loop",
+        "type_alias",
+        "type_constraint",
+    }
+
+    def recognises(self, entry: Entry) -> bool:
+        value = entry.value
+        if at(value, "structured_delegate") or at(value, "type_constraint"):
+            return True
+        if entry.id_field == "func" and isinstance(at(value, DISPATCH), Map):
+            return True
+        texts = (entry.label, value, at(value, "schema"), at(value, "signature"))
+        return any(_SCHEMA.match(text_of(node)) for node in texts if not isinstance(node, Map))
+
+    def only_gains(self, old: Entry, added: Keys) -> bool:
+        """A first kernel takes away the back ends that it does not serve, but a further one takes nothing."""
+        if added[:1] != (DISPATCH,) or not isinstance(old.value, Map):
+            return False
+        return _own_back_ends(old.value) is not None
+
+    def support(self, entry: Entry, section: Section) -> Support:
+        value = entry.value
+        if not isinstance(value, Map):
+            return Support(back_ends=EVERYTHING, variants=_FUNCTION)
+        support = Support()
+        if not _RARE_FIELDS.isdisjoint(value.fields):
+            support = super().support(entry, section)
+        constraints = value.get("type_constraint")
+        return support._replace(
+            back_ends=support.back_ends if _has_plain_list(value) else _back_ends(value, section),
+            dtypes=_constrained_dtypes(constraints, value) if constraints else support.dtypes,
+            variants=names_of(value.get("variants")) or _FUNCTION,
+            generated=names_of(value.get("autogen")),
+        )
+
+
+_RARE_FIELDS = Dialect.support_fields - {DISPATCH, "variants", "autogen"}  # reading these is slow on a large list
+
+
+def _has_plain_list(value: Map) -> bool:
+    return any(field in value.fields for field in BACK_END_LISTS)
+
+
+def _back_ends(value: Map, section: Section) -> Names:
+    """A delegate adds the kernels of its target to its own."""
+    own = _own_back_ends(value)
+    delegate = value.get("structured_delegate")
+    if delegate is None:
+        return EVERYTHING if own is None else own
+    served = own or frozenset()
+    for target in section.entries.get(text_of(delegate), ()):
+        kernels = _own_back_ends(target.value) if isinstance(target.value, Map) else None
+        served |= EVERYTHING if kernels is None else kernels
+    return served
+
+
+def _own_back_ends(value: Map) -> Names | None:
+    fields = value.fields
+    if DISPATCH not in fields and "ufunc_inner_loop" not in fields:
+        return None
+    served = served_by(value.get(DISPATCH))
+    if served and all(name.startswith("Autograd") for name in served):
+        return None  # these add a derivative, and say nothing of where the op runs
+    if "ufunc_inner_loop" in fields:
+        served |= {"CPU", "CUDA"}
+    if "structured" in fields and names_of(value.get("structured")):
+        served |= {"Meta"}  # generated from the op's shape function
+    return served
+
+
+def _constrained_dtypes(constraints: Node, value: Map) -> dict[Place, Names]:
+    """The dtypes that each argument has in some allowed combination. The aliases' own names mean nothing."""
+    aliases = {name: names_of(dtypes) for name, dtypes in pairs_of(value.get("type_alias")).items()}
+    dtypes: dict[Place, Names] = {}
+    for combination in items_of(constraints):
+        for argument, alias in pairs_of(combination).items():
+            allowed = aliases.get(text_of(alias), names_of(alias))
+            dtypes[argument,] = dtypes.get((argument,), frozenset()) | allowed
+    return dtypes

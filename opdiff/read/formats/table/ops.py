@@ -1,0 +1,163 @@
+"""The rows of a file's tables as sections of ops."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from opdiff.errors import OpdiffError
+from opdiff.model import Catalogue, UnreadCode
+from opdiff.read.formats.catalogue import CatalogueBuilder
+from opdiff.read.formats.table import cells, headings
+from opdiff.read.formats.table.attributes import Attributes
+from opdiff.read.formats.table.cells import Mark
+from opdiff.read.formats.table.columns import (
+    HOW_TO_NAME_THE_COLUMN,
+    Role,
+    columns_of,
+    holds_names,
+    meaning_of_cross,
+    op_column,
+    quoted_header,
+)
+from opdiff.read.formats.table.grid import Grid, Row
+
+_ROWS_FOR_EACH_OP = 4  # from here on a table lists test cases
+_ROWS_OF_A_LEGEND = 5  # a table with no op column and more rows than this may hide ops
+
+_Ops = dict[tuple[str, str], Attributes]  # by section and name
+
+
+def catalogue(text: str, format: str, grids: list[Grid], key: str | None, unread: list[UnreadCode]) -> Catalogue:
+    """The ops of all the tables that have an op column. It is an error if none has."""
+    tables: list[_Table] = []
+    for grid in grids:
+        position = op_column(grid, key)
+        if position is not None:
+            tables.extend(_Table(part, position) for part in _split_at_headers(_without_total(grid), position))
+        elif len(grid.rows) > _ROWS_OF_A_LEGEND and holds_names(grid, 0):
+            content = "; ".join(" | ".join(row.filled) for row in (grid.header, *grid.rows))
+            unread.append(UnreadCode("a table", grid.header.line, content, "has no op column, so is not read"))
+    if not tables:
+        raise _no_table_of_ops(grids, key, unread)
+    titles = _titles({table.grid.headings for table in tables})
+    ops: _Ops = {}
+    for table in tables:
+        table.read(titles[table.grid.headings], ops)
+    builder = CatalogueBuilder(text, format)
+    for (section, name), attributes in ops.items():
+        builder.add(name, attributes.line, section=section, attributes=attributes.as_data())
+    leaves_text_out = format == "markdown" or any(table.lists_cases for table in tables)
+    return builder.build(amid_code=leaves_text_out, unread_code=unread)
+
+
+def _no_table_of_ops(grids: list[Grid], key: str | None, unread: list[UnreadCode]) -> OpdiffError:
+    if grids:
+        largest = max(grids, key=lambda grid: len(grid.rows))
+        problem = "no column is clearly the op column" if key is None else f"no column is called '{key}'"
+        cause = f"{problem}; the columns are {quoted_header(largest)}; {HOW_TO_NAME_THE_COLUMN}"
+        return OpdiffError(cause, line=largest.header.line)
+    if unread:
+        cause = "no table of ops: this is no Markdown table, which has a row of dashes with a cell for each heading"
+        return OpdiffError(cause, line=unread[0].line)
+    return OpdiffError("no table of ops: the page has no table; for ops in its text, give --pattern REGEX")
+
+
+def _titles(places: set[tuple[str, ...]]) -> dict[tuple[str, ...], str]:
+    """The heading above each table, with the headings above that where two would be alike."""
+    by_nearest = defaultdict(list)
+    for place in places:
+        by_nearest[place[-1:]].append(place)
+    titles = {}
+    for nearest, alike in by_nearest.items():
+        for place in alike:
+            titles[place] = "/".join(place if len(alike) > 1 else nearest)
+    return titles
+
+
+def _without_total(grid: Grid) -> Grid:
+    if grid.rows and headings.words(grid.rows[-1].cells[0]) in ("total", "totals", "grand total"):
+        return grid._replace(rows=grid.rows[:-1])
+    return grid
+
+
+def _split_at_headers(grid: Grid, position: int) -> Iterator[Grid]:
+    """A header may be repeated amid the rows, or a new one given in bold."""
+    part = grid._replace(rows=[])
+    for row in grid.rows:
+        is_new_header = row.bold and len(row.filled) > 1 and headings.likeness(row.cells[position])
+        if is_new_header or row.cells == grid.header.cells:
+            yield part
+            part = grid._replace(header=row, rows=[])
+        else:
+            part.rows.append(row)
+    yield part
+
+
+class _Table:
+    """One table whose op column is known."""
+
+    def __init__(self, grid: Grid, position: int) -> None:
+        self.grid = grid
+        self.position = position
+        self.dividers = _dividers(grid, position)
+        body = grid._replace(rows=[row for row in grid.rows if row.line not in self.dividers])
+        self.columns = columns_of(body, position)
+        self.cross = meaning_of_cross(body, self.columns)
+        named_rows = sum(bool(row.cells[position]) for row in body.rows)
+        self.lists_cases = named_rows >= _ROWS_FOR_EACH_OP * max(len(body.values(position)), 1)
+        self.heading = self.columns[position].heading
+        self.domain = next((column.position for column in self.columns if column.role is Role.DOMAIN), None)
+        if self.lists_cases:
+            self.columns = [column for column in self.columns if column.role is not Role.TEXT]
+
+    def read(self, title: str, ops: _Ops) -> None:
+        """Add the table's rows to `ops`."""
+        divider = ""
+        current: list[Attributes] = []
+        for row in self.grid.rows:
+            if row.line in self.dividers:
+                divider = self.dividers[row.line]
+                current = []
+                continue
+            if row.cells[self.position]:
+                domain = "" if self.domain is None else row.cells[self.domain]
+                current = self._ops_named_in(row, "/".join(filter(None, (title, divider, domain))), ops)
+            elif not current:
+                raise OpdiffError(f"the row has nothing under '{self.heading}', and no op above it", line=row.line)
+            for attributes in current:
+                attributes.add_row(row, self.columns, self.cross)
+
+    def _ops_named_in(self, row: Row, section: str, ops: _Ops) -> list[Attributes]:
+        cell = row.cells[self.position]
+        is_struck_out = len(cell) > 4 and cell.startswith("~~") and cell.endswith("~~")
+        if is_struck_out:
+            cell = cell[2:-2]
+        names, remark = cells.op_names(cell) or ([cell], "")
+        named = []
+        for name in names:
+            if (section, name) not in ops:
+                ops[section, name] = Attributes(row.line)
+            attributes = ops[section, name]
+            attributes.add_text(self.heading, remark)
+            if is_struck_out:
+                attributes.support.add(Mark.NO)
+            else:
+                named.append(attributes)
+        return named
+
+
+def _dividers(grid: Grid, position: int) -> dict[int, str]:
+    """The rows that name a group of ops, by line. Such a row has one cell, which does not read like an op's."""
+    if len(grid.header.cells) == 1:
+        return {}
+    lone = [row for row in grid.rows if len(row.filled) == 1 and (row.cells[0] or row.cells[position])]
+    bare_ops = sum(bool(cells.op_names(row.filled[0])) for row in lone)
+    rows_are_full = len(grid.rows) - len(lone) >= max(bare_ops, 1)
+    ops_are_bold = 2 * sum(row.bold for row in grid.rows) > len(grid.rows)
+    dividers = {}
+    for row in lone:
+        [text] = row.filled
+        is_label = ": " in text or text.endswith(":")
+        is_phrase = rows_are_full and not cells.op_names(text.strip("~"))
+        if is_label or is_phrase or (row.bold and not ops_are_bold) or not row.cells[position]:
+            dividers[row.line] = text.rpartition(": ")[2].removesuffix(":")
+    return dividers

@@ -1,0 +1,173 @@
+"""Parsed files as op lists."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+
+from opdiff.config import ReadOptions
+from opdiff.model import Catalogue, Document, Entry, Guess, Keys, Leaf, OpList, Section, Tree
+from opdiff.read import dialects
+from opdiff.read.dialects.fields import Fields, flatten
+from opdiff.read.helpers import without_helpers
+from opdiff.read.shapes.layout import Layout, Role, decide
+from opdiff.read.shapes.records import entry_of
+from opdiff.read.shapes.rules import Shape, Verdict
+from opdiff.tree import TAG_FIELD, Map, Node, Seq, children, is_blank, is_empty
+
+
+def op_lists(documents: Sequence[Document], options: ReadOptions) -> list[OpList]:
+    """The versions of one file, oldest first, given the same shape and dialect."""
+    documents = without_helpers(documents)
+    layout = decide([document for document in documents if isinstance(document, Tree)], options)
+    return in_layout(documents, layout, options)
+
+
+def in_layout(documents: Sequence[Document], layout: Layout, options: ReadOptions) -> list[OpList]:
+    """The same, for a layout that is already decided."""
+    lists = [_op_list(document, layout) for document in documents]
+    for oplist in lists:
+        for name, section in oplist.sections.items():
+            dialect = options.dialect or _recognised(section, lists)
+            oplist.sections[name] = section._replace(dialect=dialect)
+    return lists
+
+
+def part_of_tree(node: Node | None, path: Keys, layout: Layout) -> OpList:
+    """The sections and settings in one value, which stands at `path`."""
+    collector = _Collector(None, layout)
+    if node is not None:
+        collector.collect(node, path, node.line)
+    return OpList(None, collector.sections, collector.settings)
+
+
+def joined(parts: Mapping[str, OpList]) -> OpList:
+    """The ops of several files, by path, as one list. Sections of the same name are one section."""
+    sections: dict[str, Section] = {}
+    for path, part in parts.items():
+        for name, section in part.sections.items():
+            if name not in sections:
+                sections[name] = section._replace(node=None, entries={}, file=path)
+            elif sections[name].dialect == dialects.GENERIC.name:
+                sections[name] = sections[name]._replace(dialect=section.dialect)
+            entries = sections[name].entries
+            for op, mentions in section.entries.items():
+                entries.setdefault(op, []).extend(entry._replace(path=path) for entry in mentions)
+    return OpList(sections=sections, parts={path: part.document for path, part in parts.items() if part.document})
+
+
+def _recognised(section: Section, versions: Sequence[OpList]) -> str:
+    """The dialect that the format names, or that some version of the section shows."""
+    if section.dialect != dialects.GENERIC.name:
+        return section.dialect
+    for version in versions:
+        if section.name in version.sections:
+            mentions = version.sections[section.name].entries.values()
+            dialect = dialects.recognise(entries[0] for entries in mentions)
+            if dialect is not dialects.GENERIC:
+                return dialect.name
+    return section.dialect
+
+
+def _op_list(document: Document, layout: Layout) -> OpList:
+    statements: dict[str, list[str]] = {}
+    first_lines: dict[str, int] = {}
+    for unread in document.unread_code:
+        statements.setdefault(unread.name, []).append(unread.code)
+        first_lines.setdefault(unread.name, unread.line)
+    code = {name: Leaf(json.dumps(found), first_lines[name]) for name, found in statements.items()}
+    if isinstance(document, Catalogue):
+        return OpList(document, dict(document.sections), document.settings, code)
+    assert isinstance(document, Tree)
+    collector = _Collector(document, layout)
+    roots = {number: root for number, (_, root) in document.root.fields.items() if not is_blank(root)}
+    if () in layout:
+        collector.collect_records(list(roots.values()))
+    else:
+        for number, root in roots.items():
+            collector.collect(root, (number,), root.line)
+    return OpList(document, collector.sections, collector.settings, code, tuple(collector.guesses))
+
+
+class _Collector:
+    """Walks a tree, and takes each part as its layout says."""
+
+    def __init__(self, tree: Tree | None, layout: Layout) -> None:
+        self.layout = layout
+        self.conditions = tree.conditions if tree else {}
+        self.is_code = tree is not None and tree.is_code
+        self.sections: dict[str, Section] = {}
+        self.settings: dict[Keys, Leaf] = {}
+        self.guesses: list[Guess] = []
+
+    def collect_records(self, roots: list[Node]) -> None:
+        """A file in which each document is one op."""
+        role = self.layout[()]
+        entries = (entry_of(root, role.id_field) for root in roots if not is_empty(root))
+        self._explain(role.of_list, ("1",), 1)
+        self._add_section(("1",), 1, Seq(roots), entries, role)
+
+    def collect(self, node: Node, path: Keys, line: int, id_field: str | None = None) -> None:
+        """`id_field` is the key that names `node` in its list; it is no setting."""
+        role = self.layout.get(path, Role())
+        shape = role.shape(node)
+        if not is_empty(node) and (isinstance(node, Seq | Map)):
+            self._explain(role.verdict(node), path, line)
+        if shape is Shape.SETTING:
+            if not (is_empty(node) and len(path) == 1):
+                self._add_settings(node, path, line)
+            return
+        if shape is Shape.GROUP:
+            self._collect_group(node, path, id_field)
+        elif isinstance(node, Map):
+            self._collect_table(node, path, line, role)
+        else:
+            entries = (entry_of(item, role.id_field) for item in children(node) if not is_blank(item))
+            self._add_section(path, line, node, entries, role)
+        if node.tag:
+            self.settings[*path[1:], TAG_FIELD] = Leaf(json.dumps(node.tag), line, path)
+
+    def _collect_group(self, node: Node, path: Keys, id_field: str | None) -> None:
+        if isinstance(node, Map):
+            for name, (key, value) in node.fields.items():
+                if name != id_field or len(node.fields) == 1:
+                    self.collect(value, (*path, name), key.line)
+            return
+        for item in children(node):
+            entry = entry_of(item, None)
+            self.collect(item, (*path, entry.name), entry.line, entry.id_field)
+
+    def _collect_table(self, node: Map, path: Keys, line: int, role: Role) -> None:
+        entries = (Entry(name, key.line, key, value) for name, (key, value) in node.fields.items())
+        self._add_section(path, line, node, (entry for entry in entries if entry.name not in role.not_ops), role)
+        for name in sorted(role.not_ops & node.fields.keys()):
+            key, value = node.fields[name]
+            self.collect(value, (*path, name), key.line)
+
+    def _explain(self, verdict: Verdict, path: Keys, line: int) -> None:
+        shape = verdict.shape
+        self.guesses.append(
+            Guess(path[1:], line, shape.holds_ops, shape.value, verdict.rule, verdict.reason, verdict.weak)
+        )
+
+    def _add_settings(self, node: Node, path: Keys, line: int) -> None:
+        leaves: Fields = {}
+        flatten(node, path[1:], line, dialects.GENERIC, leaves)
+        for keys, leaf in leaves.items():
+            name = (f"document {path[0]}", *keys) if keys in self.settings else keys
+            self.settings[name] = leaf._replace(path=(path[0], *keys))
+
+    def _add_section(self, path: Keys, line: int, node: Node, entries: Iterable[Entry], role: Role) -> None:
+        by_name: dict[str, list[Entry]] = {}
+        for entry in entries:
+            if self.conditions and (written := entry.item or entry.label) and written in self.conditions:
+                entry = entry._replace(condition=self.conditions[written])
+            by_name.setdefault(entry.name, []).append(entry)
+        graph = role.shape(node) is Shape.GRAPH
+        reduced = graph and self.is_code and not isinstance(node, Seq)
+        name = "/".join(path[1:])
+        if reduced and "" not in self.sections:
+            name = ""
+        while name in self.sections:
+            name = f"{name} (document {path[0]})".strip()
+        self.sections[name] = Section(name, path, line, node, by_name, graph, reduced, role.id_field)

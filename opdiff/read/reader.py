@@ -1,0 +1,118 @@
+"""Reading the files of releases, each distinct file once."""
+
+from __future__ import annotations
+
+import logging
+from collections.abc import Sequence
+from pathlib import PurePosixPath
+from typing import NamedTuple
+
+from opdiff.config import Config, ReadOptions
+from opdiff.config.profiles import Profile
+from opdiff.files import blaming
+from opdiff.model import Catalogue, Document, OpList, Release, Tree
+from opdiff.read import formats
+from opdiff.read.oplist import op_lists
+
+log = logging.getLogger("opdiff")
+
+_MOST_WARNINGS = 3
+
+
+class File(NamedTuple):
+    """One file of a release."""
+
+    release: Release
+    path: str
+
+    @property
+    def data(self) -> bytes:
+        """Its bytes. Raises the error for which it could not be read, if there was one."""
+        if self.path in self.release.unreadable:
+            raise self.release.unreadable[self.path]
+        return self.release.files[self.path]
+
+    @property
+    def location(self) -> str:
+        """How a message names it."""
+        return self.release.locate(self.path)
+
+
+def files_of(release: Release) -> list[File]:
+    """The chosen files, by path."""
+    return [File(release, path) for path in sorted(release.paths)]
+
+
+def loose_file(path: str, data: bytes) -> File:
+    """A file that belongs to no release."""
+    return File(Release(path, {path: data}, single=True), path)
+
+
+class Reader:
+    """Parses files as configured. `forced` holds the command line's choices, which win over the configuration's."""
+
+    def __init__(self, config: Config, forced: ReadOptions) -> None:
+        self.config = config
+        self.forced = forced
+        self.profile: Profile | None = None
+        self._own_config = config
+        self._options: dict[tuple[str, ...], ReadOptions] = {}
+        self._warned: set[tuple[str, str]] = set()
+        self._parsed: dict[tuple[bytes, str, ReadOptions], Document] = {}
+        self._editable: dict[tuple[bytes, str, ReadOptions], Tree] = {}
+
+    def use_profile(self, profile: Profile | None) -> None:
+        """From now on, read with this profile beneath the configuration."""
+        self.profile = profile
+        self.config = self._own_config.with_policy_of(profile.config) if profile else self._own_config
+        self._options.clear()
+
+    def reading(self, *paths: str) -> ReadOptions:
+        """The options for a file that goes by these paths."""
+        if paths not in self._options:
+            options = self.forced.over(self.config.reading(*paths))
+            if self.profile:
+                options = options.over_profile(self.profile.config.reading(*paths))
+            self._options[paths] = options
+        return self._options[paths]
+
+    def document(self, file: File) -> Document:
+        """A file, parsed for what it means."""
+        options = self.reading(file.path)
+        key = (file.data, PurePosixPath(file.path).suffix, options)
+        if key not in self._parsed:
+            with blaming(file.location):
+                self._parsed[key] = formats.parse(file.data, file.path, options)
+            self._warn_of_unread_code(file, self._parsed[key])
+        return self._parsed[key]
+
+    def _warn_of_unread_code(self, file: File, document: Document) -> None:
+        """A package may have hundreds of unreadable registrations, so the first few speak for the rest."""
+        amid_code = isinstance(document, Catalogue) and document.amid_code
+        for name, line, code, complaint in document.unread_code:
+            if amid_code:
+                if (name, code) in self._warned or len(self._warned) > _MOST_WARNINGS:
+                    continue
+                self._warned.add((name, code))
+                if len(self._warned) > _MOST_WARNINGS:
+                    log.warning("more names cannot be read; `opdiff show --explain` lists them all")
+                    continue
+            log.warning("%s:%d: %s %s: %.80s", file.location, line, name, complaint, code)
+
+    def editable(self, file: File) -> Tree:
+        """A file, parsed for what is written in it."""
+        options = self.reading(file.path)
+        key = (file.data, PurePosixPath(file.path).suffix, options)
+        if key not in self._editable:
+            with blaming(file.location):
+                self._editable[key] = formats.parse_for_editing(file.data, file.path, options)
+        return self._editable[key]
+
+    def op_lists(self, files: Sequence[File]) -> list[OpList]:
+        """Several versions of one file, oldest first, given the same shape."""
+        options = self.reading(*(file.path for file in files))
+        return op_lists([self.document(file) for file in files], options)
+
+    def op_list(self, file: File) -> OpList:
+        """One file, judged alone."""
+        return self.op_lists([file])[0]

@@ -1,0 +1,288 @@
+"""One changed field or setting, in words. A value is shown whole or summed up, and never cut short."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import Any, NamedTuple, assert_never
+
+from opdiff.model import CONDITION, Aspect, Change, ChangeKind, Difference, DifferenceKind
+from opdiff.model.signature import split_at_commas
+from opdiff.report.grouping import grouped
+from opdiff.report.markup import Code, Phrase, code_list, joined, phrase
+
+_LONG = 70  # characters of a value, or of one member of it
+_LONG_FORMULA = 30
+_MOST_MEMBERS = 12
+_CALL_OR_SUM = re.compile(r"\w\(|[\w)] [-+*/] [\w(]")
+_QUOTED = re.compile(r'"[^"]*"')
+_TWO_WORDS = re.compile(r"\w \w")
+
+
+class Subject(IntEnum):
+    """What a clause is about, in the order in which readers care."""
+
+    SIGNATURE = 0
+    LOSS = 1
+    GAIN = 2
+    DETAIL = 3
+
+
+class Comparison(NamedTuple):
+    """Two texts that are worth seeing side by side. One that a side lacks is empty."""
+
+    label: str
+    old: str
+    new: str
+
+
+class Clause(NamedTuple):
+    """One thing that happened to an op.
+
+    Clauses with the same `text` and a `member` each can be said as one. `gist` is the same without its values, for
+    when many ops differ only in those. `is_predicate` says that the words can follow "12 ops".
+    `names_all` is set if the ops are to be named however many they are.
+    """
+
+    text: Phrase
+    subject: Subject = Subject.DETAIL
+    is_predicate: bool = False
+    member: str | None = None
+    gist: Clause | None = None
+    names_all: bool = False
+
+    @property
+    def words(self) -> Phrase:
+        """The whole clause."""
+        if self.member is None:
+            return self.text
+        return (*self.text, Code(self.member))
+
+
+FORMULA_CHANGED = Clause(("formula changed",))
+
+
+def describe(change: Change, verbose: bool) -> Phrase:
+    """A change to an op or a setting, told from that change alone."""
+    if change.kind == ChangeKind.SETTING_CHANGED:
+        return describe_setting(change, verbose)
+    if change.dependency is not None:
+        return dependency_clause(change).words
+    if change.differences:
+        return signature_words(change.differences)
+    return field_clause(change, verbose).words
+
+
+def signature_words(found: Sequence[Difference]) -> Phrase:
+    """How two signatures differ. What happened to several arguments alike is said once."""
+    alike = grouped(found, lambda difference: (difference.kind, difference.wording, difference.values[1:]))
+    return joined([_alike_differences(differences) for differences in alike.values()], "; ")
+
+
+def _alike_differences(found: list[Difference]) -> Phrase:
+    first = found[0]
+    subjects = [difference.values[0] for difference in found if difference.values]
+    if first.kind is DifferenceKind.ARGUMENT_REMOVED:
+        return _counted_names("lost", "argument", subjects)
+    if first.kind is DifferenceKind.ARGUMENT_ADDED:
+        return _counted_names("gained", "argument", subjects)
+    if first.kind is DifferenceKind.ARGUMENT_INSERTED:
+        return (*_counted_names("gained", "argument", subjects), *phrase(" ahead of {}", first.values[1]))
+    if first.kind is DifferenceKind.RESULTS_CHANGED and (results := _added_results(*first.values)):
+        return _counted_names("gained", "result", results)
+    words = phrase(first.wording, *first.values)
+    if len(subjects) > 1:
+        return (*words, ", and likewise ", *code_list(subjects[1:]))
+    return words
+
+
+def _added_results(new: str, old: str) -> list[str]:
+    """The new ones among many results, if nothing else happened to those."""
+    before, after = (split_at_commas(text.removeprefix("(").removesuffix(")")) for text in (old, new))
+    added = _without(after, before)
+    if len(new) > _LONG and _without(after, added) == before:
+        return added
+    return []
+
+
+def _counted_names(verb: str, noun: str, names: list[str]) -> Phrase:
+    plural = noun if len(names) == 1 else f"{noun}s"
+    return (f"{verb} {plural} ", *code_list(names))
+
+
+def dependency_clause(change: Change) -> Clause:
+    """An edge of a graph that came or went."""
+    verb = "gained" if change.kind == ChangeKind.DEPENDENCY_ADDED else "lost"
+    return Clause((f"{verb} a dependency on ",), is_predicate=True, member=change.dependency)
+
+
+def field_clause(change: Change, verbose: bool, title: str | None = None) -> Clause:
+    """A field of which opdiff knows no more than its two values, and perhaps a `title` to call it by."""
+    if not change.field:
+        return _entry_clause(change, verbose) if change.absent else _value_clause(change, verbose)
+    if change.field == (CONDITION,):
+        return _condition_clause(change)
+    if not verbose and (_is_formula(change.old) or _is_formula(change.new)):
+        return FORMULA_CHANGED
+    name = title or Code(".".join(change.field))
+    if change.absent:
+        return _one_sided_clause(change, f"a {title}" if title else name, verbose)
+    gist = Clause((name, " changed"))
+    if members := _members(change):
+        return Clause((name, " ", *members), gist=gist)
+    if not verbose and has_long_value(change):
+        return gist
+    return Clause((name, " ", *_now_and_before(change)), gist=gist)
+
+
+def _one_sided_clause(change: Change, name: str, verbose: bool) -> Clause:
+    verb, value = _verb_and_value(change)
+    if value is True and isinstance(name, Code):
+        return Clause((f"{verb} the flag ",), is_predicate=True, member=name)
+    gist = Clause((f"{verb} ", name), is_predicate=True)
+    if value is True or (not verbose and has_long_value(change)):
+        return gist
+    return Clause((*gist.text, *phrase(" ({})", value_text(value))), is_predicate=True, gist=gist)
+
+
+def _value_clause(change: Change, verbose: bool) -> Clause:
+    """An op's whole value changed."""
+    gist = Clause(("value changed",))
+    if members := _members(change):
+        return Clause(members, is_predicate=True, gist=gist)
+    if not verbose and has_long_value(change):
+        return gist
+    return Clause(_now_and_before(change), gist=gist)
+
+
+def _entry_clause(change: Change, verbose: bool) -> Clause:
+    """One of an op's several entries came or went."""
+    verb, value = _verb_and_value(change)
+    gist = Clause(
+        ("gained a further entry" if change.absent == "old" else "lost one of its entries",), is_predicate=True
+    )
+    if value == change.op or (not verbose and has_long_value(change)):
+        return gist
+    words = phrase(f"{verb} the value {{}}", value_text(value))
+    if isinstance(value, dict) and value:
+        fields = code_list(f"{name}={value_text(inner)}" for name, inner in value.items())
+        words = (f"{verb} an entry with ", *fields)
+    return Clause(words, is_predicate=True, gist=gist)
+
+
+def _condition_clause(change: Change) -> Clause:
+    if change.absent == "new":
+        return Clause(phrase("always listed (was only if {})", change.old))
+    return Clause(phrase("now listed only if {}", change.new))
+
+
+def describe_setting(change: Change, verbose: bool) -> Phrase:
+    """A change outside the ops."""
+    match change.aspect:
+        case Aspect.VALUE:
+            return _setting_value(change, verbose)
+        case Aspect.CODE:
+            words = phrase("code that bears on {} changed, and opdiff does not run it", _place(change.field[:-1]))
+            return (*words, *_both_sides(change, ": ")) if verbose else words
+        case Aspect.SHAPE:
+            return (Code(_place(change.field[:-1])), f" changed from {change.old} to {change.new}")
+        case Aspect.UNPLACED:
+            return (f"{change.field[-1]}, in an op that the diff does not name", *_both_sides(change, ": "))
+        case _:
+            assert_never(change.aspect)
+
+
+def _setting_value(change: Change, verbose: bool) -> Phrase:
+    name = _place(change.field)
+    if not verbose and has_long_value(change) and not _members(change):
+        return phrase("setting {} changed", name)
+    if change.absent == "old":
+        return phrase("new setting {} ({})", name, value_text(change.new))
+    if change.absent == "new":
+        return phrase("setting {} removed (was {})", name, value_text(change.old))
+    return ("setting ", Code(name), " ", *(_members(change) or _now_and_before(change)))
+
+
+def _place(field: tuple[str, ...]) -> str:
+    return ".".join(field) or "(the whole file)"
+
+
+def _both_sides(change: Change, opening: str) -> Phrase:
+    sides = []
+    if change.absent != "old":
+        sides.append(phrase("lost {}", value_text(change.old)))
+    if change.absent != "new":
+        sides.append(phrase("gained {}", value_text(change.new)))
+    return (opening, *joined(sides, " and "))
+
+
+def _verb_and_value(change: Change) -> tuple[str, Any]:
+    if change.absent == "old":
+        return "gained", change.new
+    return "lost", change.old
+
+
+def _now_and_before(change: Change) -> Phrase:
+    quote = type(change.old) is not type(change.new)  # or else 1 and "1" would look alike
+    return phrase("is now {} (was {})", value_text(change.new, quote), value_text(change.old, quote))
+
+
+def _members(change: Change) -> Phrase | None:
+    """A list, or a text with commas or semicolons, that only gained or lost members, told by those."""
+    old, new = _split(change.old, change.new)
+    gained, lost = _without(new, old), _without(old, new)
+    is_reordered = _without(old, lost) != _without(new, gained)
+    is_replaced = isinstance(change.old, str) and lost == old
+    if is_reordered or is_replaced or not (gained or lost):
+        return None
+    if len(gained + lost) > _MOST_MEMBERS or max(map(len, gained + lost)) > _LONG:
+        return None
+    clauses = []
+    if gained:
+        clauses.append(("gained ", *code_list(gained)))
+    if lost:
+        clauses.append(("lost ", *code_list(lost)))
+    return joined(clauses, " and ")
+
+
+def _split(old: Any, new: Any) -> tuple[list[str], list[str]]:
+    if isinstance(old, list) and isinstance(new, list):
+        return list(map(value_text, old)), list(map(value_text, new))
+    if not (isinstance(old, str) and isinstance(new, str)):
+        return [], []
+    if "; " in old + new:
+        return old.split("; "), new.split("; ")
+    return split_at_commas(old), split_at_commas(new)
+
+
+def _without(members: list[str], others: list[str]) -> list[str]:
+    unwanted = set(others)
+    return [member for member in members if member not in unwanted]
+
+
+def _is_formula(value: Any) -> bool:
+    """A long expression: it calls or calculates, and unlike prose or a declaration it has no two words in a row."""
+    if not isinstance(value, str) or len(value) <= _LONG_FORMULA:
+        return False
+    return bool(_CALL_OR_SUM.search(value)) and not _TWO_WORDS.search(_QUOTED.sub("", value))
+
+
+def has_long_value(change: Change) -> bool:
+    """Whether a side's value is too long for a line of a changelog."""
+    return any(len(value_text(value)) > _LONG or _is_formula(value) for value in (change.old, change.new))
+
+
+def comparison_of(change: Change) -> Comparison:
+    """A change's two values in full."""
+    old = "" if change.absent == "old" else value_text(change.old)
+    new = "" if change.absent == "new" else value_text(change.new)
+    return Comparison(".".join(change.field), old, new)
+
+
+def value_text(value: Any, quote: bool = False) -> str:
+    """A text as it is, and anything else as JSON."""
+    if isinstance(value, str) and value and not quote:
+        return value
+    return json.dumps(value, ensure_ascii=False)
