@@ -43,7 +43,7 @@ AREAS = {
         tests="call_rules lost_support dialects verdicts impact*",
     ),
 }
-_SLOW_TESTS = {"test_index.py", "test_interruptions.py", "test_project.py"}
+_SLOW_TESTS = {"test_html_report.py", "test_index.py", "test_interruptions.py", "test_project.py"}
 _OPPOSITES = {
     ast.Eq: ast.NotEq,
     ast.NotEq: ast.Eq,
@@ -136,10 +136,10 @@ def main() -> int:
     arguments = parser.parse_args()
     pool = []
     for name in arguments.area or AREAS:
-        likeliest = matching("tests/test_", AREAS[name].tests)
+        likeliest = matching("tests/**/test_", AREAS[name].tests)
         for path in matching("opdiff/", AREAS[name].modules):
             pool += [(mutation, likeliest) for mutation in mutations(path)]
-    tests = [path for path in matching("tests/test_", "*") if path.name not in _SLOW_TESTS]
+    tests = [path for path in matching("tests/**/test_", "*") if path.name not in _SLOW_TESTS]
     survivors = 0
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch, "copy")

@@ -75,6 +75,11 @@ def pair(old, new, suffix="yaml"):
     return write(f"old.{suffix}", old), write(f"new.{suffix}", new)
 
 
+def migrate(old, new, ours, *flags, suffix="yaml", code=0):
+    target, old, new = (write(f"{name}.{suffix}", text) for name, text in (("ours", ours), ("old", old), ("new", new)))
+    return run("migrate", target, "--from", old, "--to", new, *flags, code=code)
+
+
 def changes(*arguments, **options):
     return [change for file in report("diff", *arguments, **options)["files"] for change in file["changes"]]
 

@@ -1,6 +1,6 @@
 """The rules of the shape guess. The first that applies decides; those that read structure come before those on words.
 
-Each rule has an example in tests/test_shapes.py.
+Each rule has an example in tests/read/shapes/test_shapes.py.
 """
 
 from __future__ import annotations

@@ -1,8 +1,7 @@
 """Python is code: a merge keeps what it means."""
 
 import pytest
-from helpers import briefs, pair, read, run, write
-from test_migrate import migrate
+from helpers import briefs, migrate, pair, read, run, write
 
 
 def values(text):

@@ -19,7 +19,7 @@ def findings(*arguments):
 
 @pytest.mark.parametrize("rule", RULES)
 def test_each_rule_has_a_fixture_that_trips_it_alone(rule):
-    folder = ROOT / "tests" / "rules" / rule
+    folder = ROOT / "tests" / "checks" / "rules" / rule
     old, new = (next(folder.glob(f"{side}*")) for side in ("old", "new"))
     flags = [flag for path in folder.glob("opdiff.toml") for flag in ("--config", path)]
     if rule in lint.RULES:

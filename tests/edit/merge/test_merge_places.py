@@ -2,7 +2,7 @@
 
 import pytest
 import yaml
-from test_migrate import migrate
+from helpers import migrate
 
 # base, theirs, ours, and what the conflict says
 DISPUTES = {

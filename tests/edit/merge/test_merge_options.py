@@ -2,8 +2,7 @@
 
 import pytest
 import yaml
-from helpers import contents, pair, read, refusal, run, tree, wheel, write
-from test_migrate import migrate
+from helpers import contents, migrate, pair, read, refusal, run, tree, wheel, write
 
 # base, theirs, the subset, and the result
 SUBSETS = {

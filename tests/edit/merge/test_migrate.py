@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 import yaml
-from helpers import contents, read, refusal, run, tree, wheel, write
+from helpers import contents, migrate, read, refusal, run, tree, wheel, write
 
 # old, new, the user's copy, and the result
 MERGES = {
@@ -175,11 +175,6 @@ OTHER_FORMATS = {
         "import os\nA = ('a',)  # c\nB = set()\nC = ['c']\n",
     ),
 }
-
-
-def migrate(old, new, ours, *flags, suffix="yaml", code=0):
-    target, old, new = (write(f"{name}.{suffix}", text) for name, text in (("ours", ours), ("old", old), ("new", new)))
-    return run("migrate", target, "--from", old, "--to", new, *flags, code=code)
 
 
 @pytest.mark.parametrize("name", MERGES)
