@@ -11,7 +11,7 @@ from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import Document, Tree
 from opdiff.read.formats.base import Format
-from opdiff.read.formats.detect import choose_format, split_title
+from opdiff.read.formats.detect import binary_format, choose_format, split_title
 from opdiff.read.formats.registry import FORMATS
 
 _CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.M)
@@ -19,6 +19,8 @@ _CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.M)
 
 def parse(data: bytes, path: str, options: ReadOptions) -> Document:
     """Parse a file for what it means."""
+    if binary := binary_format(path, options):
+        return binary.read(data, options)
     text, body, format = _prepare(data, path, options)
     document = format.read(body, options)
     return replace(document, text=text, bom=data.startswith(codecs.BOM_UTF8))
@@ -26,13 +28,19 @@ def parse(data: bytes, path: str, options: ReadOptions) -> Document:
 
 def parse_for_editing(data: bytes, path: str, options: ReadOptions) -> Tree:
     """Parse a file for what is written in it, or refuse it if it cannot be edited."""
+    if binary := binary_format(path, options):
+        raise _not_editable(binary)
     text, body, format = _prepare(data, path, options)
     if format.read_for_editing is None:
-        editable = ", ".join(sorted(name for name, other in FORMATS.items() if other.read_for_editing))
-        raise OpdiffError(f"opdiff can compare {format.name} files but not edit them; it edits {editable}")
+        raise _not_editable(format)
     if re.search(r"\r(?!\n)", text):
         raise OpdiffError("lines that end in a lone CR cannot be edited; save the file with LF or CRLF")
     return replace(format.read_for_editing(body, options), text=text, bom=data.startswith(codecs.BOM_UTF8))
+
+
+def _not_editable(format: Format) -> OpdiffError:
+    editable = ", ".join(sorted(name for name, other in FORMATS.items() if other.read_for_editing))
+    return OpdiffError(f"opdiff can compare {format.name} files but not edit them; it edits {editable}")
 
 
 def _prepare(data: bytes, path: str, options: ReadOptions) -> tuple[str, str, Format]:

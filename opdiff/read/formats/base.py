@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 from opdiff.config import ReadOptions
 from opdiff.model import Document, Tree
@@ -11,12 +12,14 @@ from opdiff.model import Document, Tree
 class Format:
     """One notation in which ops are kept.
 
-    `read` turns text into a Tree, whose ops `shapes/` then finds, or into a Catalogue if the notation says what the ops
-    are. It raises OpdiffError with a line and no file name.
+    `read` turns a file into a Tree, whose ops `shapes/` then finds, or into a Catalogue if the notation says what the
+    ops are. It is handed the bytes if the format is `binary`, and otherwise the text that they decode to. It raises
+    OpdiffError with a line and no file name.
     """
 
     name: str
-    read: Callable[[str, ReadOptions], Document]
+    read: Callable[[Any, ReadOptions], Document]
+    binary: bool = False
     extensions: tuple[str, ...] = ()
     # Patterns that give the format away, where the extension says nothing.
     clues: tuple[str, ...] = ()

@@ -42,6 +42,16 @@ def choose_format(path: str, text: str, options: ReadOptions) -> FormatChoice:
     return FormatChoice(_by_content(text), "the content looks like it")
 
 
+def binary_format(path: str, options: ReadOptions) -> Format | None:
+    """The file's format if that is a binary one, which only the user or the extension can say."""
+    format = format_by_extension(path)
+    if options.format:
+        format = format_named(options.format)
+    if format and format.binary:
+        return format
+    return None
+
+
 def format_by_extension(path: str) -> Format | None:
     """The format that a file's name says, if it says one."""
     suffix = PurePosixPath(path).suffix.lower()

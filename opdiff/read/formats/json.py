@@ -7,7 +7,6 @@ from opdiff import limits
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import Tree
-from opdiff.read.formats.base import Format
 from opdiff.tree import Map, Node, Pair, Scalar, Seq, from_data, stream_of
 
 _TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}\n]|[^\s,:\[\]{}"]+')
@@ -79,8 +78,3 @@ def _scalar(token: re.Match[str], line: int) -> Node:
     node = from_data(json.loads(word), line)
     node.start, node.end = token.span()
     return node
-
-
-FORMAT = Format(
-    name="json", read=read, read_for_editing=read, extensions=(".json",), clues=(r'\A\s*(?:\{\s*["}]|\[\s*["{\[\]])',)
-)

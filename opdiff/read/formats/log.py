@@ -3,7 +3,6 @@
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import Catalogue
-from opdiff.read.formats.base import Format
 from opdiff.read.formats.catalogue import CatalogueBuilder
 from opdiff.read.formats.pattern import compile_pattern
 
@@ -32,6 +31,3 @@ def read(text: str, options: ReadOptions) -> Catalogue:
         wanted = f"the pattern '{options.pattern}'" if options.pattern else "'skip func: NAME'; give --pattern REGEX"
         raise OpdiffError(f"nothing in the log matches {wanted}")
     return builder.build()
-
-
-FORMAT = Format(name="log", read=read, extensions=(".log",), clues=(r"skip func:",), lines_stand_alone=True)

@@ -9,7 +9,6 @@ from opdiff import limits
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import Catalogue
-from opdiff.read.formats.base import Format
 from opdiff.read.formats.catalogue import CatalogueBuilder
 
 _ROW = re.compile(r"(?P<domain>[^;]*+);\s*+(?P<opsets>\d{1,9}(?:\s*+,\s*+\d{1,9})*+)\s*+;(?P<ops>.*)")
@@ -120,14 +119,3 @@ def _attributes(op: _Op) -> dict[str, Any]:
     if op.types:
         attributes["types"] = op.types
     return attributes
-
-
-FORMAT = Format(
-    name="ort",
-    read=read,
-    clues=(
-        r"^[ \t]*+[\w.-]++[ \t]*+;[ \t]*+\d[\d, \t]*+;",
-        r"^[ \t]*+!(?:globally_allowed_types *;|no_ops_specified_means)",
-    ),
-    lines_stand_alone=True,
-)

@@ -7,7 +7,6 @@ import re
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import Catalogue
-from opdiff.read.formats.base import Format
 from opdiff.read.formats.catalogue import CatalogueBuilder
 
 _WHOLE_NUMBER = re.compile(r"0|[1-9][0-9]{0,17}")
@@ -58,6 +57,3 @@ def parts_of(match: re.Match[str]) -> tuple[str, str, dict[str, object]]:
 
 def _line_breaks_of(match: re.Match[str]) -> str:
     return " " + "\n" * match[0].count("\n")
-
-
-FORMAT = Format(name="pattern", read=read, lines_stand_alone=True)

@@ -5,7 +5,6 @@ from dataclasses import replace
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import Catalogue
-from opdiff.read.formats.base import Format
 from opdiff.read.formats.catalogue import CatalogueBuilder
 from opdiff.read.formats.prototext import Message, Parser, Value
 
@@ -81,12 +80,3 @@ def _data(field: str, value: Value) -> object:
     if field in _FLOAT_FIELDS and isinstance(value, int):
         return float(value)
     return value
-
-
-FORMAT = Format(
-    name="pbtxt",
-    read=read,
-    extensions=(".pbtxt", ".textproto", ".txtpb"),
-    clues=(r"""\A\s*+op\s*+:?\s*+\{\s*+(?:graph_op_)?name\s*+:\s*+["'][^"'\n]*+["']\s++[\w}]++\s*+[:{]""",),
-    separators="{",
-)

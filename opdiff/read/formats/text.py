@@ -5,7 +5,6 @@ import re
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import Tree
-from opdiff.read.formats.base import Format
 from opdiff.tree import Scalar, Seq, stream_of
 
 _LINE = re.compile(r"([ \t]*)((?!#)(?:[ \t]*+[^\s#][^ \t\r\n]*+)*+)?[^\r\n]*(?:\r\n?|\n|\Z)")
@@ -34,7 +33,3 @@ def _refuse_other_text(names: list[Scalar]) -> None:
         first = (prose or strays)[0]
         cause = f"not a list of names: '{first.text[:60]}' is not one; name the format with --as FORMAT"
         raise OpdiffError(cause, line=first.line)
-
-
-# The clue is to TOML and INI. They could pass for Python, and this reader refuses them.
-FORMAT = Format(name="text", read=read, read_for_editing=read, clues=(r"^\[[\w.]+\][ \t]*\r?\n\w+ *=",))

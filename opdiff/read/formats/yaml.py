@@ -21,7 +21,6 @@ from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import Tree, UnreadCode
 from opdiff.read.formats import yaml_events
-from opdiff.read.formats.base import Format
 from opdiff.tree import Map, Node, Pair, Scalar, Seq, canonical, children, is_blank, is_merge, stream_of
 
 _STANDARD = "tag:yaml.org,2002:"
@@ -208,19 +207,3 @@ def _apply_tag(node: Node, tag: str) -> None:
             node.text += ".0"
     elif tag not in _TRANSPARENT_TAGS and tag != "!":
         node.tag = tag.replace(_STANDARD, "!!") if tag.startswith((_STANDARD, "!")) else f"!<{tag}>"
-
-
-FORMAT = Format(
-    name="yaml",
-    read=read,
-    read_for_editing=read_for_editing,
-    extensions=(".yaml", ".yml"),
-    clues=(
-        # A key that opens a list or mapping.
-        r"^[^\s#]+ ?:(?:[ \t]+[\[{&]|[ \t]*(?:#.*)?\r?\n(?:[ \t]*(?:#.*)?\r?\n)*+(?: *- | +\S+:\s))",
-        # A list item that is a name or a record.
-        r"^- +(?:\w+ ?: |\S+[ \t]*(?:#.*)?\r?$)|\A\s*[\[{]",
-        # Nothing but `name: value` lines.
-        r"\A(?:[ \t]*+(?:#.*+)?\r?\n)*+\S+: +\S+(?:[ \t]*+(?:#.*+)?\r?\n(?:\S+: +\S+)?)*+\Z",
-    ),
-)

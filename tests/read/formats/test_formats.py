@@ -1,5 +1,8 @@
 """Each format, and how one is chosen."""
 
+import subprocess
+import sys
+
 import pytest
 from helpers import briefs, changes, pair, refusal, report, run, tree, write
 from hypothesis import given
@@ -8,6 +11,8 @@ from styles import Writer, related
 
 from opdiff.config import ReadOptions
 from opdiff.read import formats
+from opdiff.read.formats.base import Format
+from opdiff.read.formats.registry import FORMATS
 from opdiff.read.oplist import op_lists
 from opdiff.tree import canonical
 
@@ -151,3 +156,22 @@ def test_reading_and_editing_see_the_same_model(sides, random):
 def test_spaces_and_hyphens_in_an_onnx_runtime_config(name):
     text = '  my-domain ; 1 , 2 ; My-Op , Add {"inputs": {}} ,\n'
     assert sections(name, text) == {"my-domain": ["My-Op", "Add"]}
+
+
+def test_a_binary_format_is_handed_the_bytes(monkeypatch):
+    def read(data, options):
+        return FORMATS["text"].read(data.replace(b"\0\xff", b"\n").decode(), options)
+
+    monkeypatch.setitem(FORMATS, "packed", Format(name="packed", read=read, binary=True, extensions=(".packed",)))
+    old, new = pair(b"add\0\xffmul", b"add\0\xffdiv", "packed")
+    assert briefs(old, new) == ["added div", "removed mul"]
+    assert "can compare packed files but not edit them" in refusal("patch", old, new)
+
+
+def test_reading_yaml_imports_no_other_format():
+    program = "import opdiff, sys; opdiff.diff(*sys.argv[1:]); print(*sys.modules)"
+    paths = pair("- add\n", "- mul\n")
+    modules = subprocess.check_output([sys.executable, "-c", program, *paths], text=True).split()
+    assert "opdiff.read.formats.yaml" in modules
+    others = ("formats.json", "formats.log", "formats.ort", "formats.pbtxt", "formats.table", "python")
+    assert not [name for name in others if f"opdiff.read.{name}" in modules]
