@@ -10,7 +10,7 @@ from opdiff.api.context import Context, Options, StrPath
 from opdiff.edit.merge import migration
 from opdiff.edit.merge.conflicts import Choices
 from opdiff.edit.merge.steps import FilePatch
-from opdiff.edit.patch import applying, making, reading, verbs, writing
+from opdiff.edit.patch import applying, making, parser, serialiser, verbs
 from opdiff.edit.splice.emit import double_quoted
 from opdiff.edit.splice.outcome import Edit, Prefer
 from opdiff.errors import OpdiffError
@@ -40,7 +40,7 @@ def make_patch(
         raise OpdiffError(f"no patch format '{format}'; choose from opdiff, unified")
     patches = making.file_patches(before, after, context.reader)
     variables = {"format": verbs.FORMAT, "old": before, "new": after, "quoted": double_quoted}
-    return render_own("patch.yaml.j2", {**variables, "files": [writing.describe(patch) for patch in patches]})
+    return render_own("patch.yaml.j2", {**variables, "files": [serialiser.describe(patch) for patch in patches]})
 
 
 def apply(
@@ -71,7 +71,7 @@ def _chosen_patches(patch: StrPath | bytes, context: Context) -> list[FilePatch]
             raise OpdiffError("not a patch file", origin)
         [patch] = release.files.values()
     with files.blaming(origin):
-        patches = reading.read_patch(patch)
+        patches = parser.read_patch(patch)
     for glob in context.include:
         if not any(matches_any(path, [glob]) for one in patches for path in _paths(one)):
             raise OpdiffError(f"--include '{glob}' matches no file of the patch", origin)

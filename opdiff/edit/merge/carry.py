@@ -18,6 +18,7 @@ from opdiff.edit.merge.slots import Slot, slots
 from opdiff.edit.merge.steps import Action, Level, Step
 from opdiff.edit.merge.target import Roots, Target
 from opdiff.edit.splice.draft import Draft
+from opdiff.edit.splice.remarks import annotate
 from opdiff.model import Keys
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq
 
@@ -118,7 +119,7 @@ def _carried(addition: Step, move: _Move, planner: Planner) -> Step:
     if planner.merging.code.is_written_in(origin.at.path, mine.value):
         return addition  # code cannot travel, so its removal will be a conflict
     if at_origin and isinstance(mine.parent, Seq | Map):
-        planner.merging.text.annotate(mine.parent, mine.value)
+        annotate(planner.merging.text, mine.parent, mine.value)
     merged = _with_upstreams_changes(mine, move, planner)
     if at_origin:
         planner.carried.add(origin.at.path)

@@ -12,17 +12,17 @@ from opdiff import files
 from opdiff.compare.alignment import Alignment, align
 from opdiff.config import Config, ReadOptions
 from opdiff.edit.merge.carry import carry_edits
-from opdiff.edit.merge.code import OwnCode
 from opdiff.edit.merge.conflicts import Choices, Conflicts
 from opdiff.edit.merge.finder import steps_of
+from opdiff.edit.merge.own_code import OwnCode
 from opdiff.edit.merge.places import Places
 from opdiff.edit.merge.planner import Merging, Planner
 from opdiff.edit.merge.pruning import only_arrivals
 from opdiff.edit.merge.statements import class_headings
+from opdiff.edit.merge.step_maker import StepMaker
 from opdiff.edit.merge.steps import Action, Step
 from opdiff.edit.merge.summary import summary_of_changes, summary_of_steps
 from opdiff.edit.merge.target import Roots, Target
-from opdiff.edit.merge.values import StepMaker
 from opdiff.edit.splice.commit import commit, encode
 from opdiff.edit.splice.draft import Draft
 from opdiff.edit.splice.geometry import Geometry

@@ -8,8 +8,8 @@ from dataclasses import replace
 from opdiff.compare.alignment import Alignment, SectionPair, align
 from opdiff.compare.entries import EntryPair, compare_fields
 from opdiff.edit.merge.slots import Slot, Slots, slot_of, slots
+from opdiff.edit.merge.step_maker import FieldSteps, StepMaker, same_kind, with_prefixes
 from opdiff.edit.merge.steps import Action, Level, Predecessors, Step
-from opdiff.edit.merge.values import FieldSteps, StepMaker, same_kind, with_prefixes
 from opdiff.edit.splice.emit import name_scalar
 from opdiff.model import Entry, Keys, Section
 from opdiff.read.dialects import DIALECTS, GENERIC

@@ -13,8 +13,8 @@ from opdiff.edit.merge.conflicts import Conflicts, Versions
 from opdiff.edit.merge.finder import steps_between
 from opdiff.edit.merge.pruning import pruned
 from opdiff.edit.merge.slots import slot_of
+from opdiff.edit.merge.step_maker import StepMaker, with_prefixes
 from opdiff.edit.merge.steps import Action, Level, Step
-from opdiff.edit.merge.values import StepMaker, with_prefixes
 from opdiff.model import Keys, Section
 from opdiff.tree import from_data
 

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from typing import assert_never
 
-from opdiff.edit.merge.code import OwnCode
 from opdiff.edit.merge.conflicts import Choices, Conflicts, Versions, deed_inside, noun_for, story_of
 from opdiff.edit.merge.dispatch import merge_dispatch
 from opdiff.edit.merge.finder import steps_between, steps_inside
+from opdiff.edit.merge.own_code import OwnCode
 from opdiff.edit.merge.slots import Slot, Slots, signature_of, slots
+from opdiff.edit.merge.step_maker import StepMaker
 from opdiff.edit.merge.steps import Action, Level, Predecessors, Step, in_same_order
 from opdiff.edit.merge.target import Reach, Target, meant
-from opdiff.edit.merge.values import StepMaker
 from opdiff.edit.splice.draft import Draft
 from opdiff.edit.splice.geometry import Geometry
 from opdiff.edit.splice.morph import morph

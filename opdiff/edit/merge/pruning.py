@@ -7,8 +7,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from opdiff.edit.merge.planner import Planner
+from opdiff.edit.merge.step_maker import with_prefixes
 from opdiff.edit.merge.steps import Action, Level, Step
-from opdiff.edit.merge.values import with_prefixes
 from opdiff.model import Keys
 from opdiff.read.shapes.records import entry_of
 from opdiff.tree import Map, Node, Seq

@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
-from opdiff.edit.splice.habits import Habits, habits_of
 from opdiff.edit.splice.page import Page
 from opdiff.edit.splice.syntax import SYNTAXES
 from opdiff.errors import OpdiffError
 from opdiff.model import Tree
 from opdiff.tree import Map, Node, Scalar, Seq, children, collections, is_blank
-
-__all__ = ["Extent", "Geometry", "Habits", "is_block"]
 
 _LINE_STYLES = ("block", "lines", "module", "stream")
 _SPACING_SAMPLE = 20
@@ -51,11 +47,6 @@ class Geometry(Page):
         self.syntax = SYNTAXES[document.format]
         self._members: dict[Node, list[Extent]] = {}
         self._places: dict[Node, dict[Node, int]] = {}
-
-    @cached_property
-    def habits(self) -> Habits:
-        """How the document indents and quotes."""
-        return habits_of(self)
 
     @cached_property
     def written(self) -> dict[Node, None]:
@@ -202,9 +193,3 @@ class Geometry(Page):
         """Whether a collection sets its members off with blank lines."""
         sample = members[1 : _SPACING_SAMPLE + 1]
         return sum(map(self.spaced, sample)) * 2 > len(sample)
-
-    def annotate(self, parent: Seq | Map, value: Node, shared: Counter[str] | None = None) -> None:
-        """Attach comments to a member and all inside it. Those above it count only if `shared` has fewer of them."""
-        from opdiff.edit.splice.remarks import annotate  # it builds on this class
-
-        annotate(self, parent, value, shared)

@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from opdiff.edit.splice.geometry import Geometry
 from opdiff.tree import Map, Seq, children
-
-if TYPE_CHECKING:
-    from opdiff.edit.splice.geometry import Geometry
 
 _FIRST_INDENT = re.compile(r"^([ \t]+)\S", re.M)
 _FIRST_QUOTE = re.compile(r"""[\[({,]\s*(["'])""")

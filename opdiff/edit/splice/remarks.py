@@ -11,7 +11,7 @@ from opdiff.edit.splice.scalars import is_plain_only_in_block
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq, children
 
 
-def annotate(source: Geometry, parent: Seq | Map, value: Node, shared: Counter[str] | None) -> None:
+def annotate(source: Geometry, parent: Seq | Map, value: Node, shared: Counter[str] | None = None) -> None:
     """Ready a member for a place in another text.
 
     `shared` counts the comments of the other version of the file. Without it, only the comments directly above a

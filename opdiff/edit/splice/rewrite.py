@@ -32,7 +32,7 @@ def edit_in_block(splicer: Splicer, member: Extent) -> None:
 
 def suits_brackets(splicer: Splicer, node: Node) -> bool:
     """Whether a value is a list of scalars, in a document that writes its lists between brackets."""
-    if not splicer.source.habits.flow_lists or not isinstance(node, Seq) or holds_comments(node):
+    if not splicer.emitter.habits.flow_lists or not isinstance(node, Seq) or holds_comments(node):
         return False
     return all(isinstance(item, Scalar) for item in node.items)
 

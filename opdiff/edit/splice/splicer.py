@@ -9,6 +9,7 @@ from opdiff.edit.splice.disposal import comments_to_drop
 from opdiff.edit.splice.draft import Draft
 from opdiff.edit.splice.emit import Emitter
 from opdiff.edit.splice.geometry import Extent, Geometry
+from opdiff.edit.splice.habits import habits_of
 from opdiff.edit.splice.remarks import comments_inside, with_comments_of
 from opdiff.read.shapes.records import entry_of
 from opdiff.tree import Node, Scalar, Seq, children, needs_quotes_to_be_text
@@ -40,7 +41,7 @@ class Splicer:
         self.syntax = source.syntax
         self.draft = draft
         self.cautious = cautious
-        self.emitter = Emitter(source.document.format, source.habits, block_scalars=not cautious)
+        self.emitter = Emitter(source.document.format, habits_of(source), block_scalars=not cautious)
         self.attention: list[tuple[int, str]] = []
         self.depth = 0  # of the collection that is being spliced
         self._dropped = comments_to_drop(source, draft)

@@ -11,8 +11,8 @@ from opdiff.read.formats.base import Format
 def read(text: str, options: ReadOptions) -> Tree:
     """The lists as the module builds them, as far as that can be told without running it."""
     from opdiff.read.python.followed import followed_tree
+    from opdiff.read.python.objects import TooLargeError
     from opdiff.read.python.source import Source
-    from opdiff.read.python.values import TooLargeError
 
     try:
         return followed_tree(Source(text))

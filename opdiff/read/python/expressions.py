@@ -6,9 +6,9 @@ import ast
 
 from opdiff.read.python.conditions import Condition, both, outcomes
 from opdiff.read.python.literals import MAPPING_TYPES, SEQUENCE_TYPES, called_name, is_constant, unwrap
+from opdiff.read.python.objects import Binding, Budget, Collection, Member, Scope, one_of
 from opdiff.read.python.source import Source
 from opdiff.read.python.unread import guarded
-from opdiff.read.python.values import Binding, Budget, Collection, Member, Scope, one_of
 from opdiff.tree import EXPRESSION, Map, Node, Scalar
 
 JOINED_BY: dict[type[ast.operator], tuple[str, ...]] = {

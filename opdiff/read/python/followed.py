@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from opdiff import limits
 from opdiff.model import Tree, UnreadCode
 from opdiff.read.python.conditions import Condition, as_text, both
-from opdiff.read.python.names import names_in_code
+from opdiff.read.python.evaluator import Follower
+from opdiff.read.python.objects import Binding, Budget, Collection, Member, Scope, TooLargeError
 from opdiff.read.python.source import Source
-from opdiff.read.python.statements import Follower
 from opdiff.read.python.unread import Code, changes_to_lists, guarded
-from opdiff.read.python.values import Binding, Budget, Collection, Member, Scope, TooLargeError
+from opdiff.read.python.usage import names_in_code
 from opdiff.tree import Map, Node, Scalar, Seq, canonical, kind, stream_of
 
 

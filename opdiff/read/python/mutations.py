@@ -7,7 +7,7 @@ import ast
 from opdiff.read.python.conditions import Condition
 from opdiff.read.python.expressions import JOINED_BY, Evaluator
 from opdiff.read.python.literals import is_constant
-from opdiff.read.python.values import Collection, Member, identity_of
+from opdiff.read.python.objects import Collection, Member, identity_of
 
 _METHODS = {
     "list": ("append", "extend", "remove"),

@@ -9,9 +9,9 @@ from opdiff import limits
 from opdiff.model import Tree, UnreadCode
 from opdiff.model.documents import Span
 from opdiff.read.python.literals import assignment, called_name, is_empty_call, is_literal, unwrap
-from opdiff.read.python.names import names_in_code
 from opdiff.read.python.source import Source
 from opdiff.read.python.unread import Code, changes_to_lists
+from opdiff.read.python.usage import names_in_code
 from opdiff.tree import EXPRESSION, Map, Node, Pair, Scalar, Seq, stream_of
 
 _UP_TO_STARS = re.compile(r"(?:[^#*]|#[^\n]*)*+")

@@ -10,6 +10,7 @@ from opdiff.edit.merge.slots import Slot, slots
 from opdiff.edit.merge.steps import Action, Level, Predecessors, Step
 from opdiff.edit.splice.emit import as_text
 from opdiff.edit.splice.geometry import Geometry
+from opdiff.edit.splice.remarks import annotate
 from opdiff.model import Keys
 from opdiff.read.dialects import GENERIC, Dialect, Meaning
 from opdiff.read.dialects.fields import ORDER
@@ -68,7 +69,7 @@ class StepMaker:
     def _annotate(self, slot: Slot, *, is_new: bool) -> None:
         if self.texts and isinstance(slot.parent, Seq | Map):
             own, other = reversed(self.texts) if is_new else self.texts
-            own.annotate(slot.parent, slot.value, other.comment_counts)
+            annotate(own, slot.parent, slot.value, other.comment_counts)
 
     def _names_as_text(self, at: Step, key: Scalar | None, value: Node) -> tuple[Scalar | None, Node]:
         """New names are quoted wherever PyYAML would otherwise read a bool, a null or a number."""

@@ -10,7 +10,7 @@ from opdiff import files
 from opdiff.edit.merge.steps import Action, FilePatch, Step
 from opdiff.edit.patch.verbs import verb_for
 from opdiff.edit.splice.emit import Emitter, double_quoted, name_scalar, spell
-from opdiff.edit.splice.geometry import Habits
+from opdiff.edit.splice.habits import Habits
 from opdiff.model import Keys
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq, children, from_data
 

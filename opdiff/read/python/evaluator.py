@@ -10,9 +10,9 @@ from opdiff.read.python.conditions import Condition, both, branches
 from opdiff.read.python.expressions import Evaluator
 from opdiff.read.python.literals import assignment, is_constant
 from opdiff.read.python.mutations import alter, altered_expression
+from opdiff.read.python.objects import Binding, Budget, Collection, Member, Scope, one_of
 from opdiff.read.python.source import Source
 from opdiff.read.python.unread import Code, guarded
-from opdiff.read.python.values import Binding, Budget, Collection, Member, Scope, one_of
 from opdiff.tree import Node, Scalar, kind
 
 _MAIN_GUARD = "__name__ == '__main__'"

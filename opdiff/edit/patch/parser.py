@@ -11,6 +11,7 @@ from opdiff.edit.merge.steps import Action, FilePatch, Level, Predecessors, Step
 from opdiff.edit.patch.verbs import FORMAT, VERBS
 from opdiff.edit.splice.emit import as_text, name_scalar
 from opdiff.edit.splice.geometry import Geometry
+from opdiff.edit.splice.remarks import annotate
 from opdiff.errors import OpdiffError, suggestion
 from opdiff.model import Keys
 from opdiff.read import formats
@@ -158,7 +159,7 @@ class _Change(_Fields):
 
     def _restore(self, node: Node, above: list[str], comment_field: str) -> None:
         """Give a value back its comments and its Python type."""
-        self.source.annotate(self.node, node)
+        annotate(self.source, self.node, node)
         node.remarks = Remarks(tuple(above), _comment(self.text(comment_field) or ""), self.level is Level.SECTION)
         python_type = self.text("python", "tuple", "set", "frozenset", "class")
         if isinstance(node, Seq) and python_type:
