@@ -11,6 +11,7 @@ ENTRIES = 1_000_000
 VALUES = 3_000_000
 NESTING = 100
 ALIASED_NODES = 500_000
+PROBE_SECONDS = 300
 
 
 def check_size(size: int, file: str) -> None:

@@ -84,6 +84,8 @@ class Context:
 
     def adopt(self, releases: Sequence[Release]) -> list[Release]:
         """Make releases that are already read the sides of this command."""
+        profiles.refuse_compiled(releases, self.request)
+        profiles.refuse_probe_beside_files(releases)
         adopted = profiles.without_stored_extras(releases, self.request)
         self.check_filters(adopted)
         return without_mere_code(adopted, self.reader)

@@ -6,7 +6,8 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
-from opdiff.config.profiles import Profile, profile_named, sighting_among
+from opdiff.config.profiles import Profile, profile_for, profile_named, sighting_among
+from opdiff.errors import OpdiffError
 from opdiff.model import Release
 from opdiff.read.code import without_files
 from opdiff.sources import Source, read_all
@@ -18,6 +19,7 @@ log = logging.getLogger("opdiff")
 def read_with_one_profile(sources: Sequence[Source], request: Request) -> list[Release]:
     """Read the sides of a command. Where they do not agree on a profile, they are read again with one that is set."""
     releases = read_all(sources, request)
+    refuse_probe_beside_files(releases)
     chosen = {release.profile for release in releases if not release.single}
     if len(chosen) < 2:
         return releases
@@ -29,6 +31,30 @@ def read_with_one_profile(sources: Sequence[Source], request: Request) -> list[R
     again = [release if release.single else source for source, release in zip(sources, releases, strict=True)]
     releases = read_all(again, request._replace(profile=name or False))
     return [release if release.single else replace(release, profile=name) for release in releases]
+
+
+def refuse_probe_beside_files(releases: Sequence[Release]) -> None:
+    """The two name and describe ops differently, so every op would seem to have changed."""
+    probes = [release for release in releases if release.is_probe]
+    others = [release for release in releases if release.files and not release.is_probe]
+    if probes and others:
+        hint = "probe both releases, with `opdiff snapshot add probe:NAME --python EXE`"
+        raise OpdiffError(f"a probe cannot be compared with the files of {others[0].origin}; {hint}", probes[0].origin)
+
+
+def refuse_compiled(releases: Sequence[Release], request: Request) -> None:
+    """A wheel whose ops are compiled in must not pass for one that has none, or for its stray YAML files."""
+    if request.include or request.configured or not request.profile:
+        return
+    for release in releases:
+        profile = profile_for(release.name)
+        if profile and profile.needs_probe and not (release.is_probe or _is_snapshot(release)):
+            hint = f"install it and give `probe:{release.name} --python EXE`, or choose files with --include"
+            raise OpdiffError(f"its ops are compiled in, so only a probe can read them; {hint}", release.origin)
+
+
+def _is_snapshot(release: Release) -> bool:
+    return release.origin == f"{release.name}@{release.version}"
 
 
 def profile_of(releases: Sequence[Release], request: Request) -> Profile | None:
@@ -67,7 +93,7 @@ def without_stored_extras(releases: Sequence[Release], request: Request) -> list
 
 
 def _stored_extras(release: Release, request: Request) -> set[str]:
-    if not release.profile or release.origin != f"{release.name}@{release.version}":
+    if not release.profile or not _is_snapshot(release):
         return set()
     return release.files.keys() - set(request.select(release.name, release.paths).paths)
 
@@ -76,6 +102,8 @@ def why_this_profile(release: Release, profile: Profile | None, request: Request
     """A line for `show --explain`."""
     if not request.profile:
         return "profile: none, because profiles are turned off"
+    if profile is None and release.is_probe:
+        return "profile: none, because this is a probe"
     if profile is None and release.single:
         return "profile: none, because this is a single file"
     if profile is None:

@@ -45,6 +45,7 @@ def cli() -> None:
       NAME==VERSION    a release on the package index
       git:REV[:PATH]   a revision of this repository
       installed:NAME   an installed distribution
+      probe:NAME       the ops that an installed framework reports; this imports it
 
     \b
     Examples:

@@ -59,6 +59,6 @@ places = together(
     click.option("--index-url", metavar="URL", help="The package index.  [default: pip's settings, or PyPI]"),
     click.option("--platform", metavar="TAG", help="Read the wheels with this in their tags, or 'sdist'."),
     click.option("--offline", is_flag=True, help="Use only the cache for NAME==VERSION."),
-    click.option("--python", metavar="EXE", help="The environment that installed:NAME is in."),
+    click.option("--python", metavar="EXE", help="The environment that installed:NAME or probe:NAME is in."),
 )
 sources = together(file_choice, reading, places)

@@ -9,6 +9,10 @@ from typing import Any
 from opdiff.errors import OpdiffError
 from opdiff.model.oplist import Keys
 
+# The first line of a probe's file is this mark and the number of its format.
+PROBE_MARK = "opdiff-probe:"
+PROBE_FORMAT = 1
+
 
 @dataclass(frozen=True, slots=True)
 class Release:
@@ -29,6 +33,11 @@ class Release:
     def paths(self) -> set[str]:
         """Every chosen file, readable or not."""
         return {*self.files, *self.unreadable}
+
+    @property
+    def is_probe(self) -> bool:
+        """Whether this is what a framework reported of itself, and not files that it ships."""
+        return len(self.files) == 1 and all(data.startswith(PROBE_MARK.encode()) for data in self.files.values())
 
     @property
     def label(self) -> str:

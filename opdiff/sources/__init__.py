@@ -36,6 +36,12 @@ def _open_installed(spelling: str, request: Request) -> ReleaseSource:
     return Installed(spelling, request.python)
 
 
+def _open_probe(spelling: str, request: Request) -> ReleaseSource:
+    from opdiff.sources.probe import Probe
+
+    return Probe(spelling, request.python)
+
+
 def _open_snapshot(spelling: str, request: Request) -> ReleaseSource:
     from opdiff.sources.snapshot import open_named
 
@@ -57,6 +63,7 @@ class _Kind(NamedTuple):
 _KINDS = {
     "git": _Kind(r"git:.*", _open_git),
     "installed": _Kind(r"installed:.*", _open_installed),
+    "probe": _Kind(r"probe:.*", _open_probe),
     "snapshot": _Kind(rf"{NAME}@[^/\\]*", _open_snapshot),
     "index": _Kind(rf"{NAME}==[^/\\]*", None),
     "path": _Kind(r".*", _open_path),

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple, Self
 
 from opdiff import limits
@@ -75,7 +76,10 @@ class ReleaseSource(ABC):
         selection = request.select(name, members, stored=self.stored)
         selected = set(selection.paths)
         files, unreadable = self.read_each([path for path in members if path in selected])
-        return Release(self.origin, files, name, version, unreadable=unreadable, profile=selection.profile)
+        release = Release(self.origin, files, name, version, unreadable=unreadable)
+        if release.is_probe:  # a profile describes the package's own files
+            return release
+        return replace(release, profile=selection.profile)
 
     def read_each(self, paths: Sequence[str]) -> tuple[dict[str, bytes], dict[str, OpdiffError]]:
         """The bytes of the members that could be read, and the error of each that could not."""

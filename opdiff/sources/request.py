@@ -61,7 +61,7 @@ class Request(NamedTuple):
             return profile_named(self.profile), ""
         if not self.profile:
             return None, None
-        if profile := profile_for(package):
+        if (profile := profile_for(package)) and not profile.needs_probe:
             return profile, ""
         if sighting := sighting_among(paths, profile_names()):
             return sighting.profile, None if package else sighting.root

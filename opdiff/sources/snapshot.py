@@ -191,7 +191,7 @@ def _checked_contents(release: Release) -> dict[str, bytes]:
 
 def _public_origin(release: Release) -> str:
     """A store is meant to be committed, so it holds no path of this machine."""
-    if release.origin.startswith(("git:", "installed:")):
+    if release.origin.startswith(("git:", "installed:", "probe:")):
         return release.origin
     return Path(release.origin).resolve().name
 

@@ -21,12 +21,22 @@ _SOURCE_FOLDER = re.compile(r"(?<![^/])(?:src|python|py)/$")
 
 
 class Profile(NamedTuple):
-    """How one package is read. `packages` are globs for its names, and `signs` the starts of paths that only it has."""
+    """How one package is read.
+
+    `packages` are globs for its names, and `signs` the starts of paths that only it has. `probe` names the script
+    that `probe:` runs for it.
+    """
 
     name: str
     packages: tuple[str, ...]
     signs: tuple[str, ...]
     config: Config
+    probe: str | None = None
+
+    @property
+    def needs_probe(self) -> bool:
+        """Whether the package's ops are compiled in, so that the profile has no files to read."""
+        return not (self.config.include or self.config.named_files)
 
     @property
     def example(self) -> str:
@@ -66,7 +76,8 @@ def profile_named(name: str) -> Profile:
     toml = TomlFile(path, path.read_text("utf-8"))
     data = parse_toml(toml)
     about = data.pop("profile")
-    return Profile(name, tuple(about["packages"]), tuple(about["signs"]), config_of(toml, data, None))
+    config = config_of(toml, data, None)
+    return Profile(name, tuple(about["packages"]), tuple(about.get("signs", ())), config, about.get("probe"))
 
 
 def profile_for(package: str | None) -> Profile | None:
@@ -80,7 +91,7 @@ def profile_for(package: str | None) -> Profile | None:
 def sighting_among(paths: Collection[str], names: Iterable[str]) -> Sighting | None:
     """Which of these profiles the paths tell of. The one nearest the top wins; a tie means a mixture, and so none."""
     owners = {sign: profile_named(name) for name in names for sign in profile_named(name).signs}
-    pattern = re.compile(f"({_PREFIX})({'|'.join(map(re.escape, owners))})")
+    pattern = re.compile(f"({_PREFIX})({'|'.join(map(re.escape, owners)) or '(?!)'})")
     nearest: dict[str, Sighting] = {}
     for match in filter(None, map(pattern.match, paths)):
         sighting = Sighting(owners[match[2]], match.string, _SOURCE_FOLDER.sub("", match[1]))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from opdiff import limits
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
+from opdiff.model.release import PROBE_MARK
 from opdiff.read.formats.base import Format
 from opdiff.read.formats.registry import FORMATS, format_named
 
@@ -31,6 +32,8 @@ def choose_format(path: str, text: str, options: ReadOptions) -> FormatChoice:
         return FormatChoice(FORMATS["pattern"], "a pattern with a group named op is given")
     if options.pattern:
         return FormatChoice(FORMATS["log"], "a pattern is given")
+    if text.startswith(PROBE_MARK):
+        return FormatChoice(FORMATS["probe"], "the first line says so")
     suffix = PurePosixPath(path).suffix.lower()
     if known := format_by_extension(path):
         return FormatChoice(known, f"the name ends in {suffix}")

@@ -81,6 +81,7 @@ _REGISTERED = (
         extensions=(".md", ".markdown"),
         separators="\n|",
     ),
+    Format(name="probe", read=_reader("formats.probe")),
     Format(name="pattern", read=_reader("formats.pattern"), lines_stand_alone=True),
     Format(name="registrations", read=_reader("python.registrations")),
 )

@@ -1,0 +1,50 @@
+"""`probe:NAME`: what a distribution reports when it is imported. This is the only source that runs anything."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections.abc import Collection
+
+from opdiff import files
+from opdiff.config.profiles import profile_for
+from opdiff.errors import OpdiffError
+from opdiff.model import Release
+from opdiff.sources import NAME
+from opdiff.sources.base import Identity, ReleaseSource
+from opdiff.sources.probe.running import run_script
+from opdiff.sources.probe.writing import probe_text
+from opdiff.sources.request import Request, normalise
+
+_FILE = "probe.yaml"
+_DEFAULT_SCRIPT = "torch_extension"
+
+
+class Probe(ReleaseSource):
+    """The answer of the script that the distribution's profile names, as one YAML file."""
+
+    def __init__(self, spelling: str, python: str | None) -> None:
+        super().__init__(spelling)
+        name = spelling.removeprefix("probe:")
+        if not re.fullmatch(NAME, name):
+            raise OpdiffError("expected the name of an installed distribution, as in probe:onnxruntime", spelling)
+        name = normalise(name)
+        profile = profile_for(name)
+        script = (profile and profile.probe) or _DEFAULT_SCRIPT
+        with files.blaming(spelling):
+            answer = run_script(python or sys.executable, script, name)
+        self._identity = Identity(name, answer["version"])
+        self._data = probe_text(answer["report"]).encode()
+
+    def identity(self) -> Identity:
+        return self._identity
+
+    def members(self) -> Collection[str]:
+        return [_FILE]
+
+    def read(self, path: str) -> bytes:
+        return self._data
+
+    def load(self, request: Request) -> Release:
+        """There are no files to choose among."""
+        return Release(self.origin, {_FILE: self._data}, *self._identity)
