@@ -134,7 +134,7 @@ class _Guesser:
 
     def _with_empty_values(self, role: Role, path: Keys, has_list: bool) -> Role:
         if words.holds_a_graph(path[-1]):
-            role = role._replace(of_mapping=Verdict("graph-name", Shape.GRAPH, "its key speaks of dependencies"))
+            role = role._replace(of_mapping=Verdict("graph", Shape.GRAPH, "its key speaks of dependencies"))
         return role._replace(null_is_section=has_list or not words.holds_settings(path[-1]))
 
     def _has_ops(self, path: Keys, node: Node) -> bool:

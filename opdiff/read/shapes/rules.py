@@ -1,4 +1,4 @@
-"""The rules of the shape guess. The first that applies decides; those that read structure come before those on words.
+"""The rules of the shape guess. The first that applies decides.
 
 Each rule has an example in tests/read/shapes/test_shapes.py.
 """
@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Generic, TypeVar
 
-from opdiff.model import MARKERS
+from opdiff.model import MARKERS, OpName
 from opdiff.read.shapes import vocabulary as words
 from opdiff.read.shapes.facts import MANY, ListFacts, MappingFacts, are_numbers
 from opdiff.read.shapes.records import entry_of
@@ -79,9 +79,10 @@ def python_scope(facts: MappingFacts) -> bool:
     return facts.maps[0].style == "module"
 
 
-@MAPPINGS.rule(Shape.GRAPH, "every key holds a list, and __BASE__ or __ROOT__ is among them")
-def graph_markers(facts: MappingFacts) -> bool:
-    return facts.only_lists and any(marker in facts.values for marker in MARKERS)
+@MAPPINGS.rule(Shape.GRAPH, "every key holds a list, and __BASE__, __ROOT__ or the key above speaks of dependencies")
+def graph(facts: MappingFacts) -> bool:
+    has_marker = any(marker in facts.values for marker in MARKERS)
+    return facts.only_lists and (has_marker or words.holds_a_graph(facts.key))
 
 
 @MAPPINGS.rule(Shape.OPS, "several keys hold the same few fields")
@@ -94,11 +95,6 @@ def rows_of_a_table(facts: MappingFacts) -> bool:
     return not any(row.has_name_lists or any(deeper.is_wide for deeper in row.nested.values()) for row in rows.values())
 
 
-@MAPPINGS.rule(Shape.GRAPH, "every key holds a list, and the key above speaks of dependencies")
-def graph_name(facts: MappingFacts) -> bool:
-    return facts.only_lists and words.holds_a_graph(facts.key)
-
-
 @MAPPINGS.rule(Shape.OPS, "the keys hold lists of dtypes")
 def dtype_lists(facts: MappingFacts) -> bool:
     if not facts.only_lists or not (words.holds_ops(facts.key) or words.look_like_ops(facts.values)):
@@ -108,32 +104,47 @@ def dtype_lists(facts: MappingFacts) -> bool:
     return dtypes > 0 and dtypes * 2 >= len(items)
 
 
-@MAPPINGS.rule(Shape.OPS, "the keys that hold no list are named like ops")
-def ops_beside_lists(facts: MappingFacts) -> bool:
-    lists = facts.keys_of("list")
-    others = [name for name in facts.values if name not in lists and not words.is_setting(name)]
-    if not lists or len(others) < len(lists) or not words.look_like_ops(others):
+@MAPPINGS.rule(Shape.GROUP, "the ops stand one level further down")
+def ops_below(facts: MappingFacts) -> bool:
+    if not facts.nested:
         return False
-    are_described = facts.has_attributes_below and all(map(words.holds_ops, lists))
-    return are_described or (not facts.nested and words.look_like_ops(lists))
+    if all(map(words.holds_ops, facts.values)) or all(inner.is_wide for inner in facts.nested.values()):
+        return True
+    holders = sum(words.look_like_ops(inner.values) or inner.has_list_of_ops for inner in facts.nested.values())
+    return holders * 2 >= len(facts.nested)
+
+
+def _have_namespaces(names: list[str]) -> bool:
+    """Whether most are spelt like `aten::vdot` or `aten.vdot.default`. A section may be called `torch.fft`."""
+    qualified = sum("::" in name or (name.count(".") > 1 and bool(OpName.parse(name).namespace)) for name in names)
+    return qualified * 2 > len(names)
+
+
+@MAPPINGS.rule(Shape.OPS, "the keys are named like ops")
+def op_names(facts: MappingFacts) -> bool:
+    lists = facts.keys_of("list")
+    names = [name for name in facts.values if name not in lists and not words.is_setting(name)]
+    if len(names) < len(lists):
+        return False
+    if facts.kinds["map"]:
+        are_ops = words.look_like_ops(names) or _have_namespaces(names)
+        return are_ops and all(map(words.holds_ops, lists))
+    # `options: {dropout: 0.1}` is no table of ops.
+    if not facts.kinds or words.holds_settings(facts.key):
+        return False
+    return words.look_like_ops(names) and (not lists or words.look_like_ops(lists))
 
 
 @MAPPINGS.rule(Shape.GROUP, "it holds lists")
 def holds_lists(facts: MappingFacts) -> bool:
+    if not facts.kinds:  # empty keys stand for empty lists, unless they are said to be ops
+        return not words.holds_ops(facts.key)
     # In a long table, up to a tenth of the ops may have a list for a value.
-    return facts.kinds["list"] > 0 and facts.kinds["list"] * 10 > len(facts.values) - MANY
-
-
-@MAPPINGS.rule(Shape.GROUP, "the ops stand one level further down")
-def ops_below(facts: MappingFacts) -> bool:
-    holders = sum(words.look_like_ops(inner.values) or inner.has_list_of_ops for inner in facts.nested.values())
-    return holders > 0 and holders * 2 >= len(facts.nested)
-
-
-@MAPPINGS.rule(Shape.OPS, "the keys are named like ops and hold fields")
-def described_ops(facts: MappingFacts) -> bool:
-    names = [name for name in facts.values if not words.is_setting(name)]
-    return facts.kinds["map"] > 0 and words.look_like_ops(names)
+    if facts.kinds["list"] > 0 and facts.kinds["list"] * 10 > len(facts.values) - MANY:
+        return True
+    if facts.has_attributes_below or (facts.is_wide and facts.is_large_and_uniform):
+        return False
+    return any(inner.has_name_lists for inner in facts.nested.values())
 
 
 def _is_named_as_settings(facts: MappingFacts) -> bool:
@@ -150,41 +161,18 @@ def settings_names(facts: MappingFacts) -> bool:
     return _is_named_as_settings(facts)
 
 
-@MAPPINGS.rule(Shape.GROUP, "all its keys are empty, as empty sections are")
-def empty_sections(facts: MappingFacts) -> bool:
-    return not facts.kinds and (facts.at_top or not words.holds_ops(facts.key))
-
-
-@MAPPINGS.rule(Shape.GROUP, "lists of names stand further down")
-def lists_below(facts: MappingFacts) -> bool:
-    return any(inner.has_name_lists for inner in facts.nested.values()) and not facts.has_attributes_below
-
-
-@MAPPINGS.rule(Shape.GROUP, "each key holds more keys than an op has fields")
-def tables_below(facts: MappingFacts) -> bool:
-    return bool(facts.nested) and all(inner.is_wide for inner in facts.nested.values())
-
-
-@MAPPINGS.rule(Shape.OPS, "it has many keys, and they hold one kind of value")
-def many_alike(facts: MappingFacts) -> bool:
-    return facts.is_large_and_uniform
-
-
 @MAPPINGS.rule(Shape.OPS, "the key above speaks of ops")
 def ops_name(facts: MappingFacts) -> bool:
     return words.holds_ops(facts.key)
 
 
-@MAPPINGS.rule(Shape.OPS, "the keys are named like ops")
-def op_names(facts: MappingFacts) -> bool:
-    return words.look_like_ops(facts.values)
-
-
-@MAPPINGS.rule(Shape.OPS, "the same fields recur from key to key")
-def recurring_fields(facts: MappingFacts) -> bool:
+@MAPPINGS.rule(Shape.OPS, "many keys hold one kind of value, or the same fields recur from key to key")
+def keys_alike(facts: MappingFacts) -> bool:
+    if facts.is_large_and_uniform:
+        return True
     if not facts.has_attributes_below or facts.kinds["map"] * 2 < facts.kinds.total():
         return False
-    return (facts.at_top or not facts.mixes_depths) and not all(map(words.holds_ops, facts.nested))
+    return facts.at_top or not facts.mixes_depths
 
 
 @MAPPINGS.rule(Shape.GROUP, "one of its keys holds a table of ops")
@@ -214,13 +202,10 @@ def top_level_fields(facts: MappingFacts) -> bool:
     return any(map(words.is_attribute, facts.inner_keys)) or not facts.mixes_depths
 
 
-@LISTS.rule(Shape.SETTING, "it holds only numbers")
+@LISTS.rule(Shape.SETTING, "it holds only numbers or versions")
 def numbers(facts: ListFacts) -> bool:
-    return are_numbers(facts.items)
-
-
-@LISTS.rule(Shape.SETTING, "it holds only versions")
-def versions(facts: ListFacts) -> bool:
+    if are_numbers(facts.items):
+        return True
     if not facts.items or facts.at_top or words.holds_ops(facts.key):
         return False
     return all(isinstance(item, Scalar) and words.is_version(item.text) for item in facts.items)
