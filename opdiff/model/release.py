@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from opdiff.errors import OpdiffError
+from opdiff.model.modules import Modules
 from opdiff.model.oplist import Keys
 
 # The first line of a probe's file is this mark and the number of its format.
@@ -19,6 +20,7 @@ class Release:
     """The chosen files of one source.
 
     `single` is set when the source was one file and not a tree. `profile` names the profile that chose the files.
+    `modules` gives its Python modules on demand.
     """
 
     origin: str
@@ -28,6 +30,7 @@ class Release:
     single: bool = False
     unreadable: Mapping[str, OpdiffError] = field(default_factory=dict)
     profile: str | None = None
+    modules: Modules = field(default_factory=Modules, repr=False, compare=False)
 
     @property
     def paths(self) -> set[str]:

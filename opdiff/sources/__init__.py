@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from opdiff import files
@@ -119,7 +119,9 @@ class _Sides:
 
     def _read(self, place: int) -> None:
         if opener := _KINDS[self._kinds[place]].open:
-            with opener(self._spellings[place], self._request) as source:
+            open_source = partial(opener, self._spellings[place], self._request)
+            with open_source() as source:
+                source.reopen = open_source
                 self.releases[place] = source.load(self._request)
 
     def _set_version(self, place: int, version: str | None) -> None:

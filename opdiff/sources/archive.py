@@ -12,11 +12,12 @@ from typing import IO, TypeVar
 
 from opdiff import limits
 from opdiff.errors import OpdiffError
-from opdiff.sources.base import ReleaseSource
+from opdiff.sources.base import ReleaseSource, check_total_size
 
 Info = TypeVar("Info")
 
 ZIP_SUFFIXES = (".whl", ".zip")
+_PYTHON = (".py", ".pyi")
 
 # RuntimeError is an encrypted member or an unknown compression method; KeyError is a link to nowhere.
 _ZIP_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, RuntimeError, ValueError, OSError)
@@ -75,6 +76,7 @@ class TarArchive(ReleaseSource):
         super().__init__(origin)
         self._stream = stream
         self._read_in_passing: dict[tarfile.TarInfo, bytes] = {}
+        self._last_offset = 0
         try:
             self._tar = tarfile.open(fileobj=stream)  # noqa: SIM115 - closed by `close`
             self._entries = _by_path(self._scan(), origin)
@@ -101,9 +103,21 @@ class TarArchive(ReleaseSource):
         if info in self._read_in_passing:
             return self._read_in_passing[info]
         try:
-            return self._extract(info)
+            if path.endswith(_PYTHON) and info.offset < self._last_offset:
+                self._read_python()
+            self._last_offset = info.offset
+            return self._read_in_passing.get(info) or self._extract(info)
         except _TAR_DAMAGE as error:
             raise DamagedArchive(f"damaged in the archive ({error})") from None
+
+    def _read_python(self) -> None:
+        """Imports lead to and fro among the modules, so at the first step back all are read in one pass."""
+        total = 0
+        for path, info in self._entries.items():
+            if path.endswith(_PYTHON) and info.isfile() and info.size <= limits.FILE_BYTES:
+                total += info.size
+                check_total_size(total, self.origin)
+                self._read_in_passing[info] = self._extract(info)
 
     def _extract(self, info: tarfile.TarInfo) -> bytes:
         limits.check_size(info.size, "")

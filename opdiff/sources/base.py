@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Self
 
 from opdiff import limits
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
+from opdiff.model.modules import Members, Modules
 from opdiff.sources.request import Request, normalise
 
 
@@ -28,11 +29,13 @@ class ReleaseSource(ABC):
     `with` block.
 
     `origin` names the source in messages. `single` marks one file that was named outright, which is read whatever
-    the request selects. `stored` marks a snapshot, whose files were chosen when it was made.
+    the request selects. `stored` marks a snapshot, whose files were chosen when it was made. Whoever opens a
+    source sets `reopen`, which gives it anew when its release is asked for a Python module later on.
     """
 
     single = False
     stored = False
+    reopen: Callable[[], Members] | None = None
 
     def __init__(self, origin: str) -> None:
         self.origin = origin
@@ -67,6 +70,10 @@ class ReleaseSource(ABC):
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def modules(self) -> Modules:
+        """The Python modules among the members."""
+        return Modules(self.members(), self.reopen)
+
     def load(self, request: Request) -> Release:
         """Read the members that the request selects. One that fails is listed as unreadable and hides no other."""
         name, version = self.identity()
@@ -76,7 +83,7 @@ class ReleaseSource(ABC):
         selection = request.select(name, members, stored=self.stored)
         selected = set(selection.paths)
         files, unreadable = self.read_each([path for path in members if path in selected])
-        release = Release(self.origin, files, name, version, unreadable=unreadable)
+        release = Release(self.origin, files, name, version, unreadable=unreadable, modules=self.modules())
         if release.is_probe:  # a profile describes the package's own files
             return release
         return replace(release, profile=selection.profile)

@@ -9,6 +9,7 @@ import re
 import shutil
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from packaging.version import Version
@@ -16,6 +17,7 @@ from packaging.version import Version
 from opdiff import files
 from opdiff.errors import OpdiffError, suggestion
 from opdiff.model import Release
+from opdiff.model.modules import Modules
 from opdiff.sources import NAME
 from opdiff.sources.base import Identity, ReleaseSource
 from opdiff.sources.request import Request, normalise
@@ -32,6 +34,7 @@ class Snapshot:
     """One stored release.
 
     `origin` is the source that it was made from, `folder` is where it lies, and `files` maps each path to its SHA-256.
+    `modules` does so for the Python modules that were looked into, and has None for the release's other modules.
     """
 
     name: str
@@ -39,6 +42,12 @@ class Snapshot:
     origin: str
     folder: Path
     files: dict[str, str] = field(repr=False)
+    modules: dict[str, str | None] = field(default_factory=dict, repr=False)
+
+    @property
+    def digests(self) -> dict[str, str]:
+        """The SHA-256 of everything that is stored."""
+        return {path: digest for path, digest in self.modules.items() if digest} | self.files
 
 
 class SnapshotSource(ReleaseSource):
@@ -49,6 +58,7 @@ class SnapshotSource(ReleaseSource):
     def __init__(self, snapshot: Snapshot) -> None:
         super().__init__(f"{snapshot.name}@{snapshot.version}")
         self._snapshot = snapshot
+        self._digests = snapshot.digests
 
     def identity(self) -> Identity:
         return Identity(self._snapshot.name, self._snapshot.version)
@@ -56,10 +66,15 @@ class SnapshotSource(ReleaseSource):
     def members(self) -> Collection[str]:
         return self._snapshot.files.keys()
 
+    def modules(self) -> Modules:
+        withheld = self._snapshot.modules.keys() - self._digests.keys()
+        reopen = partial(SnapshotSource, self._snapshot)
+        return Modules(self._digests, reopen, withheld=withheld, complete=bool(self._snapshot.modules))
+
     def read(self, path: str) -> bytes:
         folder = self._snapshot.folder
         data = files.read_bytes(files.inside(folder, path))
-        if hashlib.sha256(data).hexdigest() != self._snapshot.files[path]:
+        if hashlib.sha256(data).hexdigest() != self._digests[path]:
             raise OpdiffError("altered since the snapshot was made (its SHA-256 differs)", str(folder / path))
         return data
 
@@ -134,6 +149,7 @@ def open_snapshot(folder: Path) -> Snapshot:
                 origin=str(manifest["origin"]),
                 folder=folder,
                 files={path: str(about["sha256"]) for path, about in manifest["files"].items()},
+                modules={path: digest and str(digest) for path, digest in manifest.get("modules", {}).items()},
             )
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise OpdiffError(f"not a snapshot manifest ({error})", line=getattr(error, "lineno", None)) from None
@@ -148,9 +164,9 @@ def faults(folder: Path) -> Iterator[OpdiffError]:
         return
     if (snapshot.name, snapshot.version) != (folder.parent.name, folder.name.removeprefix(_ASIDE)):
         yield OpdiffError(f"holds {snapshot.name} {snapshot.version}, which is not what its path says", str(folder))
-    _, unreadable = SnapshotSource(snapshot).read_each(list(snapshot.files))
+    _, unreadable = SnapshotSource(snapshot).read_each(list(snapshot.digests))
     yield from unreadable.values()
-    expected = {MANIFEST, *snapshot.files}
+    expected = {MANIFEST, *snapshot.digests}
     for path in sorted(folder.rglob("*")):
         if not path.is_dir() and path.relative_to(folder).as_posix() not in expected:
             yield OpdiffError("not in the snapshot's manifest", str(path))
@@ -162,19 +178,32 @@ def add(store: Path, release: Release, force: bool) -> tuple[Snapshot, bool]:
 
     name, version = _checked_identity(release)
     contents = _checked_contents(release)
-    digests = {path: hashlib.sha256(data).hexdigest() for path, data in contents.items()}
+    digests = _digests_of(contents)
+    visited = release.modules.visited if release.modules.complete else {}
+    for path in visited:
+        files.check_relative(path)
+    modules = dict.fromkeys(sorted(release.modules.paths) if visited else ()) | _digests_of(visited)
     with files.blaming(store):
         package = _prepare_package(store, name)
-        snapshot = Snapshot(name, str(version), _public_origin(release), package / str(version), digests)
+        snapshot = Snapshot(name, str(version), _public_origin(release), package / str(version), digests, modules)
         with FileLock(package / ".lock"):
             existing = _folders(package).get(version)
-            if existing and not any(faults(existing)) and open_snapshot(existing).files == digests:
+            if existing and not any(faults(existing)) and _holds(open_snapshot(existing), snapshot, force=force):
                 return open_snapshot(existing), False
             if existing and not force:
                 cause = f"{name} {version} is already stored with other content; --force replaces it"
                 raise OpdiffError(cause, str(existing))
-            _install(snapshot.folder, existing, {**contents, MANIFEST: _manifest_of(snapshot)})
+            _install(snapshot.folder, existing, {**visited, **contents, MANIFEST: _manifest_of(snapshot)})
     return snapshot, True
+
+
+def _digests_of(contents: dict[str, bytes]) -> dict[str, str]:
+    return {path: hashlib.sha256(data).hexdigest() for path, data in contents.items()}
+
+
+def _holds(stored: Snapshot, wanted: Snapshot, *, force: bool) -> bool:
+    """A snapshot that was stored without modules is the same release still, and gains them only by force."""
+    return stored.files == wanted.files and (stored.modules == wanted.modules or not (stored.modules or force))
 
 
 def _checked_contents(release: Release) -> dict[str, bytes]:
@@ -197,13 +226,15 @@ def _public_origin(release: Release) -> str:
 
 
 def _manifest_of(snapshot: Snapshot) -> bytes:
-    manifest = {
+    manifest: dict[str, object] = {
         "format": FORMAT,
         "name": snapshot.name,
         "version": snapshot.version,
         "origin": snapshot.origin,
         "files": {path: {"sha256": digest} for path, digest in snapshot.files.items()},
     }
+    if snapshot.modules:
+        manifest["modules"] = snapshot.modules
     return (json.dumps(manifest, indent=2) + "\n").encode()
 
 

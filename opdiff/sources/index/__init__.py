@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import logging
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, as_completed
 from contextlib import closing
+from functools import partial
 from pathlib import PurePath
 
 from packaging.specifiers import InvalidSpecifier, SpecifierSet
@@ -43,17 +44,34 @@ class _Indexes:
         return self._pool.submit(self._read, normalise(name), download)
 
     def _read(self, project: str, download: Download) -> Release:
-        source: ReleaseSource
-        if is_local(download.url):
-            source = LocalFile(project, download)
-        else:
-            source = RemoteFile(project, download, self._client, offline=self._request.offline)
-        with source:
+        with _open(project, download, self._client, self._request) as source:
+            source.reopen = partial(_Reopened, project, download, self._request)
             return source.load(self._request)
 
     def close(self) -> None:
         """After an error or Ctrl-C, the downloads are not waited for."""
         self._pool.shutdown(wait=False, cancel_futures=True)
+        self._client.close()
+
+
+def _open(project: str, download: Download, client: Client, request: Request) -> ReleaseSource:
+    if is_local(download.url):
+        return LocalFile(project, download)
+    return RemoteFile(project, download, client, offline=request.offline)
+
+
+class _Reopened:
+    """A file from which more members are wanted after the command's client has closed."""
+
+    def __init__(self, project: str, download: Download, request: Request) -> None:
+        self._client = Client(load_settings(request.index_url))
+        self._source = _open(project, download, self._client, request)
+
+    def read_each(self, paths: Sequence[str]) -> tuple[dict[str, bytes], dict[str, OpdiffError]]:
+        return self._source.read_each(paths)
+
+    def close(self) -> None:
+        self._source.close()
         self._client.close()
 
 
