@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Unpack
 
 from opdiff.api.context import Context, Options
-from opdiff.checks.verdicts import with_verdicts
 from opdiff.compare.releases import compare_releases
 from opdiff.model import Diff
 from opdiff.sources import Source
@@ -27,8 +26,7 @@ def diff_in(context: Context, old: Source, new: Source | None) -> Diff:
 
 
 def finish(result: Diff, context: Context) -> Diff:
-    """Add the gate's verdicts and the waivers' reasons, and keep to the chosen sections."""
-    result = with_verdicts(result, context.config)
+    """Add the waivers' reasons, and keep to the chosen sections."""
     if context.config.policy.waivers:
         from opdiff.checks.reasons import with_reasons
 

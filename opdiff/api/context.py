@@ -12,7 +12,7 @@ from opdiff.api import profiles
 from opdiff.config import Config, ReadOptions, load_config
 from opdiff.config.profiles import profile_names
 from opdiff.errors import OpdiffError, suggestion
-from opdiff.model import Change, Diff, OpList, Release, Section
+from opdiff.model import Diff, OpChange, OpList, Release, Section, SectionChange
 from opdiff.read.code import is_mere_code, without_mere_code
 from opdiff.read.dialects import DIALECTS
 from opdiff.read.formats.registry import FORMATS
@@ -155,12 +155,14 @@ class Context:
             return diff
         kept = []
         for file in diff.files:
-            changes = tuple(filter(self._wants_change, file.changes))
-            if changes or file.error:
-                kept.append(replace(file, changes=changes))
+            ops = tuple(filter(self._wants_change, file.ops))
+            sections = tuple(filter(self._wants_change, file.sections))
+            settings = file.settings if self.wants_section("") else ()
+            if ops or sections or settings or file.error:
+                kept.append(replace(file, ops=ops, sections=sections, settings=settings))
         return replace(diff, files=tuple(kept), undoes=diff.undoes if kept else None)
 
-    def _wants_change(self, change: Change) -> bool:
+    def _wants_change(self, change: OpChange | SectionChange) -> bool:
         return self.wants_section(change.section) or self.wants_section(change.old_section)
 
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+from collections.abc import Iterator
 from dataclasses import replace
 from fnmatch import filter as matching
 from typing import Literal, Unpack
@@ -12,11 +13,12 @@ from opdiff.api.context import Context, Options
 from opdiff.api.reading import each_op_list
 from opdiff.checks import gate
 from opdiff.checks import lint as lint_rules
-from opdiff.checks.rules import UNUSED_WAIVER, Report, check_rule_names, judge
-from opdiff.checks.verdicts import with_verdicts
+from opdiff.checks.rules import UNUSED_WAIVER, Compared, Report, check_rule_names, judge
 from opdiff.compare.releases import compare_releases
+from opdiff.config.scope import matches_path
 from opdiff.errors import OpdiffError
 from opdiff.model import Diff, Finding, Release
+from opdiff.read.ops import read_ops
 from opdiff.sources import Source
 from opdiff.versions import parse_version
 
@@ -66,11 +68,16 @@ def check(
     context = context_for_rules(options)
     before, after = context.read(old, new)
     after = _with_version(after, version)
-    diff = context.narrow(with_verdicts(compare_releases(before, after, context.reader), context.config))
+    diff = context.narrow(compare_releases(before, after, context.reader))
     _warn_if_the_same(diff)
     found, bump = gate.inspect(diff, context.config)
-    found += _unread(diff, context)
-    result = _report(diff, found, bump, context, fail_on)
+    unreadable: dict[str, OpdiffError] = {}
+    compared = _compared(diff.new, context, unreadable)
+    found += _unread(diff, context, compared.ops, unreadable)
+    inspected = Report(
+        title_of(diff), tuple(found), diff.errors, bump, places_on_disk(diff.new), fail_on, compared=compared
+    )
+    result = _judged(inspected, diff, context)
     failing = [finding for finding in result.findings if result.fails(finding) and finding.rule not in _NEVER_ACCEPTED]
     if accept is None or not failing:
         return result
@@ -78,7 +85,7 @@ def check(
 
     path = append_waivers(context.config, failing, accept, after.version)
     log.info("%s: waivers added: %d", path, len(failing))
-    return _report(diff, found, bump, context_for_rules({**options, "config": path}), fail_on)
+    return _judged(inspected, diff, context_for_rules({**options, "config": path}))
 
 
 def _with_version(release: Release, version: str | None) -> Release:
@@ -101,10 +108,24 @@ def _warn_if_the_same(diff: Diff) -> None:
         log.warning("the files that were read are the same, byte for byte: is a release being compared with itself?")
 
 
-def _unread(diff: Diff, context: Context) -> list[Finding]:
+def _compared(release: Release, context: Context, unreadable: dict[str, OpdiffError]) -> Compared:
+    """An op counts once in each list and section, however many of the list's files mention it."""
+    ops, with_signature, with_support = set(), set(), set()
+    for file, oplist in each_op_list(release, context, unreadable):
+        title = context.reader.reading(file.path).title or file.path
+        for section in context.chosen_sections(oplist):
+            for op in read_ops(section):
+                key = title, section.name, op.name
+                ops.add(key)
+                if op.signatures:
+                    with_signature.add(key)
+                if op.support.says_something:
+                    with_support.add(key)
+    return Compared(len(ops), len(with_signature), len(with_support))
+
+
+def _unread(diff: Diff, context: Context, op_count: int, unreadable: dict[str, OpdiffError]) -> list[Finding]:
     """The comparison passes over files that did not change, so it cannot tell whether they hold ops or parse."""
-    unreadable: dict[str, OpdiffError] = {}
-    op_count = sum(oplist.op_count for _, oplist in each_op_list(diff.new, context, unreadable))
     failed = {file.path for file in diff.files if file.error}
     findings = []
     for path, error in unreadable.items():
@@ -114,7 +135,18 @@ def _unread(diff: Diff, context: Context) -> list[Finding]:
         findings.append(gate.no_ops(min(diff.new.paths or diff.old.paths)))
     elif not failed and not _old_side_shows_ops(diff, context):
         findings.append(gate.no_old_ops(min(diff.new.paths)))
+    else:
+        findings += map(gate.no_old_list, _configured_only_now(diff, context))
     return findings
+
+
+def _configured_only_now(diff: Diff, context: Context) -> Iterator[str]:
+    """The new lists whose glob in the user's configuration matches no file of the old side."""
+    globs = [glob for glob in context.request.also if not any(matches_path(glob, path) for path in diff.old.paths)]
+    for glob in globs:
+        new_lists = (file for file in diff.files if file.status == "added" and file.ops and not file.shares_list)
+        if path := next((file.path for file in new_lists if matches_path(glob, file.path)), None):
+            yield path
 
 
 def _shows_ops(diff: Diff) -> bool:
@@ -127,11 +159,11 @@ def _old_side_shows_ops(diff: Diff, context: Context) -> bool:
     return any(oplist.op_count for _, oplist in each_op_list(diff.old, context, {}))
 
 
-def _report(diff: Diff, found: list[Finding], bump: str, context: Context, fail_on: FailOn) -> Report:
+def _judged(report: Report, diff: Diff, context: Context) -> Report:
+    """The same report, with the configured levels and waivers."""
     expected = []
     if not (context.include or context.sections):
         names = gate.rule_names()
         expected = [waiver for waiver in context.config.policy.waivers if matching(names, waiver.rule or "*")]
-    judged = judge(found, context.config, diff.new.version, expected, previous=diff.old.version)
-    findings = gate.allow_for_major_bump(judged, diff)
-    return Report(title_of(diff), tuple(findings), diff.errors, bump, places_on_disk(diff.new), fail_on)
+    judged = judge(report.findings, context.config, diff.new.version, expected, previous=diff.old.version)
+    return replace(report, findings=tuple(gate.allow_for_major_bump(judged, diff)))

@@ -14,7 +14,6 @@ from opdiff import files
 from opdiff.api.comparing import diff_in, finish
 from opdiff.api.context import Context, Options, StrPath
 from opdiff.api.reading import each_op_list
-from opdiff.checks.verdicts import with_verdicts
 from opdiff.compare.history import Event, History, compare_in_turn, lineage
 from opdiff.errors import OpdiffError
 from opdiff.model import Change, ChangeKind, Changelog, Diff, Release
@@ -84,7 +83,7 @@ def history(name: str, op: str | None = None, **options: Unpack[Options]) -> His
     if request.include:  # a chosen file may have had another path before
         request = request._replace(include=(*request.include, *DEFAULT_GLOBS))
     releases = context.adopt(_stored(name, request, since=None, until=None, fewest=1))
-    diffs = [with_verdicts(diff, context.config) for diff in compare_in_turn(releases, context.reader)]
+    diffs = compare_in_turn(releases, context.reader)
     events = [Event(str(diff.new.version), file.path, change) for diff in diffs for file, change in diff.changes()]
     choice = _Choice(context, op, diffs)
     unreadable: dict[str, OpdiffError] = {}

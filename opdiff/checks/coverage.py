@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from opdiff.model import Section
 from opdiff.model.names import NameIndex, OpName, without_namespace, without_overload
-from opdiff.read.dialects.ops import generated_overloads
+from opdiff.read.ops import generated_overloads
 from opdiff.read.shapes.records import dependencies
 
 

@@ -4,27 +4,17 @@ from __future__ import annotations
 
 import hashlib
 import json
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
+from opdiff.checks import breaks
+from opdiff.checks.breaks import Break
 from opdiff.checks.guesses import doubts, one_note_for_each_folder
-from opdiff.checks.rules import Hit, RuleSet, in_order, where
+from opdiff.checks.rules import Hit, RuleSet, in_order
+from opdiff.checks.unjudged import NOT_JUDGED, unjudged_fields
 from opdiff.config import Config
-from opdiff.model import (
-    CONDITION,
-    Aspect,
-    Capability,
-    Category,
-    Change,
-    ChangeKind,
-    Diff,
-    Difference,
-    FileDiff,
-    Finding,
-    Release,
-    Severity,
-)
-from opdiff.read.dialects.ops import revision_of
+from opdiff.model import Aspect, ChangeKind, Diff, FieldChange, FileDiff, Finding, OpChange, Release, SectionChange
 from opdiff.versions import is_major_bump
 
 # These two are about whole releases, and not about one file's changes.
@@ -38,31 +28,56 @@ _HOW_TO_FIND_OPS = (
 
 
 class FileChanges:
-    """One file's changes, which carry their verdicts."""
+    """One file's changes. Those of a list that is gone as a whole are left out."""
 
     def __init__(self, file: FileDiff, old: Release, config: Config) -> None:
         self.file = file
         self.config = config
         self.old_place = old.locate(file.old_path or file.path)
         self.is_gone = file.status == "removed" and not file.shares_list
-        self.removed_sections = {change.section for change in self.of(ChangeKind.SECTION_REMOVED)}
+        self.ops = () if self.is_gone else file.ops
+        self.removed_sections = {change.section for change in self.sections(ChangeKind.SECTION_REMOVED)}
 
-    def of(self, *kinds: ChangeKind) -> list[Change]:
-        """The changes of some kinds, unless the whole list is gone."""
-        if self.is_gone:
-            return []
-        return [change for change in self.file.changes if change.kind in kinds and not change.only_changes_file]
+    def of(self, *kinds: ChangeKind) -> list[OpChange]:
+        """The ops to which one of these things happened, other than going to another file."""
+        return [change for change in self.ops if change.kind in kinds and not change.only_changes_file]
 
-    def breaking(self, *kinds: ChangeKind) -> list[Change]:
-        """Those of them that break."""
-        return [change for change in self.of(*kinds) if change.breaking]
+    def sections(self, kind: ChangeKind) -> list[SectionChange]:
+        """The sections to which one thing happened."""
+        return [change for change in self.file.sections if change.kind is kind and not self.is_gone]
 
-    def hit(self, change: Change, message: str, *details: str) -> Hit:
+    def hit(self, change: OpChange | SectionChange, message: str, *details: str) -> Hit:
         """A hit at the line of a change."""
-        hit = Hit(change.line, message, change.section, change.op, details=details)
+        hit = Hit(change.line, message, change.section, details=details)
+        if isinstance(change, OpChange):
+            hit = hit._replace(op=change.name)
         if change.side == "old":
-            return hit._replace(old_place=self.old_place)
+            hit = hit._replace(old_place=self.old_place)
         return hit
+
+    def broken(self, change: OpChange, found: Break, *fields: FieldChange) -> Hit:
+        """The hit for a break of an op, at the first of some fields if any are given."""
+        hit = self.hit(change, found.message(change.name), *found.details)
+        if fields:
+            hit = hit._replace(line=fields[0].line, old_place=self.old_place if fields[0].side == "old" else None)
+        return hit._replace(lost=found.lost, advice=found.advice)
+
+    def signature_hits(self, rule: str) -> Iterator[Hit]:
+        """The breaks of signatures that fall under one rule."""
+        for change in self.ops:
+            for found in breaks.of_signature(change.verdict.differences):
+                if found.rule == rule and change.verdict.counts:
+                    hit = self.broken(change, found, *(field for field in change.fields if field.in_signature))
+                    yield hit._replace(differences=change.verdict.differences)
+
+    def support_hits(self, rule: str) -> Iterator[Hit]:
+        """The losses that fall under one rule."""
+        for change in self.ops:
+            verdict = change.verdict
+            for found in (*breaks.of_support(verdict.lost), *breaks.of_support(verdict.weakened, "warning")):
+                if found.rule == rule and verdict.counts:
+                    hit = self.broken(change, found, *(field for field in change.fields if field.in_support))
+                    yield hit._replace(level=found.level)
 
 
 RULES: RuleSet[FileChanges] = RuleSet()
@@ -70,7 +85,7 @@ RULES: RuleSet[FileChanges] = RuleSet()
 
 def rule_names() -> list[str]:
     """Every rule that `check` has of its own."""
-    return [*RULES, NO_OPS, STILL_UNREADABLE]
+    return [*RULES, NOT_JUDGED, NO_OPS, STILL_UNREADABLE]
 
 
 def _ops(count: int) -> str:
@@ -80,42 +95,37 @@ def _ops(count: int) -> str:
 @RULES.rule("error", breaking=True)
 def op_removed(subject: FileChanges) -> Iterator[Hit]:
     """An op that could be used left its list."""
-    for change in subject.breaking(ChangeKind.REMOVED):
-        if change.section in subject.removed_sections:
-            continue
-        message = f"'{change.op}' was removed from {where(change.section)}"
-        if change.hint:
-            message += f" (possibly renamed to '{change.hint}')"
-        yield subject.hit(change, message)
+    for change in subject.of(ChangeKind.REMOVED):
+        if change.verdict.is_gone and change.section not in subject.removed_sections:
+            yield subject.broken(change, breaks.removed(breaks.where(change.section), change.hint, change.advice))
 
 
 @RULES.rule("error", breaking=True)
 def op_denied(subject: FileChanges) -> Iterator[Hit]:
     """An op entered a deny list. A new file may as well come with a new feature, so its lists are warnings."""
-    if subject.file.status == "added":
-        for change in subject.of(ChangeKind.SECTION_ADDED):
-            if change.in_deny_list and not subject.file.shares_list:
-                message = f"the file is new, and its section '{change.section}' is a deny list"
-                yield subject.hit(change, message)._replace(level="warning")
-    for change in subject.breaking(ChangeKind.ADDED, ChangeKind.MOVED):
-        yield subject.hit(change, f"'{change.op}' was added to {where(change.section)}, which is a deny list")
+    if subject.file.status == "added" and not subject.file.shares_list:
+        for section in subject.sections(ChangeKind.SECTION_ADDED):
+            if section.in_deny_list:
+                message = f"the file is new, and its section '{section.section}' is a deny list"
+                yield subject.hit(section, message)._replace(level="warning")
+    for change in subject.of(ChangeKind.ADDED, ChangeKind.MOVED):
+        if change.verdict.is_gone:
+            yield subject.broken(change, breaks.denied(change.section))
 
 
 @RULES.rule("error", breaking=True)
 def section_removed(subject: FileChanges) -> Iterator[Hit]:
     """A section is gone."""
-    counts: dict[str, int] = {}
-    for change in subject.of(ChangeKind.REMOVED):
-        counts[change.section] = counts.get(change.section, 0) + 1
-    for change in subject.breaking(ChangeKind.SECTION_REMOVED):
-        count = counts.get(change.section, 0)
-        yield subject.hit(change, f"section '{change.section}' was removed, with {_ops(count)}")
+    counts = Counter(change.section for change in subject.of(ChangeKind.REMOVED))
+    for change in subject.sections(ChangeKind.SECTION_REMOVED):
+        if change.breaking:
+            yield subject.hit(change, f"section '{change.section}' was removed, with {_ops(counts[change.section])}")
 
 
 @RULES.rule("error", breaking=True)
 def section_renamed(subject: FileChanges) -> Iterator[Hit]:
     """A section has a new name."""
-    for change in subject.of(ChangeKind.SECTION_RENAMED):
+    for change in subject.sections(ChangeKind.SECTION_RENAMED):
         message = f"section '{change.old_section}' was renamed to '{change.section}'"
         yield subject.hit(change, message, f"from {change.old_section}")
 
@@ -125,65 +135,45 @@ def file_removed(subject: FileChanges) -> Iterator[Hit]:
     """A list is gone with its file. One that held no op that could be used is only a warning."""
     if not subject.is_gone or subject.config.policy.denies(subject.file.path, None):
         return
-    removals = [change for change in subject.file.changes if change.kind == ChangeKind.REMOVED]
+    removals = [change for change in subject.file.ops if change.kind is ChangeKind.REMOVED]
     hit = Hit(1, f"the file was removed, with {_ops(len(removals))}", old_place=subject.old_place)
-    if any(change.breaking for change in removals):
+    if any(change.verdict.is_gone for change in removals):
         yield hit
     else:
         yield hit._replace(level="warning")
 
 
-def _signature_hit(subject: FileChanges, change: Change, message: str, found: Sequence[Difference]) -> Hit:
-    details = (f"{difference.kind}: {'; '.join(difference.values)}" for difference in found)
-    hit = subject.hit(change, f"{message}: {'; '.join(map(str, found))}", *details)
-    return hit._replace(differences=change.differences)
-
-
 @RULES.rule("error", breaking=True)
 def signature_broken(subject: FileChanges) -> Iterator[Hit]:
     """A call that worked no longer does, or does something else."""
-    for change in subject.breaking(ChangeKind.CHANGED):
-        if found := [difference for difference in change.differences if difference.breaking]:
-            yield _signature_hit(subject, change, f"the signature of '{change.op}' broke", found)
+    return subject.signature_hits(breaks.SIGNATURE_BROKEN)
 
 
 @RULES.rule("warning")
 def saved_models_broken(subject: FileChanges) -> Iterator[Hit]:
     """Calls in source code still work, but not those that a saved model holds."""
-    for change in subject.of(ChangeKind.CHANGED):
-        if change.in_deny_list or any(difference.breaking for difference in change.differences):
-            continue
-        if found := [difference for difference in change.differences if difference.severity is Severity.SAVED_MODELS]:
-            yield _signature_hit(subject, change, f"the signature of '{change.op}' breaks saved models", found)
-
-
-def _loss_hit(subject: FileChanges, change: Change, lost: Sequence[Capability]) -> Hit:
-    details = [detail for capability in lost for detail in capability.details]
-    return subject.hit(change, f"'{change.op}' lost {'; '.join(map(str, lost))}", *details)
+    return subject.signature_hits(breaks.SAVED_MODELS_BROKEN)
 
 
 @RULES.rule("error", breaking=True)
 def dispatch_removed(subject: FileChanges) -> Iterator[Hit]:
     """An op no longer runs on some back end."""
-    for change in subject.breaking(ChangeKind.CHANGED):
-        if lost := [capability for capability in change.lost if capability.category is Category.BACK_END]:
-            yield _loss_hit(subject, change, lost)
+    return subject.support_hits(breaks.DISPATCH_REMOVED)
 
 
 @RULES.rule("error", breaking=True)
 def support_removed(subject: FileChanges) -> Iterator[Hit]:
     """An op lost something else that it could do."""
-    for change in subject.breaking(ChangeKind.CHANGED):
-        if lost := [capability for capability in change.lost if capability.category is not Category.BACK_END]:
-            yield _loss_hit(subject, change, lost)
+    return subject.support_hits(breaks.SUPPORT_REMOVED)
 
 
 @RULES.rule("warning", breaking=True)
 def op_renamed(subject: FileChanges) -> Iterator[Hit]:
     """A declared rename took place."""
     for change in subject.of(ChangeKind.RENAMED):
-        message = f"'{change.old_op}' was renamed to '{change.op}' in {where(change.section)}"
-        yield subject.hit(change, message, f"from {change.old_op}")
+        assert change.old
+        found = breaks.renamed(change.old.name, change.name)
+        yield subject.hit(change, f"{found.message(change.old.name)} in {breaks.where(change.section)}", *found.details)
 
 
 @RULES.rule("warning")
@@ -191,9 +181,16 @@ def op_moved(subject: FileChanges) -> Iterator[Hit]:
     """An op went to another section. Leaving a deny list takes nothing from anyone."""
     for change in subject.of(ChangeKind.MOVED):
         was_denied = subject.config.policy.denies(subject.file.path, change.old_section)
-        if not (change.breaking or was_denied or change.old_section in subject.removed_sections):
-            message = f"'{change.op}' moved from {where(change.old_section)} to {where(change.section)}"
-            yield subject.hit(change, message, f"from {change.old_section}")
+        if not (change.verdict.is_gone or was_denied or change.old_section in subject.removed_sections):
+            yield subject.broken(change, breaks.moved(change.old_section, change.section))
+
+
+@RULES.rule("note")
+def op_deprecated(subject: FileChanges) -> Iterator[Hit]:
+    """Upstream now says that an op is to go."""
+    for change in subject.ops:
+        if change.new_deprecation:
+            yield subject.broken(change, breaks.deprecated(change.advice))
 
 
 @RULES.rule("warning")
@@ -207,48 +204,40 @@ def file_moved(subject: FileChanges) -> Iterator[Hit]:
 @RULES.rule("warning")
 def dependency_added(subject: FileChanges) -> Iterator[Hit]:
     """A graph's node gained an edge."""
-    for change in subject.of(ChangeKind.DEPENDENCY_ADDED):
-        if change.dependency != change.op:
-            yield subject.hit(change, f"'{change.op}' now depends on '{change.dependency}'", f"on {change.dependency}")
+    for change in subject.ops:
+        for dependency, is_added, line in change.edges:
+            if is_added and dependency != change.name:
+                hit = subject.hit(change, f"'{change.name}' now depends on '{dependency}'", f"on {dependency}")
+                yield hit._replace(line=line)
 
 
 @RULES.rule("warning")
 def op_conditional(subject: FileChanges) -> Iterator[Hit]:
     """Whether an op is listed now depends on a condition, or on another one than before."""
     for change in subject.of(ChangeKind.ADDED, ChangeKind.MOVED, ChangeKind.CHANGED):
-        if condition := _new_condition(subject.file, change):
-            message = f"'{change.op}' is in {where(change.section)} only under the condition `{condition}`"
-            if change.old is not None and change.field == (CONDITION,):
-                message += f" (was `{change.old}`)"
-            yield subject.hit(change, message, f"if {condition}")
-
-
-def _new_condition(file: FileDiff, change: Change) -> str | None:
-    """An op that also has an entry without a condition is listed whatever happens."""
-    if file.sides is None or change.op is None or change.section not in file.sides.new.sections:
-        return None
-    if change.kind == ChangeKind.CHANGED and change.field not in ((CONDITION,), ()):
-        return None
-    conditions = [entry.condition for entry in file.sides.new.sections[change.section].entries.get(change.op, ())]
-    if not all(conditions):
-        return None
-    if change.kind == ChangeKind.CHANGED:
-        revision = revision_of(file, change)
-        if revision and {entry.condition for entry in revision.old.entries} <= set(conditions):
-            return None
-    return " or ".join(dict.fromkeys(filter(None, conditions)))
+        old, new = change.old, change.new
+        if not (new and new.condition):
+            continue
+        message = f"'{change.name}' is in {breaks.where(change.section)} only under the condition `{new.condition}`"
+        if old and change.kind is ChangeKind.CHANGED:
+            if {entry.condition for entry in old.entries} <= {entry.condition for entry in new.entries}:
+                continue
+            if old.condition and len(old.entries) == 1:
+                message += f" (was `{old.condition}`)"
+        yield subject.hit(change, message, f"if {new.condition}")
 
 
 @RULES.rule("warning")
 def code_changed(subject: FileChanges) -> Iterator[Hit]:
     """Code that bears on a list changed, and what it does is unknown without running it."""
-    for change in subject.of(ChangeKind.SETTING_CHANGED):
-        if change.aspect is Aspect.CODE:
+    for change in subject.file.settings:
+        if change.aspect is Aspect.CODE and not subject.is_gone:
             name = change.field[0]
             digest = hashlib.sha256(json.dumps([change.old, change.new]).encode()).hexdigest()[:12]
             listed = f"'{name}'" if name else "the list"
             message = f"code that touches {listed} changed; it is not run, so check by hand which ops it gives"
-            yield subject.hit(change, message, f"code {digest}")._replace(section=name)
+            old_place = subject.old_place if change.side == "old" else None
+            yield Hit(change.line, message, name, old_place=old_place, details=(f"code {digest}",))
 
 
 @RULES.rule("warning")
@@ -268,6 +257,12 @@ def no_old_ops(path: str) -> Finding:
     return Finding(NO_OPS, "warning", path, 1, message)
 
 
+def no_old_list(path: str) -> Finding:
+    """The finding for a configured list that only the new side has."""
+    message = "the old side lacks this configured list, so nothing in it could be missed; if it moved, name both paths"
+    return Finding(NO_OPS, "warning", path, 1, message)
+
+
 def still_unreadable(path: str, line: int | None, cause: str) -> Finding:
     """The finding for a file that is the same on both sides and cannot be parsed."""
     message = f"the file is the same on both sides, but cannot be read: {cause}"
@@ -280,7 +275,9 @@ def inspect(diff: Diff, config: Config) -> tuple[list[Finding], str]:
     for file in diff.files:
         findings += RULES.run(FileChanges(file, diff.old, config), file.path)
     findings = one_note_for_each_folder(findings)
-    if any(RULES[found.rule].breaking and found.level == RULES[found.rule].level for found in findings):
+    is_major = any(RULES[found.rule].breaking and found.level == RULES[found.rule].level for found in findings)
+    findings += unjudged_fields(diff)
+    if is_major:
         return findings, "major"
     if any(map(_grows, diff.files)):
         return findings, "minor"
@@ -291,15 +288,15 @@ def _grows(file: FileDiff) -> bool:
     """Whether a file offers something new, or offers it in a new place."""
     if not file.shares_list and (file.moved or file.status == "added"):
         return True
-    for change in file.changes:
-        if change.kind in (ChangeKind.ADDED, ChangeKind.REMOVED, ChangeKind.MOVED, ChangeKind.SECTION_ADDED):
-            if not change.only_changes_file:
-                return True
-        elif change.kind == ChangeKind.CHANGED:
-            revision = revision_of(file, change)
-            if change.absent == "old" or change.differences or (revision and revision.gained):
-                return True
-    return False
+    for change in file.ops:
+        if change.kind is not ChangeKind.CHANGED and not change.only_changes_file:
+            return True
+        verdict = change.verdict
+        if verdict.differences or verdict.gained or change.new_deprecation:
+            return True
+        if any(field.absent == "old" for field in change.fields):
+            return True
+    return any(change.kind is ChangeKind.SECTION_ADDED for change in file.sections)
 
 
 def allow_for_major_bump(findings: list[Finding], diff: Diff) -> list[Finding]:

@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from opdiff.checks.rules import Hit
-from opdiff.model import Aspect, Change, ChangeKind, FileDiff, Finding, Guess, Keys
+from opdiff.model import Aspect, FieldChange, FileDiff, Finding, Guess, Keys
 from opdiff.read.dialects import GENERIC
 
 SHAPE_GUESSED = "shape-guessed"
@@ -57,13 +57,13 @@ def _read_as_ops(file: FileDiff, guess: Guess) -> Iterator[Hit]:
     section = "/".join(guess.keys)
     if file.sides and section in file.sides.new.sections and file.sides.new.sections[section].dialect != GENERIC.name:
         return  # fields that a dialect recognises settle it
-    if any(change.op is not None and change.section == section for change in file.changes):
+    if any(change.section == section for change in file.ops):
         message = f"{_part(guess)} was taken for ops because {guess.reason}; {_advice(file, guess)}"
         yield Hit(guess.line, message, section, level="note")
 
 
 def _read_as_settings(file: FileDiff, guess: Guess, guesses: dict[Keys, Guess]) -> Iterator[Hit]:
-    changes = [change for change in file.changes if _is_decided_by(change, guess, guesses)]
+    changes = [change for change in file.settings if _is_decided_by(change, guess, guesses)]
     if not changes:
         return
     taken = f"{_part(guess)} was taken for settings because {guess.reason}"
@@ -78,9 +78,9 @@ def _read_as_settings(file: FileDiff, guess: Guess, guesses: dict[Keys, Guess]) 
     yield Hit(guess.line, message, "/".join(guess.keys), details=tuple(vanished))
 
 
-def _is_decided_by(change: Change, guess: Guess, guesses: dict[Keys, Guess]) -> bool:
+def _is_decided_by(change: FieldChange, guess: Guess, guesses: dict[Keys, Guess]) -> bool:
     """Whether a setting is in the guessed part, and in no weakly guessed part within that."""
-    if change.kind != ChangeKind.SETTING_CHANGED or change.aspect is not Aspect.VALUE:
+    if change.aspect is not Aspect.VALUE:
         return False
     depth = len(guess.keys)
     if change.field[:depth] != guess.keys or len(change.field) == depth:
@@ -89,7 +89,7 @@ def _is_decided_by(change: Change, guess: Guess, guesses: dict[Keys, Guess]) -> 
     return not any(other and other.weak for other in inner)
 
 
-def _vanished_keys(file: FileDiff, guess: Guess, changes: list[Change]) -> list[str]:
+def _vanished_keys(file: FileDiff, guess: Guess, changes: list[FieldChange]) -> list[str]:
     """The keys directly in the part that the new side no longer has."""
     depth = len(guess.keys)
     left: set[Keys] = set()

@@ -6,10 +6,10 @@ from collections.abc import Iterable, Iterator
 from functools import cached_property
 
 from opdiff.checks.coverage import ops_named
-from opdiff.model import OpName, Section
+from opdiff.model import Op, OpName, Section
 from opdiff.model.names import NameIndex, respelt
-from opdiff.read.dialects.ops import Op, generated_overloads
 from opdiff.read.dialects.spellings import spellings_of
+from opdiff.read.ops import generated_overloads, read_op
 
 _SHORTEST_MISSPELT = 4  # among shorter names, one letter tells `qr` from `or`
 _LONGEST_MISSPELT = 100
@@ -24,7 +24,7 @@ class KnownOps:
         for section in sections:
             names += sorted(ops_named(section) | generated_overloads(section))
             for name in section.ops:
-                self._ops.setdefault(name, []).append(Op(section, name))
+                self._ops.setdefault(name, []).append(read_op(section, name))
         self._index = NameIndex(names)
 
     def has(self, text: str, *, any_overload: bool) -> bool:

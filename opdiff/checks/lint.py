@@ -8,12 +8,15 @@ import unicodedata
 from collections.abc import Iterator
 from functools import cached_property
 
+from opdiff.checks.breaks import where
 from opdiff.checks.known import KnownOps
-from opdiff.checks.rules import Hit, RuleSet, where
-from opdiff.model import Document, Entry, OpList, Section, Support, Tree
+from opdiff.checks.rules import Hit, RuleSet
+from opdiff.model import Document, Entry, Op, OpList, Section, Tree
+from opdiff.model.capabilities import features_beyond, support_beyond
 from opdiff.model.names import spells_overloads
+from opdiff.read.dialects import DIALECTS
 from opdiff.read.dialects.calls import compare
-from opdiff.read.dialects.ops import Op
+from opdiff.read.ops import op_of_entries, read_op
 from opdiff.read.shapes import vocabulary as words
 from opdiff.read.shapes.records import dependencies
 from opdiff.tree import Map, Scalar, Seq, canonical, collections, kind, needs_quotes_to_be_text
@@ -134,23 +137,26 @@ def conflicting_support(subject: LintedFile) -> Iterator[Hit]:
     if not isinstance(subject.document, Tree):
         return  # a table or a program lists an op once for each case
     for section in subject.op_sections:
-        for name, entries in section.entries.items():
+        for entries in section.entries.values():
             if len(entries) > 1:
-                yield from _conflicts(Op(section, name))
+                yield from _conflicts(section, entries)
 
 
-def _conflicts(op: Op) -> Iterator[Hit]:
-    seen: dict[object, tuple[Entry, Support]] = {}
-    for entry in op.entries:
+def _conflicts(section: Section, entries: list[Entry]) -> Iterator[Hit]:
+    seen: dict[object, tuple[Entry, Op]] = {}
+    for entry in entries:
         if entry.value is None:
             continue
-        support = op.support_of(entry)
-        case = op.dialect.signature(entry), support.opsets, support.versions, entry.condition
-        first, first_support = seen.setdefault(case, (entry, support))
-        disputed = (*first_support.beyond(support), *support.beyond(first_support))
-        if disputed:
-            message = f"'{op.name}' is also on line {first.line}, and only one of the two has {disputed[0]}"
-            yield Hit(entry.line, message, op.section.name, op.name)
+        op = op_of_entries([entry], section, DIALECTS[section.dialect])
+        first_entry, first = seen.setdefault((op.signatures, op.support.opsets, entry.condition), (entry, op))
+        for one, other in ((first, op), (op, first)):
+            if disputed := [
+                *support_beyond(one.support, other.support),
+                *features_beyond(one.features, other.features),
+            ]:
+                message = f"'{op.name}' is also on line {first_entry.line}, and only one of the two has {disputed[0]}"
+                yield Hit(entry.line, message, section.name, op.name)
+                break
 
 
 @RULES.rule("warning")
@@ -233,7 +239,7 @@ def stale_signature(subject: LintedFile) -> Iterator[Hit]:
         return
     for section in subject.op_sections:
         for name in section.ops:
-            own = Op(section, name)
+            own = read_op(section, name)
             if own.signatures:
                 real = subject.known.defining(name, any_overload=not subject.spells_overloads)
                 yield from _stale_copies(own, real)
@@ -242,10 +248,12 @@ def stale_signature(subject: LintedFile) -> Iterator[Hit]:
 def _stale_copies(own: Op, real: list[Op]) -> Iterator[Hit]:
     """Of the signatures that a name can mean, a copy is held against the closest."""
     for entry in own.entries:
-        copy = own.dialect.signature(entry)
+        copy = DIALECTS[own.dialect].signature(entry)
         if copy is None or not real:
             continue
-        comparisons = [compare(copy, signature, op.dialect.rules) for op in real for signature in op.signatures]
+        comparisons = [
+            compare(copy, signature, DIALECTS[op.dialect].rules) for op in real for signature in op.signatures
+        ]
         differences = min(comparisons, key=len)
         if differences:
             message = f"the signature of '{own.name}' is not the real one: {'; '.join(map(str, differences))}"

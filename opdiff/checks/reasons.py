@@ -4,11 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from opdiff.checks.breaks import REMOVED
 from opdiff.checks.waiving import WaiverIndex
 from opdiff.config import Config
-from opdiff.model import Change, ChangeKind, Diff, FileDiff, Finding
-
-_RULES: dict[str, str] = {ChangeKind.REMOVED: "op-removed", ChangeKind.SECTION_REMOVED: "section-removed"}
+from opdiff.model import ChangeKind, Diff, FileDiff, Finding
 
 
 def with_reasons(diff: Diff, config: Config) -> Diff:
@@ -22,13 +21,14 @@ def _explained_file(file: FileDiff, index: WaiverIndex) -> FileDiff:
     reason = None
     if file.status == "removed":
         reason = _reason(index, "file-removed", file.path)
-    return replace(file, changes=tuple(_explained(change, file.path, index) for change in file.changes), reason=reason)
-
-
-def _explained(change: Change, path: str, index: WaiverIndex) -> Change:
-    if change.kind not in _RULES:
-        return change
-    return replace(change, reason=_reason(index, _RULES[change.kind], path, change.section, change.op))
+    ops, sections = list(file.ops), list(file.sections)
+    for place, change in enumerate(ops):
+        if change.kind is ChangeKind.REMOVED:
+            ops[place] = replace(change, reason=_reason(index, REMOVED, file.path, change.section, change.name))
+    for place, section in enumerate(sections):
+        if section.kind is ChangeKind.SECTION_REMOVED:
+            sections[place] = section._replace(reason=_reason(index, "section-removed", file.path, section.section))
+    return replace(file, ops=tuple(ops), sections=tuple(sections), reason=reason)
 
 
 def _reason(index: WaiverIndex, rule: str, path: str, section: str | None = None, op: str | None = None) -> str | None:

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fnmatch import filter as matching
 from typing import Generic, NamedTuple, TypeVar
 
 from opdiff.checks.waiving import WaiverIndex
 from opdiff.config import Config, Waiver
 from opdiff.errors import OpdiffError, suggestion
-from opdiff.model import Difference, Finding
+from opdiff.model import Capability, Difference, Finding
 
 Examined = TypeVar("Examined")
 
@@ -29,6 +29,8 @@ class Hit(NamedTuple):
     old_place: str | None = None
     details: tuple[str, ...] = ()
     differences: tuple[Difference, ...] = ()
+    lost: tuple[Capability, ...] = ()
+    advice: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +61,25 @@ class RuleSet(dict[str, Rule[Examined]]):
                 yield Finding(rule=name, path=path, **fields)
 
 
+class Compared(NamedTuple):
+    """What a verdict rests on: the new side's ops, and how many of them have a signature, and support."""
+
+    ops: int
+    signatures: int
+    support: int
+
+    @property
+    def by_name_only(self) -> bool:
+        """Whether nothing but the names of ops could be compared."""
+        return not (self.signatures or self.support)
+
+
 @dataclass(frozen=True, slots=True)
 class Report:
-    """The result of `check` or `lint`; only `check` has a `bump`. `locations` says where a path is on disk."""
+    """The result of `check` or `lint`. Only `check` has a `bump`, and says what it `compared`.
+
+    `locations` says where a path is on disk.
+    """
 
     title: str
     findings: tuple[Finding, ...]
@@ -69,6 +87,7 @@ class Report:
     bump: str | None
     locations: Mapping[str, str]
     fail_on: str = "error"
+    compared: Compared | None = field(default=None, kw_only=True)
 
     @property
     def command(self) -> str:
@@ -83,11 +102,6 @@ class Report:
     def passed(self) -> bool:
         """Whether everything was read and nothing fails."""
         return not self.errors and not any(map(self.fails, self.findings))
-
-
-def where(section: str | None) -> str:
-    """How a message names a section."""
-    return f"section '{section}'" if section else "the list"
 
 
 def check_rule_names(config: Config, known: list[str]) -> None:

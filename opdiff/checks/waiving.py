@@ -6,11 +6,17 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
+from opdiff.checks.breaks import DISPATCH_REMOVED, SUPPORT_REMOVED
 from opdiff.config import Waiver
-from opdiff.model import Finding
+from opdiff.model import DType, Finding, Row
+from opdiff.model.capabilities import Capability
+from opdiff.model.op import Category
+from opdiff.model.opsets import ALL_OPSETS, Opsets, outside, parse_opsets
 
 _LITERAL_START = re.compile(r"(?:[^*?\[]|\[[*?\[]\])*")
 _ESCAPED = re.compile(r"\[(.)\]")
+
+_DETAIL = re.compile(r"(?:dtype|opset|back end|other)(?: (?P<place>.+?))?: (?P<name>.+)")
 
 _Key = tuple[str, str, str]  # a file's name, the start of a section's, and the start of an op's
 
@@ -32,7 +38,9 @@ class WaiverIndex:
         found = set()
         for key in self._keys(finding):
             for waiver in self._filed.get(key, ()):
-                if waiver.covers(finding.rule, finding.path, finding.section, finding.op, finding.details):
+                if waiver.covers(
+                    finding.rule, finding.path, finding.section, finding.op, finding.details
+                ) or _names_the_same_losses(waiver, finding):
                     found.add(waiver)
         return sorted(found, key=self._order.__getitem__)
 
@@ -58,3 +66,44 @@ def _file_key(waiver: Waiver) -> str:
     if "[" in path or _literal_start(name) != name:
         return ""
     return name
+
+
+def _names_the_same_losses(waiver: Waiver, finding: Finding) -> bool:
+    """A loss can be put in several ways: a dtype has many spellings, and may be lost as a whole or place by place."""
+    if not (finding.lost and waiver.details):
+        return False
+    about = finding.path, finding.section, finding.op
+    if not any(waiver._replace(details=None).covers(rule, *about) for rule in (DISPATCH_REMOVED, SUPPORT_REMOVED)):
+        return False
+    return all(_is_waived(capability, waiver.details) for capability in finding.lost)
+
+
+def _is_waived(lost: Capability, details: frozenset[str]) -> bool:
+    if details.issuperset(lost.details) or Category.SUPPORTED in details:
+        return True
+    if lost.all_but or not lost.rows:
+        return False
+    for row in lost.rows:
+        excused = [opsets for detail in details for opsets in _excused_opsets(detail, row)]
+        if outside([row.opsets or ALL_OPSETS], excused):
+            return False
+    return True
+
+
+def _excused_opsets(detail: str, row: Row) -> list[Opsets]:
+    """The opsets in which a detail such as `dtype CPU, opset 7-9: half` excuses the loss of a row."""
+    found = _DETAIL.fullmatch(detail)
+    if not found:
+        return []
+    name, opsets = found["name"], [ALL_OPSETS]
+    own_places = {str(row.back_end), *(row.parameter or "").split(", ")}
+    for place in filter(None, (found["place"] or "").split(", ")):
+        if place.startswith("opset "):
+            opsets, _ = parse_opsets(place.removeprefix("opset "))
+        elif place not in own_places:
+            return []
+    if detail.startswith("opset"):
+        return parse_opsets(name)[0]
+    if name == row.back_end or DType.parse(name) == row.dtype:
+        return opsets
+    return []

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -57,7 +57,7 @@ class SectionPair:
 
 
 class Move(NamedTuple):
-    """An op that left exactly one section and entered exactly one, and how its entries changed on the way."""
+    """An op that left exactly one section and entered another, and how its entries changed on the way."""
 
     origin: Section
     destination: Section
@@ -66,11 +66,15 @@ class Move(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Alignment:
-    """Which section and entry became which. An op that moved is also in `gone` and `come` of its two sections."""
+    """Which section and entry became which. An op that moved is also in `gone` and `come` of its sections.
+
+    `routes` holds each section that such an op entered, and `moves` the one route of each op that has no other.
+    """
 
     old: OpList
     new: OpList
     sections: list[SectionPair]
+    routes: dict[str, list[Move]]
     moves: dict[str, Move]
     settings: list[FieldDifference]
     code: list[FieldDifference]  # by the name of the list that the code bears on
@@ -94,11 +98,13 @@ def align(old: OpList, new: OpList, renames: RenamesOf = lambda _: {}) -> Alignm
             pairs.append(_lone_section((old, new), section, None))
     taken = set(successors.values())
     pairs += [_lone_section((old, new), None, section) for name, section in new.sections.items() if name not in taken]
+    routes = _routes((old, new), pairs)
     return Alignment(
         old=old,
         new=new,
         sections=pairs,
-        moves=_moves((old, new), pairs),
+        routes=routes,
+        moves={op: moves[0] for op, moves in routes.items() if len(moves) == 1},
         settings=compare_fields(old.settings, new.settings),
         code=compare_fields(_code_fields(old), _code_fields(new)),
     )
@@ -138,26 +144,22 @@ def _lone_section(lists: tuple[OpList, OpList], old: Section | None, new: Sectio
     return SectionPair(old, new, gone=old.ops if old else [], come=new.ops if new else [])
 
 
-def _moves(lists: tuple[OpList, OpList], pairs: list[SectionPair]) -> dict[str, Move]:
-    origins = _only_places((pair.old, pair.gone) for pair in pairs if pair.old)
-    destinations = _only_places((pair.new, pair.come) for pair in pairs if pair.new)
-    routes: dict[tuple[str, str], list[str]] = {}
-    for op, origin in origins.items():
-        if op in destinations:
-            routes.setdefault((origin, destinations[op]), []).append(op)
-    moves = {}
-    for (origin, destination), ops in routes.items():
+def _routes(lists: tuple[OpList, OpList], pairs: list[SectionPair]) -> dict[str, list[Move]]:
+    origins: dict[str, list[str]] = {}
+    for pair in pairs:
+        for op in pair.gone:
+            assert pair.old
+            origins.setdefault(op, []).append(pair.old.name)
+    travellers: dict[tuple[str, str], list[str]] = {}
+    for pair in pairs:
+        for op in pair.come:
+            if len(origins.get(op, ())) == 1:
+                travellers.setdefault((origins[op][0], pair.name), []).append(op)
+    routes: dict[str, list[Move]] = {}
+    for (origin, destination), ops in travellers.items():
         old, new = lists[0].sections[origin], lists[1].sections[destination]
-        moves.update({op: Move(old, new, []) for op in ops})
-        for pair in EntryAligner(lists, old, new).align_only(ops):
-            moves[pair.op].changed.append(pair)
-    return moves
-
-
-def _only_places(ops_by_section: Iterable[tuple[Section, list[str]]]) -> dict[str, str]:
-    """The section of each op that has just one."""
-    places: dict[str, list[str]] = {}
-    for section, ops in ops_by_section:
         for op in ops:
-            places.setdefault(op, []).append(section.name)
-    return {op: names[0] for op, names in places.items() if len(names) == 1}
+            routes.setdefault(op, []).append(Move(old, new, []))
+        for changed in EntryAligner(lists, old, new).align_only(ops):
+            routes[changed.op][-1].changed.append(changed)
+    return routes

@@ -1,123 +1,199 @@
-"""The changes that an alignment shows."""
+"""The changes that an alignment shows: one for each op, with its verdict, and those of sections and settings."""
 
 from __future__ import annotations
 
 import json
-from collections.abc import Iterator, Mapping
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
 
-from opdiff.compare.alignment import Alignment, SectionPair
+from opdiff.compare.alignment import Alignment, Move, SectionPair
 from opdiff.compare.entries import EntryPair, FieldDifference
 from opdiff.compare.hints import rename_hints
-from opdiff.model import UNPLACED, Aspect, Change, ChangeKind, Entry, Keys, Leaf, Section, Side, Sides
+from opdiff.compare.verdicts import Judge
+from opdiff.config import Policy
+from opdiff.model import (
+    UNPLACED,
+    Aspect,
+    Change,
+    ChangeKind,
+    EdgeChange,
+    Entry,
+    FieldChange,
+    OpChange,
+    Section,
+    SectionChange,
+    Side,
+    Sides,
+)
+from opdiff.model.released import flat_changes
 from opdiff.read.shapes.records import DEPENDENCY_FIELDS, dependencies
 from opdiff.tree import kind
 
 
-class Placed(NamedTuple):
-    """A change, and the file that holds its entry if the list spans several."""
+@dataclass
+class Changes:
+    """What happened in one file. `is_touched` is set even if that is told with the same op's entry in another."""
 
-    path: str | None
-    change: Change
+    ops: list[OpChange] = field(default_factory=list)
+    sections: list[SectionChange] = field(default_factory=list)
+    settings: list[FieldChange] = field(default_factory=list)
+    is_touched: bool = False
+
+    def __bool__(self) -> bool:
+        return bool(self.ops or self.sections or self.settings or self.is_touched)
+
+
+def changes_by_file(alignment: Alignment, policy: Policy, path: str) -> dict[str, Changes]:
+    """The changes by the file that holds them. `path` is that of a list that is one file."""
+    collector = _Collector(alignment, policy, path)
+    collector.add_removals()
+    for pair in alignment.sections:
+        collector.add_arrivals(pair)
+    for pair in alignment.sections:
+        collector.add_section(pair)
+        collector.add_kept_ops(pair)
+    collector.add_settings()
+    return collector.files
 
 
 def changes_of(alignment: Alignment) -> list[Change]:
-    """Removals first, then arrivals, then what changed in each section, then the settings."""
-    return [placed.change for placed in placed_changes(alignment)]
-
-
-def placed_changes(alignment: Alignment) -> Iterator[Placed]:
-    """The same, each with its file."""
-    yield from _removals(alignment)
-    for pair in alignment.sections:
-        yield from _arrivals(alignment, pair)
-    for pair in alignment.sections:
-        yield from _section_changes(pair)
-    for difference in alignment.settings:
-        aspect = Aspect.UNPLACED if difference.keys[:1] == (UNPLACED,) else Aspect.VALUE
-        yield Placed(None, _setting_change(difference, difference.keys, aspect))
-    for difference in alignment.code:
-        yield Placed(None, _setting_change(difference, (*difference.keys, "(code)"), Aspect.CODE))
+    """The changes of one file, one field at a time."""
+    changes = changes_by_file(alignment, Policy(), "").get("", Changes())
+    return list(flat_changes(changes.ops, changes.sections, changes.settings))
 
 
 def sides_of(alignment: Alignment) -> Sides:
-    """What is needed to look up the two versions of a changed op."""
-    old_sections = {}
-    origins = {(move.destination.name, op): (move.origin.name, op) for op, move in alignment.moves.items()}
-    for pair in alignment.sections:
-        if pair.old and pair.new:
-            old_sections[pair.new.name] = pair.old.name
-            origins.update({(pair.new.name, new): (pair.old.name, old) for old, new in pair.renamed.items()})
-    return Sides(alignment.old, alignment.new, old_sections, origins)
+    """The two op lists, and which section became which."""
+    old_sections = {pair.new.name: pair.old.name for pair in alignment.sections if pair.old and pair.new}
+    return Sides(alignment.old, alignment.new, old_sections)
 
 
-def _removals(alignment: Alignment) -> Iterator[Placed]:
-    left = {op for pair in alignment.sections for op in pair.gone}
-    entered = {op for pair in alignment.sections for op in pair.come}
-    for pair in alignment.sections:
-        if pair.old is None:
-            continue
-        hints = rename_hints((op for op in pair.gone if op not in entered), (op for op in pair.come if op not in left))
-        for op in pair.gone:
-            if op not in alignment.moves:
-                entry = pair.old.entries[op][0]
-                change = Change(ChangeKind.REMOVED, entry.line, pair.name, op, hint=hints.get(op), side="old")
-                yield Placed(entry.path, change)
+class _Collector:
+    """Reads changes off an alignment, and files each under the path of its entry."""
 
+    def __init__(self, alignment: Alignment, policy: Policy, path: str) -> None:
+        self.alignment = alignment
+        self.policy = policy
+        self.path = path
+        self.files: dict[str, Changes] = {}
+        self.judges: dict[tuple[str, str | None, str | None], Judge] = {}
 
-def _arrivals(alignment: Alignment, pair: SectionPair) -> Iterator[Placed]:
-    if pair.new is None:
-        return
-    for op in pair.come:
-        entry = pair.new.entries[op][0]
-        move = alignment.moves.get(op)
-        if move is None:
-            yield Placed(entry.path, Change(ChangeKind.ADDED, entry.line, pair.name, op))
-            continue
-        yield _move(op, move.origin, pair.new)
-        for changed in move.changed:
-            yield from _entry_changes(changed, move.origin, pair.new, {})
+    def add_removals(self) -> None:
+        """The ops that left a section and did not move."""
+        sections = self.alignment.sections
+        left = {op for pair in sections for op in pair.gone}
+        entered = {op for pair in sections for op in pair.come}
+        for pair in sections:
+            if pair.old is None or not pair.gone:
+                continue
+            hints = rename_hints(
+                (op for op in pair.gone if op not in entered), (op for op in pair.come if op not in left)
+            )
+            for op in pair.gone:
+                if op not in self.alignment.routes:
+                    entry = pair.old.entries[op][0]
+                    change = self._judge(entry, pair.old, pair.new).removed(op, entry.line)
+                    change.hint = hints.get(op)
+                    self._file(entry.path).ops.append(change)
 
+    def add_arrivals(self, pair: SectionPair) -> None:
+        """The ops that are new to a section."""
+        if pair.new is None:
+            return
+        is_new_list = self.alignment.old.document is None and not self.alignment.old.parts
+        for op in pair.come:
+            moves = [move for move in self.alignment.routes.get(op, ()) if move.destination is pair.new]
+            if moves:
+                self._add_move(op, moves[0], moves[0].origin.name)
+            else:
+                entry = pair.new.entries[op][0]
+                change = self._judge(entry, None, pair.new).added(op, entry.line, is_new_list=is_new_list)
+                self._file(entry.path).ops.append(change)
 
-def _move(op: str, origin: Section, destination: Section) -> Placed:
-    old_paths = [entry.path for entry in origin.entries[op]]
-    new_paths = [entry.path for entry in destination.entries[op]]
-    entry = next((entry for entry in destination.entries[op] if entry.path not in old_paths), None)
-    old_path = next((path for path in old_paths if path not in new_paths), None)
-    entry = entry or destination.entries[op][0]
-    change = Change(ChangeKind.MOVED, entry.line, destination.name, op, old_section=origin.name, old_path=old_path)
-    return Placed(entry.path, change)
+    def add_section(self, pair: SectionPair) -> None:
+        """What happened to a section as a whole."""
+        old, new = pair.old, pair.new
+        if old and new and pair.is_renamed:
+            self._add_section(ChangeKind.SECTION_RENAMED, new, old.name)
+        elif old and not new and old.name:
+            self._add_section(ChangeKind.SECTION_REMOVED, old)
+        elif new and not old and new.name:
+            self._add_section(ChangeKind.SECTION_ADDED, new)
+        if pair.is_reshaped and not (pair.renamed or pair.changed):
+            assert old and new and old.node and new.node
+            change = FieldChange(new.path[1:], kind(old.node), kind(new.node), None, new.line, aspect=Aspect.SHAPE)
+            self._file(new.file).settings.append(change)
 
+    def add_kept_ops(self, pair: SectionPair) -> None:
+        """The ops that stay in their section, under another name, in another file or with other fields."""
+        old, new = pair.old or pair.new, pair.new or pair.old
+        assert old and new
+        changed: dict[str, list[EntryPair]] = {}
+        for entries in pair.changed:
+            changed.setdefault(entries.op, []).append(entries)
+        for old_name, op in pair.renamed.items():
+            entry = new.entries[op][0]
+            self._add_kept(ChangeKind.RENAMED, (old_name, op), entry, Move(old, new, changed.pop(op, [])), pair.renamed)
+        if pair.old and pair.new and new.file is not None:
+            for op, entries_now in new.entries.items():
+                if op in old.entries and _changed_file(old.entries[op], entries_now):
+                    self._add_move(op, Move(old, new, changed.pop(op, [])), new.name)
+        for op, entry_pairs in changed.items():
+            entries_in_sight = [one.new for one in entry_pairs if one.new] + new.entries.get(op, [])
+            first = entries_in_sight[0] if entries_in_sight and pair.new else old.entries[op][0]
+            self._add_kept(ChangeKind.CHANGED, (op, op), first, Move(old, new, entry_pairs), pair.renamed)
 
-def _section_changes(pair: SectionPair) -> Iterator[Placed]:
-    old, new = pair.old, pair.new
-    if old and new:
-        yield from _kept_section_changes(pair, old, new)
-    elif old and old.name:
-        yield Placed(old.file, Change(ChangeKind.SECTION_REMOVED, old.line, old.name, side="old"))
-    elif new and new.name:
-        yield Placed(new.file, Change(ChangeKind.SECTION_ADDED, new.line, new.name))
-    either = old or new
-    assert either
-    for changed in pair.changed:
-        yield from _entry_changes(changed, old or either, new or either, pair.renamed)
+    def add_settings(self) -> None:
+        """The values beside the ops, and the code that bears on the lists."""
+        for difference in self.alignment.settings:
+            aspect = Aspect.UNPLACED if difference.keys[:1] == (UNPLACED,) else Aspect.VALUE
+            self._file(None).settings.append(_setting_change(difference, aspect))
+        for difference in self.alignment.code:
+            self._file(None).settings.append(_setting_change(difference, Aspect.CODE))
 
+    def _add_section(self, kind: ChangeKind, section: Section, old_name: str | None = None) -> None:
+        denies = self.policy.denies(section.file or self.path, section.name)
+        self._file(section.file).sections.append(SectionChange(kind, section.name, section.line, old_name, denies))
 
-def _kept_section_changes(pair: SectionPair, old: Section, new: Section) -> Iterator[Placed]:
-    if pair.is_renamed:
-        yield Placed(new.file, Change(ChangeKind.SECTION_RENAMED, new.line, new.name, old_section=old.name))
-    for old_op, op in pair.renamed.items():
-        entry = new.entries[op][0]
-        yield Placed(entry.path, Change(ChangeKind.RENAMED, entry.line, new.name, op, old_op=old_op))
-    if new.file is not None:
-        for op, entries in new.entries.items():
-            if op in old.entries and _changed_file(old.entries[op], entries):
-                yield _move(op, old._replace(name=new.name), new)
-    if pair.is_reshaped and not (pair.renamed or pair.changed):
-        assert old.node and new.node
-        field = (*new.path[1:], "(shape)")
-        shapes: dict[str, Any] = {"old": kind(old.node), "new": kind(new.node)}
-        yield Placed(new.file, Change(ChangeKind.SETTING_CHANGED, new.line, field=field, aspect=Aspect.SHAPE, **shapes))
+    def _add_move(self, op: str, move: Move, old_section: str) -> None:
+        before, after = move.origin.entries[op], move.destination.entries[op]
+        old_paths, new_paths = [entry.path for entry in before], [entry.path for entry in after]
+        entry = next((entry for entry in after if entry.path not in old_paths), after[0])
+        change = self._add_kept(ChangeKind.MOVED, (op, op), entry, move, {})
+        change.old_section = old_section
+        change.old_path = next((path for path in old_paths if path not in new_paths), None)
+
+    def _add_kept(
+        self, kind: ChangeKind, names: tuple[str, str], entry: Entry, move: Move, renamed: Mapping[str, str]
+    ) -> OpChange:
+        fields: list[FieldChange] = []
+        edges: list[EdgeChange] = []
+        for pair in move.changed:
+            differences = pair.differences
+            if move.origin.graph or move.destination.graph:
+                differences = _without_edges(pair, renamed, edges)
+            own = pair.new or pair.old
+            assert own
+            self._file(own.path).is_touched |= bool(differences)
+            fields += _field_changes(differences, pair, own, entry)
+        change = self._judge(entry, move.origin, move.destination).kept(kind, names, entry.line, fields)
+        change.edges = tuple(edges)
+        if fields or edges or kind is not ChangeKind.CHANGED:
+            self._file(entry.path).ops.append(change)
+        return change
+
+    def _file(self, path: str | None) -> Changes:
+        path = path or self.path
+        if path not in self.files:
+            self.files[path] = Changes()
+        return self.files[path]
+
+    def _judge(self, entry: Entry, old: Section | None, new: Section | None) -> Judge:
+        key = entry.path or self.path, old.name if old else None, new.name if new else None
+        if key not in self.judges:
+            self.judges[key] = Judge(old, new, self.policy, key[0])
+        return self.judges[key]
 
 
 def _changed_file(old: list[Entry], new: list[Entry]) -> bool:
@@ -126,64 +202,49 @@ def _changed_file(old: list[Entry], new: list[Entry]) -> bool:
     return bool(before - after and after - before)
 
 
-def _entry_changes(pair: EntryPair, old: Section, new: Section, renamed: Mapping[str, str]) -> Iterator[Placed]:
-    differences = pair.differences
-    if old.graph or new.graph:
-        edges = list(_edges(pair, new, renamed))
-        yield from edges
-        if edges or _edges_of(pair.old) != _edges_of(pair.new):
-            differences = [difference for difference in differences if not _lists_dependencies(difference)]
-    entry = pair.new or pair.old
-    assert entry
-    side: Side = "new" if pair.new else "old"
+def _field_changes(
+    differences: Sequence[FieldDifference], pair: EntryPair, own: Entry, first: Entry
+) -> Iterator[FieldChange]:
+    """A change to the entry `own` is told in the file of the op's `first` one, and at its line if that is another."""
     for difference in differences:
-        line = difference.new.line if difference.new else entry.line
-        values = _values(difference)
-        change = Change(ChangeKind.CHANGED, line, new.name, pair.op, field=difference.keys, side=side, **values)
-        yield Placed(entry.path, change)
+        line = difference.new.line if difference.new else own.line
+        side: Side = "new" if pair.new else "old"
+        if own.path != first.path:
+            line, side = first.line, "new"
+        yield _field_change(difference, line, side)
+
+
+def _without_edges(pair: EntryPair, renamed: Mapping[str, str], edges: list[EdgeChange]) -> list[FieldDifference]:
+    """Add the edges that came or went to `edges`. One that only follows a declared rename did neither."""
+    others = [difference for difference in pair.differences if not _lists_dependencies(difference)]
+    before = dependencies(pair.old) if pair.old else {}
+    after = dependencies(pair.new) if pair.new else {}
+    if len(others) == len(pair.differences):
+        return others
+    following = {renamed.get(name, name): line for name, line in before.items()}
+    found = [EdgeChange(name, False, line) for name, line in following.items() if name not in after]
+    found += [EdgeChange(name, True, line) for name, line in after.items() if name not in following]
+    edges += found
+    if found or before.keys() != after.keys():
+        return others
+    return pair.differences
 
 
 def _lists_dependencies(difference: FieldDifference) -> bool:
     return len(difference.keys) <= 1 and (not difference.keys or difference.keys[0] in DEPENDENCY_FIELDS)
 
 
-def _edges_of(entry: Entry | None) -> set[str]:
-    return set(dependencies(entry)) if entry else set()
-
-
-def _edges(pair: EntryPair, new: Section, renamed: Mapping[str, str]) -> Iterator[Placed]:
-    """The edges that came or went. One that only follows a declared rename did neither."""
-    if not any(map(_lists_dependencies, pair.differences)):
-        return
-    before = {}
-    if pair.old:
-        before = {renamed.get(name, name): line for name, line in dependencies(pair.old).items()}
-    after = dependencies(pair.new) if pair.new else {}
-    for name, line in before.items():
-        if name not in after and pair.old:
-            change = Change(ChangeKind.DEPENDENCY_REMOVED, line, new.name, pair.op, dependency=name, side="old")
-            yield Placed(pair.old.path, change)
-    for name, line in after.items():
-        if name not in before and pair.new:
-            yield Placed(pair.new.path, Change(ChangeKind.DEPENDENCY_ADDED, line, new.name, pair.op, dependency=name))
-
-
-def _setting_change(difference: FieldDifference, field: Keys, aspect: Aspect) -> Change:
+def _setting_change(difference: FieldDifference, aspect: Aspect) -> FieldChange:
     leaf = difference.new or difference.old
     assert leaf
-    side: Side = "new" if difference.new else "old"
-    return Change(ChangeKind.SETTING_CHANGED, leaf.line, field=field, side=side, aspect=aspect, **_values(difference))
+    return _field_change(difference, leaf.line, "new" if difference.new else "old")._replace(aspect=aspect)
 
 
-def _values(difference: FieldDifference) -> dict[str, Any]:
-    """The `old`, `new` and `absent` of a change."""
+def _field_change(difference: FieldDifference, line: int, side: Side) -> FieldChange:
     absent: Literal["old", "new"] | None = None
     if difference.old is None:
         absent = "old"
     elif difference.new is None:
         absent = "new"
-    return {"old": _data(difference.old), "new": _data(difference.new), "absent": absent}
-
-
-def _data(leaf: Leaf | None) -> Any:
-    return json.loads(leaf.json) if leaf else None
+    old, new = (json.loads(leaf.json) if leaf else None for leaf in (difference.old, difference.new))
+    return FieldChange(difference.keys, old, new, absent, line, side)

@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from opdiff.compare import deep
 from opdiff.model import MARKERS, Entry, Keys, Leaf, OpList, Section, Tree
-from opdiff.read.dialects import DIALECTS, GENERIC
+from opdiff.model.capabilities import support_beyond
+from opdiff.read.dialects import shared_dialect
 from opdiff.read.dialects.fields import ORDER, Fields, fields_of
 from opdiff.tree import canonical
 
@@ -59,7 +60,7 @@ class EntryAligner:
         self.old = old
         self.new = new
         self.in_graph = old.graph or new.graph
-        self.dialect = DIALECTS[new.dialect if old.dialect == GENERIC.name else old.dialect]
+        self.dialect = shared_dialect(old, new)
 
     def align(self, renames: Mapping[str, str]) -> EntryAlignment:
         """All ops, with the old ones going by their new names."""
@@ -128,7 +129,20 @@ class EntryAligner:
         if old.name != new.name:
             _respell(old, new.name, before)
         _keep_shared_order(before, after)
+        if old.support != new.support:
+            self._add_support(old, new, before, after)
         return _Candidate(old, new, before, after)
+
+    def _add_support(self, old: Entry, new: Entry, before: Fields, after: Fields) -> None:
+        """A table's fields only sum its rows up. Where they hide a difference, the field `support` shows it."""
+        summary = [keys for keys in {**before, **after} if keys[0] in self.dialect.support_fields]
+        if not (old.support and new.support) or any(_json(before, keys) != _json(after, keys) for keys in summary):
+            return
+        for entry, fields, only in (
+            (old, before, support_beyond(old.support, new.support)),
+            (new, after, support_beyond(new.support, old.support)),
+        ):
+            fields["support",] = Leaf(json.dumps(list(map(str, only)), ensure_ascii=False), entry.line)
 
     def _add_id_fields(self, old: Entry, new: Entry, before: Fields, after: Fields) -> None:
         """The naming field counts if it is another one, if only one side has a signature, or if nothing else shows."""
@@ -186,6 +200,10 @@ def _with_same_signature(old: list[Entry], new: list[Entry]) -> list[tuple[Entry
         if entry.label and entry.label.text in unpaired:
             pairs.append((unpaired.pop(entry.label.text), entry))
     return pairs
+
+
+def _json(fields: Fields, keys: Keys) -> str | None:
+    return fields[keys].json if keys in fields else None
 
 
 def _values(fields: Fields) -> dict[Keys, str]:

@@ -8,12 +8,12 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from opdiff.compare.alignment import align
-from opdiff.compare.changes import changes_of, placed_changes, sides_of
+from opdiff.compare.changes import Changes, changes_by_file, sides_of
 from opdiff.compare.files import FilePair, ListName, pair_files
 from opdiff.compare.notes import form_notes, line_ending_notes, other_code_changed
 from opdiff.config import Config
 from opdiff.errors import OpdiffError
-from opdiff.model import Change, Diff, FileDiff, OpList, Release
+from opdiff.model import Diff, FileDiff, OpList, Release
 from opdiff.read.oplist import joined
 from opdiff.read.reader import Reader
 
@@ -48,7 +48,8 @@ def compare_versions(versions: Versions, config: Config) -> FileDiff:
     """One file that is a list by itself."""
     renames = partial(config.renames.within, (versions.old_path or versions.path, versions.path))
     alignment = align(versions.old or OpList(), versions.new or OpList(), renames)
-    return replace(_file_diff(versions, changes_of(alignment)), sides=sides_of(alignment))
+    changes = changes_by_file(alignment, config.policy, versions.path).get(versions.path, Changes())
+    return replace(_file_diff(versions, changes), sides=sides_of(alignment))
 
 
 def _compare_one_by_one(pairs: Sequence[FilePair], reader: Reader) -> Iterator[FileDiff]:
@@ -79,18 +80,20 @@ def _compare_shared_list(pairs: Sequence[FilePair], reader: Reader) -> Iterator[
     new = joined({path: versions.new for path, (_, versions) in readable.items() if versions.new})
     paths = [file.path for pair in pairs for file in pair.present]
     alignment = align(old, new, partial(reader.config.renames.within, paths))
-    changes: dict[str | None, list[Change]] = {}
-    for path, change in placed_changes(alignment):
-        if change.old_path:
-            change = replace(change, old_path=readable[change.old_path][1].old_path)
-        changes.setdefault(path, []).append(change)
+    policy = reader.config.policy
+    by_file = changes_by_file(alignment, policy, "")
     sides = sides_of(alignment)
     for path, (pair, versions) in readable.items():
-        if pair.is_untouched and path not in changes:
+        changes = by_file.get(path, Changes())
+        if pair.is_untouched and not changes:
             yield from _untouched(pair)
             continue
-        beside_ops = changes_of(align(_without_ops(versions.old), _without_ops(versions.new)))
-        yield replace(_file_diff(versions, changes.get(path, []) + beside_ops), shares_list=True, sides=sides)
+        for change in changes.ops:
+            if change.old_path:
+                change.old_path = readable[change.old_path][1].old_path
+        beside_ops = align(_without_ops(versions.old), _without_ops(versions.new))
+        changes.settings += changes_by_file(beside_ops, policy, path).get(path, Changes()).settings
+        yield replace(_file_diff(versions, changes), shares_list=True, sides=sides)
 
 
 def _without_ops(oplist: OpList | None) -> OpList:
@@ -118,7 +121,7 @@ def _unreadable(pair: FilePair, error: OpdiffError) -> FileDiff:
     return FileDiff(pair.path, pair.old.path if pair.old else None, "unreadable", error=error)
 
 
-def _file_diff(versions: Versions, changes: list[Change]) -> FileDiff:
+def _file_diff(versions: Versions, changes: Changes) -> FileDiff:
     old, new = versions.old, versions.new
     status: Literal["added", "removed", "changed", "cosmetic"]
     notes = []
@@ -134,7 +137,9 @@ def _file_diff(versions: Versions, changes: list[Change]) -> FileDiff:
         path=versions.path,
         old_path=versions.old_path,
         status=status,
-        changes=tuple(changes),
+        ops=tuple(changes.ops),
+        sections=tuple(changes.sections),
+        settings=tuple(changes.settings),
         notes=tuple(notes),
         moved=versions.moved,
         guesses=(new or old or OpList()).guesses,

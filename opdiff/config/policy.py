@@ -10,19 +10,26 @@ from opdiff.config.scope import Scope, matches
 from opdiff.config.tables import Expected, Strings, Table, Tables, TomlFile
 
 LEVELS = ("error", "warning", "note", "off")
-POLICY_KEYS: dict[str, Expected] = {"rules": dict, "override": Tables, "waive": Tables, "support": Strings}
+POLICY_KEYS: dict[str, Expected] = {
+    "rules": dict,
+    "override": Tables,
+    "waive": Tables,
+    "support": Strings,
+    "harmless": Strings,
+}
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 _DENYING = re.compile(r"\b(?:un ?supported|not ?supported|(?:black|block|deny) ?list(?:s|ed)?|denied|skip\w*)\b")
 
 
 class Override(NamedTuple):
-    """Levels of rules for some files and sections, whether those are deny lists, and their further support."""
+    """Levels of rules for some files and sections, whether those are deny lists, and what their fields mean."""
 
     scope: Scope
     deny: bool | None
     rules: Mapping[str, str]
     support: tuple[str, ...] = ()  # fields whose loss breaks
+    harmless: tuple[str, ...] = ()  # globs for fields that may change freely
 
 
 class Waiver(NamedTuple):
@@ -81,18 +88,27 @@ class Policy(NamedTuple):
                 return override.deny
         return bool(_DENYING.search(" ".join(_WORD.findall(section or "")).lower()))
 
-    def support_fields(self, path: str, section: str) -> tuple[str, ...]:
-        """The further fields whose loss breaks an op in one place."""
-        fields: list[str] = []
+    def fields(self, path: str, section: str) -> tuple[list[str], list[str]]:
+        """In one place, the further fields whose loss breaks an op, and the fields that are harmless."""
+        support: list[str] = []
+        harmless: list[str] = []
         for override in self.overrides:
-            if override.support and override.scope.covers(path, section):
-                fields += override.support
-        return tuple(fields)
+            if (override.support or override.harmless) and override.scope.covers(path, section):
+                support += override.support
+                harmless += override.harmless
+        return support, harmless
 
 
 def policy_of(toml: TomlFile, data: Table) -> Policy:
     """The policy that a configuration sets."""
-    override_keys: dict[str, Expected] = {"path": str, "section": str, "deny": bool, "rules": dict, "support": Strings}
+    override_keys: dict[str, Expected] = {
+        "path": str,
+        "section": str,
+        "deny": bool,
+        "rules": dict,
+        "support": Strings,
+        "harmless": Strings,
+    }
     waiver_keys: dict[str, Expected] = dict.fromkeys(("path", "file", "section", "rule", "op", "until", "reason"), str)
     waiver_keys["details"] = Strings
     overrides = [_override(toml, data)]
@@ -108,7 +124,9 @@ def _scope(table: Table) -> Scope:
 def _override(toml: TomlFile, table: Table) -> Override:
     rules = table.get("rules", {})
     toml.check(rules, dict.fromkeys(rules, LEVELS), "rules")
-    return Override(_scope(table), table.get("deny"), rules, tuple(table.get("support", ())))
+    return Override(
+        _scope(table), table.get("deny"), rules, tuple(table.get("support", ())), tuple(table.get("harmless", ()))
+    )
 
 
 def _waiver(toml: TomlFile, table: Table, line: int) -> Waiver:

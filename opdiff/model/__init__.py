@@ -1,10 +1,14 @@
 """What opdiff knows about releases, op lists and the differences between them."""
 
-from opdiff.model.changes import Aspect, Change, ChangeKind, Changelog, Diff, FileDiff, Note, Sides
+from opdiff.model.capabilities import Capability
+from opdiff.model.changes import Changelog, Diff, FileDiff, Note, Sides
 from opdiff.model.documents import Catalogue, Document, Tree, UnreadCode
+from opdiff.model.dtypes import DType
 from opdiff.model.findings import Finding
 from opdiff.model.location import Location, Side
 from opdiff.model.names import OpName
+from opdiff.model.op import Category, Deprecation, Op
+from opdiff.model.opchange import Aspect, ChangeKind, EdgeChange, FieldChange, OpChange, SectionChange, Verdict
 from opdiff.model.oplist import (
     BASE,
     CONDITION,
@@ -19,8 +23,9 @@ from opdiff.model.oplist import (
     Section,
 )
 from opdiff.model.release import Listing, Release
+from opdiff.model.released import Change
 from opdiff.model.signature import Argument, Difference, DifferenceKind, Severity, Signature
-from opdiff.model.support import Capability, Category, Support
+from opdiff.model.support import Row, Support
 
 __all__ = [
     "BASE",
@@ -36,11 +41,15 @@ __all__ = [
     "Change",
     "ChangeKind",
     "Changelog",
+    "DType",
+    "Deprecation",
     "Diff",
     "Difference",
     "DifferenceKind",
     "Document",
+    "EdgeChange",
     "Entry",
+    "FieldChange",
     "FileDiff",
     "Finding",
     "Guess",
@@ -49,10 +58,14 @@ __all__ = [
     "Listing",
     "Location",
     "Note",
+    "Op",
+    "OpChange",
     "OpList",
     "OpName",
     "Release",
+    "Row",
     "Section",
+    "SectionChange",
     "Severity",
     "Side",
     "Sides",
@@ -60,4 +73,5 @@ __all__ = [
     "Support",
     "Tree",
     "UnreadCode",
+    "Verdict",
 ]

@@ -5,82 +5,15 @@ from __future__ import annotations
 import dataclasses
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import Any, Literal, NamedTuple
+from functools import cached_property
+from typing import Literal, NamedTuple
 
 from opdiff.errors import OpdiffError
-from opdiff.model.location import Location, Side
-from opdiff.model.oplist import Guess, Keys, OpList, Section
+from opdiff.model.location import Location
+from opdiff.model.opchange import FieldChange, OpChange, SectionChange
+from opdiff.model.oplist import Guess, OpList
 from opdiff.model.release import Release
-from opdiff.model.signature import Difference
-from opdiff.model.support import Capability
-
-
-class ChangeKind(StrEnum):
-    """What happened. Each kind equals the text that JSON gives it."""
-
-    ADDED = "added"
-    REMOVED = "removed"
-    MOVED = "moved"
-    RENAMED = "renamed"
-    CHANGED = "changed"
-    DEPENDENCY_ADDED = "dependency_added"
-    DEPENDENCY_REMOVED = "dependency_removed"
-    SECTION_ADDED = "section_added"
-    SECTION_REMOVED = "section_removed"
-    SECTION_RENAMED = "section_renamed"
-    SETTING_CHANGED = "setting_changed"
-
-    def __repr__(self) -> str:
-        return repr(self.value)
-
-
-class Aspect(StrEnum):
-    """What a change outside the ops is about. All of these have the kind `setting_changed`."""
-
-    VALUE = "value"
-    CODE = "code"  # code that bears on a list and is not run
-    SHAPE = "shape"  # a list became a table, or the reverse
-    UNPLACED = "unplaced"  # lines of a text diff whose op is out of sight
-
-
-@dataclass(frozen=True, slots=True)
-class Change:
-    """One difference.
-
-    `absent` names the side that lacks the field, which tells that apart from a null. `side` is the side whose file
-    `line` is in. `old_path` is set when an op moved here from another file of the same list.
-
-    The last four fields hold the gate's verdict, whatever the configured levels and waivers. An op's `differences`
-    are on the first of its changes that touch its signature, and what it `lost` is on the first that can take from its
-    support. `in_deny_list` says that the section lists what may not be used.
-    """
-
-    kind: str  # a ChangeKind, or the text that equals one
-    line: int
-    section: str = ""
-    op: str | None = None
-    old_section: str | None = None
-    old_op: str | None = None
-    field: Keys = ()
-    old: Any = None
-    new: Any = None
-    absent: Literal["old", "new"] | None = None
-    dependency: str | None = None
-    hint: str | None = None
-    reason: str | None = None
-    old_path: str | None = None
-    side: Side = dataclasses.field(default="new", compare=False, repr=False)
-    aspect: Aspect = dataclasses.field(default=Aspect.VALUE, compare=False, repr=False)
-    breaking: bool = dataclasses.field(default=False, compare=False, repr=False)
-    in_deny_list: bool = dataclasses.field(default=False, compare=False, repr=False)
-    differences: tuple[Difference, ...] = dataclasses.field(default=(), compare=False, repr=False)
-    lost: tuple[Capability, ...] = dataclasses.field(default=(), compare=False, repr=False)
-
-    @property
-    def only_changes_file(self) -> bool:
-        """Whether an op went to another file of its list and stayed in its section."""
-        return self.old_path is not None and self.old_section == self.section
+from opdiff.model.released import Change, flat_changes
 
 
 @dataclass(frozen=True, slots=True)
@@ -92,28 +25,14 @@ class Note:
 
 
 class Sides(NamedTuple):
-    """The two op lists behind a file's changes, for looking an op up as it was and as it is.
-
-    A change names its op and section as the new side does. `old_sections` maps the name of each section that lives on
-    to its old name, and `origins` the (section, op) of each moved or renamed op to the old pair.
-    """
+    """The two op lists behind a file's changes. `old_sections` maps each section that lives on to its old name."""
 
     old: OpList
     new: OpList
     old_sections: Mapping[str, str]
-    origins: Mapping[tuple[str, str], tuple[str, str]]
-
-    def origin(self, section: str, op: str) -> tuple[Section | None, str]:
-        """The old section in which to look for an op, and its name there."""
-        if (section, op) in self.origins:
-            old_section, old_op = self.origins[section, op]
-            return self.old.sections[old_section], old_op
-        if section in self.old_sections:
-            return self.old.sections[self.old_sections[section]], op
-        return self.old.sections.get(section), op
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)
 class FileDiff:
     """What happened to one file.
 
@@ -124,17 +43,35 @@ class FileDiff:
     path: str
     old_path: str | None
     status: Literal["changed", "cosmetic", "added", "removed", "unreadable"]
-    changes: tuple[Change, ...] = ()
+    ops: tuple[OpChange, ...] = dataclasses.field(default=(), repr=False)
+    sections: tuple[SectionChange, ...] = ()
+    settings: tuple[FieldChange, ...] = ()
     notes: tuple[Note, ...] = ()
     error: OpdiffError | None = None
     reason: str | None = None
     moved: bool = False
     title: str | None = None
     shares_list: bool = False
-    guesses: tuple[Guess, ...] = dataclasses.field(default=(), compare=False, repr=False)
-    sides: Sides | None = dataclasses.field(default=None, compare=False, repr=False)
+    guesses: tuple[Guess, ...] = dataclasses.field(default=(), repr=False)
+    sides: Sides | None = dataclasses.field(default=None, repr=False)
 
-    def locate(self, change: Change) -> Location:
+    @cached_property
+    def changes(self) -> tuple[Change, ...]:
+        """All that happened to its ops, sections and settings, one field at a time."""
+        return tuple(flat_changes(self.ops, self.sections, self.settings))
+
+    def __eq__(self, other: object) -> bool:
+        """Ops are equal only to themselves, so two files are compared by what they show."""
+        return isinstance(other, FileDiff) and self._shown == other._shown
+
+    def __hash__(self) -> int:
+        return hash((self.path, self.status))
+
+    @property
+    def _shown(self) -> tuple[object, ...]:
+        return self.path, self.old_path, self.status, self.changes, self.notes, self.error, self.reason, self.title
+
+    def locate(self, change: Change | OpChange | SectionChange | FieldChange) -> Location:
         """The file and line that hold a change's entry."""
         if change.side == "old":
             return Location("old", self.old_path or self.path, change.line)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from opdiff.model.capabilities import Capability
 from opdiff.model.signature import Difference
 
 
@@ -10,7 +11,8 @@ class Finding:
     """One thing that a rule objects to. `waived` holds the reason of the waiver that made it a note.
 
     `old_place` is set when `line` is in the old version of the file, and names that version. `details` tell this
-    finding from others of the same rule and op, in a form that waivers can hold. `differences` are a signature's.
+    finding from others of the same rule and op, in a form that waivers can hold. `differences` are a signature's,
+    `lost` is what the op can no longer do, and `advice` is upstream's own words on what to use instead.
     """
 
     rule: str
@@ -24,3 +26,5 @@ class Finding:
     old_place: str | None = field(default=None, compare=False)
     details: tuple[str, ...] = field(default=(), compare=False, repr=False)
     differences: tuple[Difference, ...] = field(default=(), compare=False, repr=False)
+    lost: tuple[Capability, ...] = field(default=(), compare=False, repr=False)
+    advice: str | None = field(default=None, compare=False, repr=False)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from opdiff.model.documents import Document
+from opdiff.model.support import Support
 from opdiff.tree import Node, Scalar
 
 Keys = tuple[str, ...]
@@ -26,6 +27,7 @@ class Entry(NamedTuple):
     item: Node | None = None  # the whole item, if the entry stands in a list
     condition: str | None = None  # the code that decides whether the op is listed
     path: str | None = None  # the file, if the list spans several
+    support: Support | None = None  # from a format that reads rows itself, as a table does
 
 
 class Section(NamedTuple):
@@ -40,7 +42,13 @@ class Section(NamedTuple):
     reduced: bool = False  # a graph that leaves out the ops with no dependencies
     id_field: str | None = None
     dialect: str = "generic"
+    domain: str = ""  # the ONNX domain or the like that is part of the names of its ops
     file: str | None = None  # the first file that holds it, if the list spans several
+
+    @property
+    def is_catalogued(self) -> bool:
+        """Whether its format picked the ops out, as from code or a table, and they are no part of a tree."""
+        return self.node is None and self.file is None
 
     @property
     def ops(self) -> list[str]:

@@ -7,7 +7,10 @@ from collections.abc import Collection, Iterable, Iterator
 from typing import NamedTuple
 
 _OPEN = 10**9  # the end of a range that has none
-_RANGE = re.compile(r"\[? *(\d{1,8}) *(?:(\+)|(?:,|-|\u2013|\.\.) *(\d{1,8}))? *\]?")
+_RANGE = re.compile(
+    r"\[ *(\d{1,8}) *(?:(?:,|-) *(\d{1,8}) *)?\]|(\d{1,8})(?!\d) *(?:(\+)|(?:[-~\N{EN DASH}]|\.\.) *(\d{1,8}))?"
+)
+_SEPARATOR = re.compile(r"[,;\s]*")
 
 
 class Opsets(NamedTuple):
@@ -16,15 +19,10 @@ class Opsets(NamedTuple):
     first: int
     last: int = _OPEN
 
-    @staticmethod
-    def parse(text: str) -> Opsets | None:
-        """Read `13`, `13+`, `6-12` or `[6, 12]`."""
-        found = _RANGE.fullmatch(text.strip())
-        if not found:
-            return None
-        if found[2]:
-            return Opsets(int(found[1]))
-        return Opsets(int(found[1]), int(found[3] or found[1]))
+    @property
+    def is_open(self) -> bool:
+        """Whether it has no end."""
+        return self.last == _OPEN
 
     def without(self, others: Iterable[Opsets]) -> Iterator[Opsets]:
         """The parts of this range that none of the others covers."""
@@ -37,11 +35,30 @@ class Opsets(NamedTuple):
             yield Opsets(first, self.last)
 
     def __str__(self) -> str:
-        if self.last == _OPEN:
+        if self.is_open:
             return f"{self.first}+"
         if self.first == self.last:
             return str(self.first)
         return f"{self.first}-{self.last}"
+
+
+ALL_OPSETS = Opsets(0)
+
+
+def parse_opsets(text: str) -> tuple[list[Opsets], str]:
+    """The ranges with which a text starts, such as `1, 6-12, [13, 18], 19+`, and the rest of it."""
+    ranges = []
+    position = 0
+    while found := _RANGE.match(text, position):
+        first = int(found[1] or found[3])
+        if found[4]:
+            ranges.append(Opsets(first))
+        else:
+            ranges.append(Opsets(first, int(found[2] or found[5] or first)))
+        separator = _SEPARATOR.match(text, found.end())
+        assert separator
+        position = separator.end()
+    return ranges, text[position:]
 
 
 def outside(ranges: Iterable[Opsets], others: Collection[Opsets]) -> frozenset[Opsets]:

@@ -62,8 +62,7 @@ def _recognised(section: Section, versions: Sequence[OpList]) -> str:
         return section.dialect
     for version in versions:
         if section.name in version.sections:
-            mentions = version.sections[section.name].entries.values()
-            dialect = dialects.recognise(entries[0] for entries in mentions)
+            dialect = dialects.recognise(version.sections[section.name])
             if dialect is not dialects.GENERIC:
                 return dialect.name
     return section.dialect

@@ -32,7 +32,7 @@ def change_fields(change: Change) -> Fields:
             fields[name] = value
     if change.kind in ("changed", "setting_changed"):
         fields |= {"field": list(change.field), "old": change.old, "new": change.new}
-    for name in ("absent", "hint", "reason", "breaking"):
+    for name in ("absent", "hint", "reason", "breaking", "advice"):
         if value := getattr(change, name):
             fields[name] = value
     if change.differences:
@@ -118,6 +118,8 @@ def _finding(finding: Finding) -> Fields:
     fields = {name: getattr(finding, name) for name in names}
     if finding.old_place:
         fields["old_place"] = finding.old_place
+    if finding.advice:
+        fields["advice"] = finding.advice
     if finding.details:
         fields["details"] = list(finding.details)
     if finding.differences:
@@ -130,6 +132,7 @@ def findings(result: Report) -> Fields:
     return {
         "findings": [_finding(finding) for finding in result.findings],
         **({"bump": result.bump} if result.bump else {}),
+        **({"compared": result.compared._asdict()} if result.compared else {}),
         "passed": result.passed,
         "errors": [_error(error) for error in result.errors],
     }

@@ -6,12 +6,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
-from opdiff.model import Aspect, Change, ChangeKind, Diff, FileDiff
-from opdiff.read.dialects.ops import Op, revision_of
+from opdiff.model import Aspect, ChangeKind, Diff, FieldChange, FileDiff, OpChange, SectionChange
 from opdiff.report.markup import Code, Phrase, phrase
-from opdiff.report.revisions import tell
+from opdiff.report.revisions import statements_about
 from opdiff.report.wording import Clause, Comparison, dependency_clause, describe_setting
 
 
@@ -41,12 +40,19 @@ class Fact(NamedTuple):
     section: str
     op: str
     path: str
-    change: Change
+    line: int
+    kind: ChangeKind
     breaking: bool = False
     label: Phrase = ()
     remark: Phrase = ()
     clause: Clause | None = None
     comparison: Comparison | None = None
+    setting: FieldChange | None = None
+
+    @property
+    def is_unplaced(self) -> bool:
+        """Whether it is about lines of a text diff whose op is out of sight."""
+        return self.setting is not None and self.setting.aspect is Aspect.UNPLACED
 
 
 @dataclass(eq=False)
@@ -73,7 +79,7 @@ class ListDiff:
     @cached_property
     def facts(self) -> list[Fact]:
         """All that there is to say of the list."""
-        return list(_Teller(self).facts())
+        return list(_FactFinder(self).facts())
 
 
 def lists_of(diff: Diff, verbose: bool) -> list[ListDiff]:
@@ -101,134 +107,138 @@ def because(reason: str | None) -> Phrase:
     return (f" ({reason})",) if reason else ()
 
 
-def possibly_renamed(hint: str | None) -> Phrase:
+def _possibly_renamed(hint: str | None) -> Phrase:
     """A similar spelling, to follow the name of a removed op."""
     return phrase(" (possibly renamed to {})", hint) if hint else ()
 
 
-def moved_from(section: str | None) -> Phrase:
+def _moved_from(section: str | None) -> Phrase:
     """Where an op was before it changed section."""
     return phrase("moved here from {}", section) if section else ("moved here from the top level",)
 
 
-class _Teller:
+class _FactFinder:
     """Turns the changes of one list into facts."""
 
     def __init__(self, oplist: ListDiff) -> None:
         self.oplist = oplist
-        self.whole_sections: dict[str, Change] = {}
+        self.whole_sections: dict[str, SectionChange] = {}
         self.sections_with_ops: set[str] = set()
-        self.changed: dict[tuple[str, str | None], tuple[FileDiff, list[Change]]] = {}
         for file in oplist.files:
-            for change in file.changes:
-                if change.kind in (ChangeKind.SECTION_ADDED, ChangeKind.SECTION_REMOVED):
-                    self.whole_sections[change.section] = change
-                elif change.kind in (ChangeKind.ADDED, ChangeKind.REMOVED):
+            for section in file.sections:
+                if section.kind is not ChangeKind.SECTION_RENAMED:
+                    self.whole_sections[section.section] = section
+            for change in file.ops:
+                if change.kind in (ChangeKind.ADDED, ChangeKind.REMOVED):
                     self.sections_with_ops.add(change.section)
-                elif change.kind == ChangeKind.CHANGED:
-                    self.changed.setdefault((change.section, change.op), (file, []))[1].append(change)
 
     def facts(self) -> Iterator[Fact]:
         """The facts of each file in turn, and then those of the changed ops."""
         for file in self.oplist.files:
             if file.moved and not file.shares_list:
-                yield self._file_move(file)
-            for change in file.changes:
-                if fact := self._fact(file, change):
-                    yield fact
-        for file, changes in self.changed.values():
-            for told in tell(changes, revision_of(file, changes[0]), self.oplist.verbose):
-                fact = _about(Event.CHANGED, file, told.change)
-                yield fact._replace(breaking=told.breaking, clause=told.clause, comparison=told.comparison)
+                yield _file_move(file)
+            for change in file.ops:
+                if change.kind is not ChangeKind.CHANGED:
+                    yield self._whereabouts(file, change)
+            yield from self._sections(file)
+            for change in file.ops:
+                yield from _dependencies(file, change)
+            yield from self._settings(file)
+        for file in self.oplist.files:
+            for change in file.ops:
+                yield from self._revisions(file, change)
 
-    def _file_move(self, file: FileDiff) -> Fact:
-        label = phrase("moved from {}", file.old_path)
-        if file.title is not None:
-            label = phrase("the file is now {} (was {})", file.path, file.old_path)
-        return Fact(Event.MOVED, "", "", file.path, Change(ChangeKind.MOVED, 1), label=label)
-
-    def _fact(self, file: FileDiff, change: Change) -> Fact | None:
-        kind = ChangeKind(change.kind)
-        match kind:
-            case ChangeKind.ADDED | ChangeKind.REMOVED:
-                return self._coming_or_going(file, change)
-            case ChangeKind.SECTION_ADDED | ChangeKind.SECTION_REMOVED:
-                return self._empty_section(file, change)
-            case ChangeKind.MOVED:
-                return _move(file, change)
-            case ChangeKind.RENAMED:
-                return _about(Event.RENAMED, file, change, remark=phrase(" (renamed from {})", change.old_op))
-            case ChangeKind.SECTION_RENAMED:
-                return _about(Event.RENAMED, file, change, label=phrase("section renamed from {}", change.old_section))
-            case ChangeKind.DEPENDENCY_ADDED | ChangeKind.DEPENDENCY_REMOVED:
-                return _about(Event.DEPENDENCIES, file, change)._replace(clause=dependency_clause(change))
-            case ChangeKind.SETTING_CHANGED:
-                event = Event.SETTING if change.aspect is Aspect.VALUE else Event.CHANGED
-                label = describe_setting(change, self.oplist.verbose or event is Event.SETTING)
-                return _about(event, file, change, label=label)
-            case ChangeKind.CHANGED:
-                return None  # told op by op
-            case _:
-                assert_never(kind)
-
-    def _coming_or_going(self, file: FileDiff, change: Change) -> Fact:
-        came = change.kind == ChangeKind.ADDED
-        event = _event(came, change)
+    def _whereabouts(self, file: FileDiff, change: OpChange) -> Fact:
+        if change.kind is ChangeKind.MOVED:
+            return _move(file, change)
+        if change.kind is ChangeKind.RENAMED:
+            assert change.old
+            return _about(Event.RENAMED, file, change, remark=phrase(" (renamed from {})", change.old.name))
+        event = _event(change.new is not None, change.in_deny_list)
         label: Phrase = ()
         known_reason = self.oplist.reason
         if event is Event.DENIED:
             label = ("now denied",)
         elif event is Event.ALLOWED:
             label = ("no longer denied",)
-        elif came and _is_unsupported(file, change):
+        elif change.new and change.new.support.serves_nothing:
             event, label = Event.UNSUPPORTED, ("listed, but not supported",)
         elif self.oplist.status == "changed" and change.section in self.whole_sections:
             section_change = self.whole_sections[change.section]
             label = _section_label(section_change)
             known_reason = section_change.reason
-        remark = possibly_renamed(change.hint)
+        remark = _possibly_renamed(change.hint)
         if change.reason != known_reason:
             remark += because(change.reason)
         return _about(event, file, change, label=label, remark=remark)
 
-    def _empty_section(self, file: FileDiff, change: Change) -> Fact | None:
+    def _sections(self, file: FileDiff) -> Iterator[Fact]:
         """A section that came or went is told with its ops, if any of them did."""
-        if change.section in self.sections_with_ops:
-            return None
-        event = _event(change.kind == ChangeKind.SECTION_ADDED, change)
-        if change.in_deny_list:
-            event = Event.CHANGED
-        return _about(event, file, change, label=_section_label(change))
+        for change in file.sections:
+            if change.kind is ChangeKind.SECTION_RENAMED:
+                event, label = Event.RENAMED, phrase("section renamed from {}", change.old_section)
+            elif change.section in self.sections_with_ops:
+                continue
+            elif change.in_deny_list:
+                event, label = Event.CHANGED, _section_label(change)
+            else:
+                event, label = _event(change.side == "new", in_deny_list=False), _section_label(change)
+            path = file.locate(change).path
+            yield Fact(event, change.section, "", path, change.line, change.kind, change.breaking, label)
+
+    def _settings(self, file: FileDiff) -> Iterator[Fact]:
+        for change in file.settings:
+            event = Event.SETTING if change.aspect is Aspect.VALUE else Event.CHANGED
+            label = describe_setting(change, self.oplist.verbose or event is Event.SETTING)
+            path = file.locate(change).path
+            yield Fact(event, "", "", path, change.line, ChangeKind.SETTING_CHANGED, label=label, setting=change)
+
+    def _revisions(self, file: FileDiff, change: OpChange) -> Iterator[Fact]:
+        for clause, breaking, changed, comparison in statements_about(change, self.oplist.verbose):
+            path = file.locate(changed).path
+            where = (change.section, _shown_name(change), path, changed.line)
+            yield Fact(Event.CHANGED, *where, ChangeKind.CHANGED, breaking, clause=clause, comparison=comparison)
 
 
-def _about(event: Event, file: FileDiff, change: Change, label: Phrase = (), remark: Phrase = ()) -> Fact:
-    op = change.op or ""
-    if change.op == "":
-        op = '""'  # an empty name has to show, and must not pass for a fact that is about no op
-    return Fact(event, change.section, op, file.locate(change).path, change, change.breaking, label, remark)
+def _shown_name(change: OpChange) -> str:
+    """An empty name has to show, and must not pass for a fact that is about no op."""
+    return change.name or '""'
 
 
-def _event(came: bool, change: Change) -> Event:
-    if change.in_deny_list:
+def _about(event: Event, file: FileDiff, change: OpChange, label: Phrase = (), remark: Phrase = ()) -> Fact:
+    where = (change.section, _shown_name(change), file.locate(change).path, change.line)
+    return Fact(event, *where, change.kind, change.verdict.is_gone, label, remark)
+
+
+def _file_move(file: FileDiff) -> Fact:
+    label = phrase("moved from {}", file.old_path)
+    if file.title is not None:
+        label = phrase("the file is now {} (was {})", file.path, file.old_path)
+    return Fact(Event.MOVED, "", "", file.path, 1, ChangeKind.MOVED, label=label)
+
+
+def _dependencies(file: FileDiff, change: OpChange) -> Iterator[Fact]:
+    for dependency, is_added, line in change.edges:
+        path = file.path if is_added else file.old_path or file.path
+        where = (change.section, _shown_name(change), path, line)
+        yield Fact(Event.DEPENDENCIES, *where, ChangeKind.CHANGED, clause=dependency_clause(dependency, is_added))
+
+
+def _event(came: bool, in_deny_list: bool) -> Event:
+    if in_deny_list:
         return Event.DENIED if came else Event.ALLOWED
     return Event.ADDED if came else Event.REMOVED
 
 
-def _section_label(change: Change) -> Phrase:
-    if change.kind == ChangeKind.SECTION_ADDED:
+def _section_label(change: SectionChange) -> Phrase:
+    if change.kind is ChangeKind.SECTION_ADDED:
         return ("new section",)
     return ("section removed", *because(change.reason))
 
 
-def _move(file: FileDiff, change: Change) -> Fact:
+def _move(file: FileDiff, change: OpChange) -> Fact:
     if change.only_changes_file:
         return _about(Event.REFILED, file, change, remark=phrase(" (moved here from {})", change.old_path))
-    if change.in_deny_list and change.breaking:
-        return _about(Event.DENIED, file, change, label=("now denied, ", *moved_from(change.old_section)))
-    return _about(Event.MOVED, file, change, label=moved_from(change.old_section))
-
-
-def _is_unsupported(file: FileDiff, addition: Change) -> bool:
-    if file.sides is None or addition.op is None:
-        return False
-    return not Op(file.sides.new.sections[addition.section], addition.op).support.supported
+    if change.verdict.is_gone:
+        return _about(Event.DENIED, file, change, label=("now denied, ", *_moved_from(change.old_section)))
+    return _about(Event.MOVED, file, change, label=_moved_from(change.old_section))

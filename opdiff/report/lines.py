@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from opdiff.model import MARKERS, Aspect
+from opdiff.model import MARKERS
 from opdiff.report.facts import Event, Fact
 from opdiff.report.grouping import alphabetical, grouped
 from opdiff.report.markup import Code, Phrase, code_list, count, joined
@@ -49,7 +49,7 @@ class Line:
     @property
     def place(self) -> str:
         """The file and line of the first fact."""
-        return f"{self.facts[0].path}:{max(self.facts[0].change.line, 1)}"
+        return f"{self.facts[0].path}:{max(self.facts[0].line, 1)}"
 
     @cached_property
     def ops(self) -> list[str]:
@@ -93,11 +93,11 @@ def lines_of(facts: Sequence[Fact], verbose: bool) -> list[Line]:
 
 def _named_lines(facts: list[Fact], verbose: bool) -> Iterator[Line]:
     """Ops that came, went or moved, and the facts that are about no op."""
-    unplaced = [fact for fact in facts if fact.change.aspect is Aspect.UNPLACED]
+    unplaced = [fact for fact in facts if fact.is_unplaced]
     if len(unplaced) > _SAME_GIST and not verbose:
         label = (f"{len(unplaced):,} edits to ops that the diff does not name",)
         yield Line(unplaced, "", label, lead=label)
-        facts = [fact for fact in facts if fact.change.aspect is not Aspect.UNPLACED]
+        facts = [fact for fact in facts if not fact.is_unplaced]
     groups = grouped(facts, lambda fact: (fact.label, fact.remark, fact.op if verbose else bool(fact.op)))
     for alike in sorted(groups.values(), key=lambda alike: (bool(alike[0].remark), bool(alike[0].label))):
         first = alike[0]

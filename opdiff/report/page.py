@@ -117,7 +117,7 @@ def _rows(line: Line) -> list[Row]:
     rows = []
     for op, facts in grouped(line.facts, lambda fact: fact.op).items():
         text = (Code(op), *line.tail) if op else line.label
-        place = f"{facts[0].path}:{max(facts[0].change.line, 1)}"
+        place = f"{facts[0].path}:{max(facts[0].line, 1)}"
         rows.append(Row(op, text, place, [fact.comparison for fact in facts if fact.comparison]))
     return rows
 

@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import PurePath
 from typing import Any, NamedTuple
 
-from opdiff.model import MARKERS, Aspect, ChangeKind, Diff, FileDiff, Release
+from opdiff.model import MARKERS, Diff, FileDiff, Release
 from opdiff.report.documents import change_fields
 from opdiff.report.facts import Event, Fact, ListDiff, lists_of
 from opdiff.report.grouping import grouped
@@ -147,14 +147,14 @@ class ReleaseVariables(Mapping[str, Any]):
     def headline(self) -> str:
         """`op_counts` as a sentence, with what else happened to the lists."""
         kept = [oplist for oplist in self._lists if oplist.status == "changed"]
-        kinds = Counter(change.kind for oplist in kept for file in oplist.files for change in file.changes)
+        kinds = Counter(change.kind.value for oplist in kept for file in oplist.files for change in file.sections)
         with_ops = Counter(oplist.status for oplist in self._lists if any(fact.op for fact in oplist.facts))
         moved = [file for file in self._diff.files if file.moved and not file.shares_list]
         tallies = {
             "op": self.op_counts,
             "section": {verb: kinds[f"section_{verb}"] for verb in ("removed", "added", "renamed")},
             "list": {"removed": with_ops["removed"], "added": with_ops["added"]},
-            "edit": {"not placed": sum(fact.change.aspect is Aspect.UNPLACED for fact in self._facts)},
+            "edit": {"not placed": sum(fact.is_unplaced for fact in self._facts)},
             "file": {"moved": len(moved), "unreadable": len(self.unreadable)},
         }
         return tallied(tallies, self._diff)
@@ -162,7 +162,7 @@ class ReleaseVariables(Mapping[str, Any]):
     @cached_property
     def settings(self) -> Phrase:
         """One sentence for all the settings, unless `topics` tells them one by one."""
-        changes = [fact.change for fact in self._facts if fact.event is Event.SETTING]
+        changes = [fact.setting for fact in self._facts if fact.setting and fact.event is Event.SETTING]
         if not changes or self._depth is not Depth.BRIEF:
             return ()
         opening = f"{count(len(changes), 'setting')} changed"
@@ -176,7 +176,7 @@ class ReleaseVariables(Mapping[str, Any]):
         """How many ops only went to another file of their list, unless `topics` tells them one by one."""
         if self._depth is not Depth.BRIEF:
             return 0
-        return sum(change.kind == ChangeKind.MOVED and change.only_changes_file for _, change in self._diff.changes())
+        return sum(change.only_changes_file for file in self._diff.files for change in file.ops)
 
     @cached_property
     def _lists(self) -> list[ListDiff]:

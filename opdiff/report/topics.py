@@ -8,7 +8,7 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from opdiff.model import Change, ChangeKind
+from opdiff.model import ChangeKind
 from opdiff.report.facts import Event, Fact, ListDiff, because
 from opdiff.report.grouping import grouped
 from opdiff.report.lines import ALL_NAMED, Line, lines_of
@@ -90,9 +90,9 @@ def _news(oplist: ListDiff, depth: Depth) -> list[Fact]:
 def _file_without_ops(oplist: ListDiff) -> Fact:
     path = oplist.files[0].path
     if oplist.status == "added":
-        return Fact(Event.ADDED, "", "", path, Change(ChangeKind.ADDED, 1), label=("new file, with no ops",))
+        return Fact(Event.ADDED, "", "", path, 1, ChangeKind.ADDED, label=("new file, with no ops",))
     label = ("file removed, with no ops", *because(oplist.reason))
-    return Fact(Event.REMOVED, "", "", path, Change(ChangeKind.REMOVED, 1), label=label)
+    return Fact(Event.REMOVED, "", "", path, 1, ChangeKind.REMOVED, label=label)
 
 
 def _without_repeats(facts: dict[ListDiff, list[Fact]]) -> dict[ListDiff, list[Fact]]:

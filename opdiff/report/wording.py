@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple, assert_never
 
-from opdiff.model import CONDITION, Aspect, Change, ChangeKind, Difference, DifferenceKind
+from opdiff.model import CONDITION, Aspect, Change, ChangeKind, Difference, DifferenceKind, FieldChange
+from opdiff.model.released import field_change
 from opdiff.model.signature import split_at_commas
 from opdiff.report.grouping import grouped
 from opdiff.report.markup import Code, Phrase, code_list, joined, phrase
@@ -67,12 +68,12 @@ FORMULA_CHANGED = Clause(("formula changed",))
 def describe(change: Change, verbose: bool) -> Phrase:
     """A change to an op or a setting, told from that change alone."""
     if change.kind == ChangeKind.SETTING_CHANGED:
-        return describe_setting(change, verbose)
+        return describe_setting(field_change(change), verbose)
     if change.dependency is not None:
-        return dependency_clause(change).words
+        return dependency_clause(change.dependency, change.kind == ChangeKind.DEPENDENCY_ADDED).words
     if change.differences:
         return signature_words(change.differences)
-    return field_clause(change, verbose).words
+    return field_clause(field_change(change), change.op or "", verbose).words
 
 
 def signature_words(found: Sequence[Difference]) -> Phrase:
@@ -112,16 +113,16 @@ def _counted_names(verb: str, noun: str, names: list[str]) -> Phrase:
     return (f"{verb} {plural} ", *code_list(names))
 
 
-def dependency_clause(change: Change) -> Clause:
+def dependency_clause(dependency: str, is_added: bool) -> Clause:
     """An edge of a graph that came or went."""
-    verb = "gained" if change.kind == ChangeKind.DEPENDENCY_ADDED else "lost"
-    return Clause((f"{verb} a dependency on ",), is_predicate=True, member=change.dependency)
+    verb = "gained" if is_added else "lost"
+    return Clause((f"{verb} a dependency on ",), is_predicate=True, member=dependency)
 
 
-def field_clause(change: Change, verbose: bool, title: str | None = None) -> Clause:
+def field_clause(change: FieldChange, op: str, verbose: bool, title: str | None = None) -> Clause:
     """A field of which opdiff knows no more than its two values, and perhaps a `title` to call it by."""
     if not change.field:
-        return _entry_clause(change, verbose) if change.absent else _value_clause(change, verbose)
+        return _entry_clause(change, op, verbose) if change.absent else _value_clause(change, verbose)
     if change.field == (CONDITION,):
         return _condition_clause(change)
     if not verbose and (_is_formula(change.old) or _is_formula(change.new)):
@@ -137,7 +138,7 @@ def field_clause(change: Change, verbose: bool, title: str | None = None) -> Cla
     return Clause((name, " ", *_now_and_before(change)), gist=gist)
 
 
-def _one_sided_clause(change: Change, name: str, verbose: bool) -> Clause:
+def _one_sided_clause(change: FieldChange, name: str, verbose: bool) -> Clause:
     verb, value = _verb_and_value(change)
     if value is True and isinstance(name, Code):
         return Clause((f"{verb} the flag ",), is_predicate=True, member=name)
@@ -147,7 +148,7 @@ def _one_sided_clause(change: Change, name: str, verbose: bool) -> Clause:
     return Clause((*gist.text, *phrase(" ({})", value_text(value))), is_predicate=True, gist=gist)
 
 
-def _value_clause(change: Change, verbose: bool) -> Clause:
+def _value_clause(change: FieldChange, verbose: bool) -> Clause:
     """An op's whole value changed."""
     gist = Clause(("value changed",))
     if members := _members(change):
@@ -157,13 +158,13 @@ def _value_clause(change: Change, verbose: bool) -> Clause:
     return Clause(_now_and_before(change), gist=gist)
 
 
-def _entry_clause(change: Change, verbose: bool) -> Clause:
+def _entry_clause(change: FieldChange, op: str, verbose: bool) -> Clause:
     """One of an op's several entries came or went."""
     verb, value = _verb_and_value(change)
     gist = Clause(
         ("gained a further entry" if change.absent == "old" else "lost one of its entries",), is_predicate=True
     )
-    if value == change.op or (not verbose and has_long_value(change)):
+    if value == op or (not verbose and has_long_value(change)):
         return gist
     words = phrase(f"{verb} the value {{}}", value_text(value))
     if isinstance(value, dict) and value:
@@ -172,29 +173,29 @@ def _entry_clause(change: Change, verbose: bool) -> Clause:
     return Clause(words, is_predicate=True, gist=gist)
 
 
-def _condition_clause(change: Change) -> Clause:
+def _condition_clause(change: FieldChange) -> Clause:
     if change.absent == "new":
         return Clause(phrase("always listed (was only if {})", change.old))
     return Clause(phrase("now listed only if {}", change.new))
 
 
-def describe_setting(change: Change, verbose: bool) -> Phrase:
+def describe_setting(change: FieldChange, verbose: bool) -> Phrase:
     """A change outside the ops."""
     match change.aspect:
         case Aspect.VALUE:
             return _setting_value(change, verbose)
         case Aspect.CODE:
-            words = phrase("code that bears on {} changed, and opdiff does not run it", _place(change.field[:-1]))
+            words = phrase("code that bears on {} changed, and opdiff does not run it", _place(change.field))
             return (*words, *_both_sides(change, ": ")) if verbose else words
         case Aspect.SHAPE:
-            return (Code(_place(change.field[:-1])), f" changed from {change.old} to {change.new}")
+            return (Code(_place(change.field)), f" changed from {change.old} to {change.new}")
         case Aspect.UNPLACED:
             return (f"{change.field[-1]}, in an op that the diff does not name", *_both_sides(change, ": "))
         case _:
             assert_never(change.aspect)
 
 
-def _setting_value(change: Change, verbose: bool) -> Phrase:
+def _setting_value(change: FieldChange, verbose: bool) -> Phrase:
     name = _place(change.field)
     if not verbose and has_long_value(change) and not _members(change):
         return phrase("setting {} changed", name)
@@ -209,7 +210,7 @@ def _place(field: tuple[str, ...]) -> str:
     return ".".join(field) or "(the whole file)"
 
 
-def _both_sides(change: Change, opening: str) -> Phrase:
+def _both_sides(change: FieldChange, opening: str) -> Phrase:
     sides = []
     if change.absent != "old":
         sides.append(phrase("lost {}", value_text(change.old)))
@@ -218,18 +219,18 @@ def _both_sides(change: Change, opening: str) -> Phrase:
     return (opening, *joined(sides, " and "))
 
 
-def _verb_and_value(change: Change) -> tuple[str, Any]:
+def _verb_and_value(change: FieldChange) -> tuple[str, Any]:
     if change.absent == "old":
         return "gained", change.new
     return "lost", change.old
 
 
-def _now_and_before(change: Change) -> Phrase:
+def _now_and_before(change: FieldChange) -> Phrase:
     quote = type(change.old) is not type(change.new)  # or else 1 and "1" would look alike
     return phrase("is now {} (was {})", value_text(change.new, quote), value_text(change.old, quote))
 
 
-def _members(change: Change) -> Phrase | None:
+def _members(change: FieldChange) -> Phrase | None:
     """A list, or a text with commas or semicolons, that only gained or lost members, told by those."""
     old, new = _split(change.old, change.new)
     gained, lost = _without(new, old), _without(old, new)
@@ -269,12 +270,12 @@ def _is_formula(value: Any) -> bool:
     return bool(_CALL_OR_SUM.search(value)) and not _TWO_WORDS.search(_QUOTED.sub("", value))
 
 
-def has_long_value(change: Change) -> bool:
+def has_long_value(change: FieldChange) -> bool:
     """Whether a side's value is too long for a line of a changelog."""
     return any(len(value_text(value)) > _LONG or _is_formula(value) for value in (change.old, change.new))
 
 
-def comparison_of(change: Change) -> Comparison:
+def comparison_of(change: FieldChange) -> Comparison:
     """A change's two values in full."""
     old = "" if change.absent == "old" else value_text(change.old)
     new = "" if change.absent == "new" else value_text(change.new)

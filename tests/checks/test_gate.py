@@ -177,7 +177,7 @@ def test_junit_cases_have_unique_names_and_errors_have_text():
 
 
 def test_a_weak_guess_is_told_with_the_setting_that_settles_it():
-    files = pair("red: fast\nblue: fast\n", "red: fast\nblue: slow\n")
+    files = pair("red: fast\n", "red: fast\nblue: slow\n")
     [finding] = report("check", *files)["findings"]
     assert finding["level"] == "note" and 'path = "new.yaml" and either ops = [""]' in finding["message"]
     write("opdiff.toml", '[[file]]\npath = "new.yaml"\nops = [""]\n')
@@ -265,7 +265,8 @@ def test_ci_formats_escape():
     assert run("check", old, new, "--format", "github", code=1).out == (
         "::error file=new/a%2Cb.yaml,title=op-removed::'<100%25\\n&\\x1b>' was removed from section 's' "
         "(was at old/a,b.yaml:1)\n"
-        "::notice title=opdiff::old → new: failed with 1 error. The changes call for a major version bump.\n"
+        "::notice title=opdiff::old → new: failed with 1 error: 1 op, by name only. "
+        "The changes call for a major version bump.\n"
     )
     [failure] = ElementTree.fromstring(run("check", old, new, "--format", "junit", code=1).out).iter("failure")
     assert "<100%" in failure.get("message")

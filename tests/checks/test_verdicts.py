@@ -263,7 +263,7 @@ def test_an_op_that_is_now_generated_is_not_missed():
 def test_a_new_condition_is_told_once_though_a_field_changes_too():
     new = "OPS = {'b': {'k': 1}}\nif X:\n    OPS['a'] = {'k': 2}\n"
     findings = check("OPS = {'b': {'k': 1}, 'a': {'k': 1}}\n", new, "ops.py").findings
-    assert [finding.rule for finding in findings if finding.level != "note"] == ["op-conditional"]
+    assert [finding.rule for finding in findings if finding.level != "note"] == ["op-conditional", "change-not-judged"]
 
 
 def test_only_the_field_that_loses_something_is_marked_as_breaking():

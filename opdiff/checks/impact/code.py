@@ -13,6 +13,7 @@ from opdiff.checks.impact.upgrade import Fate, Upgrade
 from opdiff.checks.impact.uses import CodeUse, of_overload
 from opdiff.model import OpName
 from opdiff.model.names import MODULES, spells_overloads
+from opdiff.read.dialects import DIALECTS
 from opdiff.read.dialects.spellings import ANY_MODULE, METHOD
 
 _NAME_IN_STRING = re.compile(r"(\w+(?:(?:\.|::)\w+)*)(?:\(.*\)\s*->.*)?", re.S)  # alone, or with its signature
@@ -128,6 +129,6 @@ def _fitting(fates: list[Fate], call: Call) -> list[Fate]:
     fitting = []
     for fate in written:
         op = fate.old.op
-        if not op.signatures or any(call.fits(signature, op.dialect.rules) for signature in op.signatures):
+        if not op.signatures or any(call.fits(signature, DIALECTS[op.dialect].rules) for signature in op.signatures):
             fitting.append(fate)
     return fitting or [fate for fate in written if fate.heirs] or written

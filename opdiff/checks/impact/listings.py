@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 from opdiff.checks.lint import holds_ops
 from opdiff.config import Policy
-from opdiff.model import Change, FileDiff, OpList, OpName, Section, Sides, Signature
+from opdiff.model import FileDiff, Op, OpChange, OpList, OpName, Section, Sides, Signature
 from opdiff.model.names import spells_overloads
+from opdiff.model.op import GENERATED
 from opdiff.read.dialects import DIALECTS
 from opdiff.read.dialects.calls import compare
-from opdiff.read.dialects.ops import Op
 from opdiff.read.dialects.spellings import spellings_of, spellings_of_name
-from opdiff.read.dialects.values import at, names_of
+from opdiff.read.ops import read_op
 
 TemplatesFor = Callable[[str], Sequence[str] | None]  # the configured Python spellings, by the path of a file
 
@@ -41,14 +41,13 @@ class UpstreamList:
         return bool(section.entries) and any(holds_ops(version) for version in versions if version)
 
     @cached_property
-    def changes(self) -> dict[tuple[str, str], list[Change]]:
-        """The changes of each op, by its section and name on the old side, or on the new one if it has just come."""
-        by_origin: dict[tuple[str, str], list[Change]] = {}
+    def changes(self) -> dict[tuple[str, str], OpChange]:
+        """The change of each op, by its section and name on the old side, or on the new one if it has just come."""
+        by_origin: dict[tuple[str, str], OpChange] = {}
         for file in self.files:
-            for change in file.changes:
-                if change.op is not None:
-                    section, op = self.sides.origin(change.section, change.op)
-                    by_origin.setdefault((section.name if section else change.section, op), []).append(change)
+            for change in file.ops:
+                if op := change.old or change.new:
+                    by_origin.setdefault((op.section.name, op.name), change)
         return by_origin
 
 
@@ -75,18 +74,18 @@ class Listed:
     @cached_property
     def op(self) -> Op:
         """What its entry means."""
-        return Op(self.section, self.source)
+        return read_op(self.section, self.source)
 
     @cached_property
     def spellings(self) -> frozenset[str]:
         """How it is spelt in Python."""
         if self.is_generated:
-            return spellings_of_name(self.text, self.op.dialect.python)
+            return spellings_of_name(self.text, DIALECTS[self.op.dialect].python)
         return spellings_of(self.op, self.templates)
 
     def has_signature(self, copy: Signature) -> bool:
         """Whether a copy has the arguments and results of one of its signatures."""
-        return any(not compare(copy, signature, self.op.dialect.rules) for signature in self.op.signatures)
+        return any(not compare(copy, signature, DIALECTS[self.op.dialect].rules) for signature in self.op.signatures)
 
 
 class _Place(NamedTuple):
@@ -145,5 +144,5 @@ def _listed_in(place: _Place, templates: Sequence[str] | None) -> Iterator[Liste
     for text in section.ops:
         yield Listed(home, section, text, text, templates)
         for entry in section.entries[text]:
-            for generated in sorted(names_of(at(entry.value, "autogen"))):
+            for generated in sorted(DIALECTS[section.dialect].features(entry, section).get(GENERATED, ())):
                 yield Listed(home, section, generated, text, templates)

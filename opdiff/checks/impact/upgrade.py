@@ -3,13 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 
 from opdiff.checks.impact.listings import Listed, Listings, TemplatesFor, UpstreamList
 from opdiff.config import Config
-from opdiff.model import Capability, Category, Change, ChangeKind, Diff, Difference, FileDiff, OpList, OpName, Sides
-from opdiff.read.dialects import Meaning
+from opdiff.model import (
+    Capability,
+    Category,
+    ChangeKind,
+    Diff,
+    Difference,
+    FieldChange,
+    FileDiff,
+    OpChange,
+    OpList,
+    OpName,
+    Sides,
+)
+from opdiff.read.dialects import DIALECTS, Meaning
 from opdiff.read.dialects.spellings import ANY_MODULE
 
 
@@ -18,13 +30,13 @@ class Fate:
     """One op as the old release listed it, and what the new release has in its place.
 
     `heirs` are all the places that now list it, and `successor` is the one in its own list, if there is one.
-    `renamed` is the op that it is declared to have become. `changes` carry the gate's verdicts.
+    `renamed` is the op that it is declared to have become. `change` carries the gate's verdict.
     """
 
     old: Listed
     heirs: list[Listed]
     successor: Listed | None
-    changes: list[Change] = field(default_factory=list)
+    change: OpChange | None = None
     renamed: Listed | None = None
     missed_rename: str | None = None  # why a rename that was declared for its name does not hold
     denied_in: str | None = None  # the deny list that it entered
@@ -33,13 +45,14 @@ class Fate:
     @property
     def differences(self) -> list[Difference]:
         """How its signature changed."""
-        return [difference for change in self.changes for difference in change.differences]
+        return list(self.change.verdict.differences) if self.change else []
 
     @property
     def lost(self) -> list[Capability]:
         """What it can no longer do. A generated overload that is lost has a fate of its own."""
-        lost = [capability for change in self.changes if change.breaking for capability in change.lost]
-        return [capability for capability in lost if capability.category is not Category.GENERATED]
+        if not (self.change and self.change.verdict.counts):
+            return []
+        return [capability for capability in self.change.verdict.lost if capability.category is not Category.GENERATED]
 
     @property
     def moved_to(self) -> str | None:
@@ -58,12 +71,12 @@ class Fate:
             return True
         if self.differences or self.lost:
             return True
-        if all(map(self._is_to_a_back_end, self.changes)):
+        if self.change is None or all(map(self._is_to_a_back_end, self.change.fields)):
             return False  # most changes are, and working out spellings is slow
         return not self.old.spellings <= self.successor.spellings
 
-    def _is_to_a_back_end(self, change: Change) -> bool:
-        return len(change.field) > 1 and self.old.op.dialect.meaning(change.field[0]) is Meaning.BACK_ENDS
+    def _is_to_a_back_end(self, change: FieldChange) -> bool:
+        return len(change.field) > 1 and DIALECTS[self.old.op.dialect].meaning(change.field[0]) is Meaning.BACK_ENDS
 
 
 class Upgrade:
@@ -80,7 +93,7 @@ class Upgrade:
         self._renames: dict[tuple[UpstreamList, str], _Renames] = {}
         lists = _changed_lists(diff)
         for path, oplist in unchanged.items():
-            lists.append(UpstreamList(path, (path,), Sides(oplist, oplist, {}, {})))
+            lists.append(UpstreamList(path, (path,), Sides(oplist, oplist, {})))
         self.old = Listings([(home, home.sides.old) for home in lists], config.policy, templates_for)
         self.new = Listings([(home, home.sides.new) for home in lists], config.policy, templates_for)
         self._denials: dict[OpName, str] = {}
@@ -130,15 +143,13 @@ class Upgrade:
 
     def _take_denials(self, home: UpstreamList, templates_for: TemplatesFor) -> None:
         """An op that enters a deny list was there to be used, even if no list said so."""
-        for changes in home.changes.values():
-            for change in changes:
-                if change.op and change.breaking and change.kind in (ChangeKind.ADDED, ChangeKind.MOVED):
-                    name = OpName.parse(change.op)
-                    self._denials[name] = change.section
-                    if not self.old.of(name):
-                        section = home.sides.new.sections[change.section]
-                        listed = Listed(home, section, change.op, change.op, templates_for(home.paths[0]))
-                        self.old.families.setdefault(name.name, []).append(listed)
+        for change in (change for file in home.files for change in file.ops):
+            if change.new and change.verdict.is_gone and change.kind is not ChangeKind.RENAMED:
+                name = OpName.parse(change.name)
+                self._denials[name] = change.section
+                if not self.old.of(name):
+                    listed = Listed(home, change.new.section, change.name, change.name, templates_for(home.paths[0]))
+                    self.old.families.setdefault(name.name, []).append(listed)
 
     def _is_touched(self, listed: Listed) -> bool:
         return (listed.section.name, listed.source) in listed.home.changes or listed.name in self._denials
@@ -156,7 +167,7 @@ class Upgrade:
             old=listed,
             heirs=heirs,
             successor=successor,
-            changes=listed.home.changes.get((listed.section.name, listed.source), []),
+            change=listed.home.changes.get((listed.section.name, listed.source)),
             renamed=renamed,
             missed_rename=None if successor or renamed else self._missed_rename(listed),
             name_lives_on=self.new.has_any_overload(listed.name),

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from opdiff.model import Argument, Entry, Keys, Section, Severity, Signature, Support
-from opdiff.model.support import Names
+from opdiff.model.op import VARIANTS, Feature, Names
+from opdiff.read.dialects import rows
 from opdiff.read.dialects.base import DISPATCH, Dialect, Meaning
 from opdiff.read.dialects.calls import CallRules, alternatives
 from opdiff.read.dialects.python_names import PythonNames
@@ -41,6 +42,7 @@ class MindSpore(Dialect):
     python = PythonNames(functions={"": ("mindspore.ops.auto_generate.{op}",)})
     signature_fields = frozenset({"args", "returns"})
     support_fields = frozenset({DISPATCH, "function", "class"})
+    harmless_fields = Dialect.harmless_fields | {"labels", "bprop_expander", "composite"}
     field_titles = _FIELD_TITLES
 
     def recognises(self, entry: Entry) -> bool:
@@ -57,8 +59,11 @@ class MindSpore(Dialect):
         return Signature(entry.name, _arguments(at(entry.value, "args")), _arguments(at(entry.value, "returns")))
 
     def support(self, entry: Entry, section: Section) -> Support:
+        return rows.combined(_back_ends(at(entry.value, DISPATCH)), (), {})
+
+    def features(self, entry: Entry, section: Section) -> dict[Feature, Names]:
         variants = {name for name in ("function", "class") if not says_yes(at(entry.value, name, "disable"))}
-        return Support(back_ends=_back_ends(at(entry.value, DISPATCH)), variants=frozenset(variants))
+        return {VARIANTS: frozenset(variants)}
 
 
 def _arguments(mapping: Node | None) -> tuple[Argument, ...]:

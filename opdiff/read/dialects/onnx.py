@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from opdiff.model import Entry, Section, Support
-from opdiff.model.support import EVERYTHING, Names, Place
+from opdiff.model import Entry
+from opdiff.model.op import ANY_VALUE, Names
 from opdiff.read.dialects.base import Dialect
-from opdiff.read.dialects.values import at, items_of, names_by_place, pairs_of, text_of
+from opdiff.read.dialects.values import Place, names_by_place, pairs_of
+from opdiff.tree import Map
 
 
 class Onnx(Dialect):
@@ -17,17 +18,17 @@ class Onnx(Dialect):
         fields = pairs_of(entry.value)
         return "opsets" in fields and fields.keys() <= {"opsets", "types"}
 
-    def support(self, entry: Entry, section: Section) -> Support:
-        support = super().support(entry, section)
-        types = at(entry.value, "types")
+    def dtypes(self, fields: Map) -> dict[Place, Names]:
+        """A build keeps an op's types in every opset, whichever line names them."""
+        types = fields.get("types")
         by_opset = pairs_of(types)
-        if at(entry.value, "dtypes") or (types and not (by_opset and all(map(str.isdigit, by_opset)))):
-            return support
+        if fields.get("dtypes") or (types and not (by_opset and all(map(str.isdigit, by_opset)))):
+            return super().dtypes(fields)
         dtypes: dict[Place, Names] = {}
-        for opset in map(text_of, items_of(at(entry.value, "opsets"))):
-            if opset.isdigit():
-                dtypes[f"opset {opset}",] = EVERYTHING
-        for opset, kept in by_opset.items():
-            for place, names in names_by_place(kept).items():
-                dtypes[f"opset {opset}", " ".join(place)] = names
-        return support._replace(dtypes=dtypes)
+        for kept in by_opset.values():
+            for keys, names in names_by_place(kept).items():
+                place = (" ".join(keys),)
+                dtypes[place] = dtypes.get(place, frozenset()) | names
+        if ("",) not in dtypes:
+            dtypes[()] = ANY_VALUE
+        return dtypes

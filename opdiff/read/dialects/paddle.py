@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import re
 
-from opdiff.model import Argument, Entry, Keys, Section, Severity, Signature, Support
+from opdiff.model import Argument, Entry, Keys, Section, Severity, Signature
+from opdiff.model.op import VARIANTS, Feature, Names
 from opdiff.model.signature import split_at_commas
-from opdiff.model.support import Names
 from opdiff.read.dialects.base import Dialect
 from opdiff.read.dialects.calls import CallRules, literal
 from opdiff.read.dialects.python_names import PythonNames
@@ -64,6 +64,16 @@ class Paddle(Dialect):
     python = PythonNames(functions={"": ("paddle._C_ops.{op}",)})
     signature_fields = frozenset({"args", "output", "optional", "intermediate"})
     support_fields = Dialect.support_fields | {"inplace"}
+    # How an op is implemented, which its callers do not see.
+    harmless_fields = Dialect.harmless_fields | {
+        "infer_meta",
+        "kernel",
+        "data_transform",
+        "interfaces",
+        "traits",
+        "invoke",
+        "no_need_buffer",
+    }
     field_titles = _FIELD_TITLES
 
     def recognises(self, entry: Entry) -> bool:
@@ -81,11 +91,11 @@ class Paddle(Dialect):
             tuple(_marked(result, optional) for result in results if result.name not in hidden),
         )
 
-    def support(self, entry: Entry, section: Section) -> Support:
-        support = super().support(entry, section)
+    def features(self, entry: Entry, section: Section) -> dict[Feature, Names]:
+        features = super().features(entry, section)
         if names_of(at(entry.value, "inplace")):
-            return support._replace(variants=support.variants | {"inplace"})
-        return support
+            features[VARIANTS] = features.get(VARIANTS, frozenset()) | {"inplace"}
+        return features
 
 
 def _result(text: str) -> Argument:

@@ -9,9 +9,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
-from opdiff.model import OpName
+from opdiff.model import Op, OpName
 from opdiff.read.dialects import DIALECTS
-from opdiff.read.dialects.ops import Op
 from opdiff.read.dialects.python_names import PythonNames
 from opdiff.read.dialects.values import at, pairs_of, says_yes, text_of
 
@@ -25,8 +24,9 @@ def spellings_of(op: Op, templates: Sequence[str] | None) -> frozenset[str]:
     """Every spelling of an op: by the configured templates, or else by its dialect or its own name."""
     if templates is not None:
         return frozenset(_from_templates(op, templates))
-    if op.dialect.python and op.signatures:
-        return frozenset(_from_dialect(op, op.dialect.python))
+    names = DIALECTS[op.dialect].python
+    if names and op.signatures:
+        return frozenset(_from_dialect(op, names))
     return spellings_of_name(op.name)
 
 
@@ -61,7 +61,7 @@ def _from_dialect(op: Op, names: PythonNames) -> Iterator[str]:
     yield from _operators(name, names)
     if name.namespace not in ("", names.namespace):
         return
-    variants = op.support.variants
+    variants = op.variants
     if "function" in variants or not names.methods:
         module = text_of(at(op.entries[0].value, names.module_field))
         for template in names.functions.get(module, ()):

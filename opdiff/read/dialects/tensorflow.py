@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from opdiff.model import Argument, Entry, Section, Severity, Signature, Support
-from opdiff.model.support import EVERYTHING, Names, Place
+from opdiff.model.op import ANY_VALUE, Category, Feature, Names
+from opdiff.read.dialects import rows
 from opdiff.read.dialects.base import Dialect, Meaning
 from opdiff.read.dialects.calls import CallRules
 from opdiff.read.dialects.python_names import PythonNames
@@ -50,14 +51,18 @@ class TensorFlow(Dialect):
         return Signature(entry.name, tuple(arguments), tuple(_tensors(at(entry.value, "output_arg"), attributes)))
 
     def support(self, entry: Entry, section: Section) -> Support:
+        attributes = pairs_of(at(entry.value, "attr")).items()
+        return rows.combined(None, (), {(name,): _allowed(fields) for name, fields in attributes if _is_type(fields)})
+
+    def features(self, entry: Entry, section: Section) -> dict[Feature, Names]:
         if at(entry.value, "tfOpName"):
             return _converted(entry.value)
-        dtypes: dict[Place, Names] = {}
-        other: dict[Place, Names] = {}
-        for name, fields in pairs_of(at(entry.value, "attr")).items():
-            table = dtypes if text_of(at(fields, "type")) in ("type", "list(type)") else other
-            table[name,] = _allowed(fields)
-        return Support(dtypes=dtypes, other=other)
+        attributes = pairs_of(at(entry.value, "attr")).items()
+        return {Feature(Category.OTHER, name): _allowed(fields) for name, fields in attributes if not _is_type(fields)}
+
+
+def _is_type(attribute: Node) -> bool:
+    return text_of(at(attribute, "type")) in ("type", "list(type)")
 
 
 def _tensors(mapping: Node | None, attributes: dict[str, Node]) -> list[Argument]:
@@ -86,13 +91,15 @@ def _default(attribute: Node | None) -> str | None:
 
 def _allowed(attribute: Node) -> Names:
     lists = pairs_of(at(attribute, "allowed_values", "list"))
-    return frozenset(text_of(item) for values in lists.values() for item in items_of(values)) or EVERYTHING
+    return frozenset(text_of(item) for values in lists.values() for item in items_of(values)) or ANY_VALUE
 
 
-def _converted(value: Node | None) -> Support:
+def _converted(value: Node | None) -> dict[Feature, Names]:
     """The inputs, by position, and the attributes that the converter reads. Its own names for them are private."""
-    other: dict[Place, Names] = {}
+    features = {}
     for field, key in (("inputs", "start"), ("attrs", "tfName")):
         read = [item for item in items_of(at(value, field)) if not says_yes(at(item, "notSupported"))]
-        other[field,] = frozenset(text_of(at(item, key) or at(item, "name")) for item in read)
-    return Support(other=other)
+        features[Feature(Category.OTHER, field)] = frozenset(
+            text_of(at(item, key) or at(item, "name")) for item in read
+        )
+    return features

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Set
+from functools import lru_cache
 
-from opdiff.model import Argument, Entry, Keys, Section, Severity, Signature, Support
+from opdiff.model import Argument, Entry, Section, Severity, Signature, Support
+from opdiff.model.op import GENERATED, VARIANTS, Feature, Names
 from opdiff.model.signature import split_at_commas
-from opdiff.model.support import EVERYTHING, Names, Place
-from opdiff.read.dialects.base import BACK_END_LISTS, DISPATCH, Dialect, served_by
+from opdiff.model.support import EVERY, Every
+from opdiff.read.dialects import rows
+from opdiff.read.dialects.base import DISPATCH, Dialect
 from opdiff.read.dialects.calls import CallRules, literal
 from opdiff.read.dialects.python_names import PythonNames
-from opdiff.read.dialects.values import at, items_of, names_of, pairs_of, text_of
+from opdiff.read.dialects.values import Place, at, items_of, names_of, pairs_of, text_of
 from opdiff.tree import Map, Node
 
 _SCHEMA = re.compile(r"[\w.:]+\((?:\)|\*|\.\.\.|[^,:=]*[\w\])?!] +\w+ *[,=)]).*->", re.S)
@@ -18,6 +22,15 @@ _ALIAS = re.compile(r"(?<=[\w\]?])\((?:[a-z]\w*|\*)(?:\|\w+)*!?(?:->[\w*|]+)?\)|
 _SIZE = re.compile(r"\[(\d+)\]")
 _INTEGERS = re.compile(r"\b(?:SymInt|ScalarType|Layout|MemoryFormat|DeviceIndex)\b")  # all `int` to the checker
 _CONSTANTS = {"Mean": "1", "contiguous_format": "0", "strided": "0", "long": "4", "float": "6", "complex": "9"}
+BackEnds = frozenset[str | Every]
+
+_EVERYWHERE: BackEnds = frozenset({EVERY})
+_COMPOSITE_KEYS = {
+    "CompositeImplicitAutograd": EVERY,
+    "CompositeExplicitAutograd": EVERY,
+    "CompositeExplicitAutogradNonFunctional": EVERY,
+    "CompositeImplicitAutogradNestedTensor": Every("NestedTensor*"),
+}
 _FUNCTION = frozenset({"function"})
 _PYTHON = PythonNames(
     functions={
@@ -107,71 +120,83 @@ class Torch(Dialect):
     defining_field = "func"
     mentioning_field = "name"  # as in the derivative formulas
     support_fields = Dialect.support_fields | {
+        "autogen",
         "structured",
         "structured_delegate",
         "ufunc_inner_loop",
         "type_alias",
         "type_constraint",
     }
+    # How an op is generated and implemented, which its callers do not see.
+    harmless_fields = Dialect.harmless_fields.union(
+        ("tags", "device_check", "device_guard", "structured_inherits", "precomputed", "category_override"),
+        ("use_const_ref_for_mutable_tensors", "cpp_no_default_args", "manual_kernel_registration"),
+    )
 
     def recognises(self, entry: Entry) -> bool:
         value = entry.value
         if at(value, "structured_delegate") or at(value, "type_constraint"):
             return True
-        if entry.id_field == "func" and isinstance(at(value, DISPATCH), Map):
+        table = at(value, DISPATCH)
+        if isinstance(table, Map) and (entry.id_field == "func" or not names_of(table).isdisjoint(_COMPOSITE_KEYS)):
+            return True
+        if at(value, "autogen"):
             return True
         texts = (entry.label, value, at(value, "schema"), at(value, "signature"))
         return any(_SCHEMA.match(text_of(node)) for node in texts if not isinstance(node, Map))
 
-    def only_gains(self, old: Entry, added: Keys) -> bool:
-        """A first kernel takes away the back ends that it does not serve, but a further one takes nothing."""
-        if added[:1] != (DISPATCH,) or not isinstance(old.value, Map):
-            return False
-        return _own_back_ends(old.value) is not None
-
     def support(self, entry: Entry, section: Section) -> Support:
         value = entry.value
         if not isinstance(value, Map):
-            return Support(back_ends=EVERYTHING, variants=_FUNCTION)
-        support = Support()
-        if not _RARE_FIELDS.isdisjoint(value.fields):
-            support = super().support(entry, section)
-        constraints = value.get("type_constraint")
-        return support._replace(
-            back_ends=support.back_ends if _has_plain_list(value) else _back_ends(value, section),
-            dtypes=_constrained_dtypes(constraints, value) if constraints else support.dtypes,
-            variants=names_of(value.get("variants")) or _FUNCTION,
-            generated=names_of(value.get("autogen")),
-        )
+            return _on(_EVERYWHERE)
+        if _RARE_FIELDS.isdisjoint(value.fields):  # reading those is slow on a large list
+            return _on(_back_ends(value, section))
+        return super().support(entry, section)
+
+    def back_ends(self, fields: Map, section: Section) -> Set[str | Every] | None:
+        if any(field in fields.fields for field in rows.BACK_END_FIELDS):
+            return super().back_ends(fields, section)
+        return _back_ends(fields, section)
+
+    def dtypes(self, fields: Map) -> dict[Place, Names]:
+        if constraints := fields.get("type_constraint"):
+            return _constrained_dtypes(constraints, fields)
+        return super().dtypes(fields)
+
+    def features(self, entry: Entry, section: Section) -> dict[Feature, Names]:
+        variants = names_of(at(entry.value, "variants")) or _FUNCTION
+        return {VARIANTS: variants, GENERATED: names_of(at(entry.value, "autogen"))}
 
 
-_RARE_FIELDS = Dialect.support_fields - {DISPATCH, "variants", "autogen"}  # reading these is slow on a large list
+_RARE_FIELDS = (Dialect.support_fields | {"type_constraint"}) - {DISPATCH, "variants"}
 
 
-def _has_plain_list(value: Map) -> bool:
-    return any(field in value.fields for field in BACK_END_LISTS)
+@lru_cache(maxsize=1024)
+def _on(back_ends: BackEnds) -> Support:
+    return rows.combined(back_ends, (), {})
 
 
-def _back_ends(value: Map, section: Section) -> Names:
+def _back_ends(value: Map, section: Section) -> BackEnds:
     """A delegate adds the kernels of its target to its own."""
     own = _own_back_ends(value)
     delegate = value.get("structured_delegate")
     if delegate is None:
-        return EVERYTHING if own is None else own
+        return _EVERYWHERE if own is None else own
     served = own or frozenset()
     for target in section.entries.get(text_of(delegate), ()):
         kernels = _own_back_ends(target.value) if isinstance(target.value, Map) else None
-        served |= EVERYTHING if kernels is None else kernels
+        served |= _EVERYWHERE if kernels is None else kernels
     return served
 
 
-def _own_back_ends(value: Map) -> Names | None:
+def _own_back_ends(value: Map) -> BackEnds | None:
     fields = value.fields
     if DISPATCH not in fields and "ufunc_inner_loop" not in fields:
         return None
-    served = served_by(value.get(DISPATCH))
-    if served and all(name.startswith("Autograd") for name in served):
+    keys = names_of(value.get(DISPATCH))
+    if keys and all(key.startswith("Autograd") for key in keys):
         return None  # these add a derivative, and say nothing of where the op runs
+    served: BackEnds = frozenset([_COMPOSITE_KEYS.get(key, key) for key in keys])
     if "ufunc_inner_loop" in fields:
         served |= {"CPU", "CUDA"}
     if "structured" in fields and names_of(value.get("structured")):

@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from functools import lru_cache
 
+from opdiff.model.op import Names
 from opdiff.model.signature import split_at_commas
-from opdiff.model.support import Names, Place
 from opdiff.tree import Map, Node, Scalar, Seq, canonical, is_empty
 
-_NO = frozenset({"false", "no", "n", "off", "0", "none", "unsupported"})
+Place = tuple[str, ...]  # the keys below a field, such as a back end and an argument
+
+WORDS_FOR_NO = frozenset({"false", "no", "n", "off", "0", "none", "unsupported"})
 
 
 def at(node: Node | None, *keys: str) -> Node | None:
@@ -43,7 +45,7 @@ def items_of(node: Node | None) -> list[Node]:
 
 def says_no(node: Node | None) -> bool:
     """Whether a value is false, or a word for that."""
-    return isinstance(node, Scalar) and node.text.lower() in _NO
+    return isinstance(node, Scalar) and node.text.lower() in WORDS_FOR_NO
 
 
 def says_yes(node: Node | None) -> bool:

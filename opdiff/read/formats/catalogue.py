@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 
 from opdiff import limits
-from opdiff.model import Catalogue, Entry, Keys, Leaf, Section, UnreadCode
+from opdiff.model import Catalogue, Entry, Keys, Leaf, Section, Support, UnreadCode
 from opdiff.tree import Scalar, canonical, from_data
 
 
@@ -20,11 +20,11 @@ class CatalogueBuilder:
         self.settings: dict[Keys, Leaf] = {}
         self.mentions = 0
 
-    def section(self, name: str, line: int) -> Section:
+    def section(self, name: str, line: int, domain: str = "") -> Section:
         """The section of that name, which starts at `line` if it is new."""
         if name not in self.sections:
             path = ("1", name) if name else ("1",)
-            self.sections[name] = Section(name, path, line, None, {}, dialect=self.dialect)
+            self.sections[name] = Section(name, path, line, None, {}, dialect=self.dialect, domain=domain)
         return self.sections[name]
 
     def add(
@@ -35,13 +35,17 @@ class CatalogueBuilder:
         section: str = "",
         attributes: Mapping[str, object] | None = None,
         condition: str | None = None,
+        support: Support | None = None,
     ) -> None:
-        """One mention of an op. `attributes` holds plain data: texts, numbers, lists and dicts."""
+        """One mention of an op. `attributes` holds plain data: texts, numbers, lists and dicts.
+
+        A format that reads the op's `support` itself hands that over too, and the attributes only sum it up.
+        """
         self.mentions += 1
         if self.mentions > limits.ENTRIES:
             raise limits.too_many_entries()
         value = from_data(dict(attributes), line) if attributes else None
-        entry = Entry(op, line, Scalar(op, '"', line), value, condition=condition)
+        entry = Entry(op, line, Scalar(op, '"', line), value, condition=condition, support=support)
         self.section(section, line).entries.setdefault(op, []).append(entry)
 
     def set(self, name: str, value: object, line: int) -> None:

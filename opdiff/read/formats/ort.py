@@ -45,6 +45,7 @@ def read(text: str, options: ReadOptions) -> Catalogue:
             _add_row(row, number, domains.setdefault(row["domain"].strip(), {}))
     for domain, ops in domains.items():
         for name, op in ops.items():
+            builder.section(domain, op.line, domain)
             builder.add(name, op.line, section=domain, attributes=_attributes(op))
     return builder.build(has_comments=True)
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from itertools import islice
 
+from opdiff.model import dtypes
 from opdiff.model.names import NAMESPACES, OpName
 
 
@@ -29,9 +30,7 @@ _COMMON_OPS = _words("""
     abs acos add addmm argmax argmin asin atan avg_pool batch_norm bmm cat ceil clamp concat conv cos cumsum div dropout
     einsum embedding exp flatten floor gather gelu gemm layer_norm linear matmul max_pool mm mul neg pow relu reshape
     rsqrt scatter sigmoid silu sin softmax sqrt squeeze sub tanh transpose unsqueeze""")
-_SIZED_DTYPE = r"(?:b?float|fp|bf|f|q?u?int|[iu]|complex)\d\w*"
-_WORDED_DTYPE = r"c?float|c?double|half|bool|int|long"
-_DTYPE = re.compile(rf"(?:(?P<module>\w+)\.|DT_)?(?:{_SIZED_DTYPE}|(?P<word>{_WORDED_DTYPE}))", re.I)
+_ALSO_OPS = _words("byte char short string i0 i1 i0e i1e")
 _DTYPE_MODULES = NAMESPACES | {"dtype", "dtypes", "mstype", "np", "numpy", "scalartype", "tensorproto"}
 _VERSION = re.compile(r"(?:[<>=~!]=?|v)?\d+(?:\.(?:\d+|[x*]))*(?:[-.+]?(?:a|b|rc|dev|post|cpu|cu)\d*)*", re.I)
 _SIGNS_OF_AN_OP = _words("args input inputs output outputs dispatch dtypes")
@@ -82,11 +81,11 @@ def is_attribute(key: str) -> bool:
 
 
 def is_dtype(name: str) -> bool:
-    """`torch.int` is a dtype, but `select.int` is an op and its overload."""
-    found = _DTYPE.fullmatch(name)
-    if found and found["module"] and found["word"]:
-        return found["module"].lower() in _DTYPE_MODULES
-    return bool(found)
+    """Among names that may be ops: `torch.int` is a dtype, but `select.int` is an op and its overload."""
+    module, _, last = name.rpartition(".")
+    if not dtypes.is_dtype(name) or last.lower() in _ALSO_OPS:
+        return False
+    return not module or not last.isalpha() or module.lower() in _DTYPE_MODULES
 
 
 def is_version(text: str) -> bool:

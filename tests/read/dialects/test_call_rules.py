@@ -16,6 +16,8 @@ def differences(old, new, name="ops.yaml"):
     found = [(difference.severity, str(difference)) for change in changes for difference in change.differences]
     severities = {severity for severity, _ in found}
     rules = [finding.rule for finding in opdiff.check(*sides).findings if finding.level != "note"]
+    if not found and rules == ["change-not-judged"]:
+        return found  # one side has no signature
     if BREAKS in severities:
         assert rules == ["signature-broken"]
     elif SAVED in severities:

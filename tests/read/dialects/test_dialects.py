@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import changes, pair, report, write
+from helpers import changes, pair, report, run, write
 
 from opdiff.model import Signature
 
@@ -163,7 +163,7 @@ TYPED = 'ai.onnx;7;Add{"inputs": {"0": [%s]}}\n'
         ("ai.onnx;7,13;Add\n", "ai.onnx;13;Add\n", "'Add' lost opset 7"),
         (TYPED % '"float"', "ai.onnx;7;Add\n", None),
         ("ai.onnx;7;Add\n", TYPED % '"float"', "every dtype but float"),
-        (TYPED % '"float", "int8_t"', TYPED % '"float"', "dtype int8_t of opset 7, inputs 0"),
+        (TYPED % '"float", "int8_t"', TYPED % '"float"', "dtype int8_t of inputs 0"),
     ],
 )
 def test_onnx_runtime(old, new, expected):
@@ -206,7 +206,7 @@ def test_what_the_tensorflow_js_converter_reads():
 
 def test_the_configuration_names_further_support_and_overrules_a_name():
     sides = records("layouts: [NCHW, NHWC]"), records("layouts: [NCHW]")
-    expect(verdict(*sides), None)
+    assert "[change-not-judged]" in run("check", *pair(*sides)).out
     write("opdiff.toml", 'support = ["layouts"]\n[[override]]\nsection = "skip"\ndeny = false\n')
     expect(verdict(*sides), "value NHWC of layouts")
     expect(verdict("skip: [a, b]", "skip: [a]"), "'b' was removed")

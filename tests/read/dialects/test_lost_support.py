@@ -11,7 +11,8 @@ import opdiff
 def losses(old, new, name="ops.yaml"):
     """What the gate says that the op `f` lost."""
     findings = opdiff.check(loose(old, name), loose(new, name)).findings
-    return [finding.message.removeprefix("'f' lost ") for finding in findings if finding.level != "note"]
+    judged = [finding for finding in findings if finding.level != "note" and finding.rule != "change-not-judged"]
+    return [finding.message.removeprefix("'f' lost ") for finding in judged]
 
 
 def records(*fields):
@@ -25,8 +26,9 @@ def records(*fields):
         ("devices: {cpu: true, npu: true}", "devices: {cpu: true, npu: false}", ["back end npu"]),
         ("dtypes: {half: true, int8: true}", "dtypes: {half: true, int8: false}", ["dtype int8"]),
         ("dtypes: {half: true, int8: false}", "dtypes: [half]", []),
-        ("dtypes: {CPU: [half], GPU: false}", "dtypes: {CPU: [int8], GPU: false}", ["dtype half of CPU"]),
-        ("backends: {cpu: [fp16, fp32]}", "backends: {cpu: [fp32]}", ["dtype fp16 of cpu"]),
+        ("dtypes: {CPU: [half], GPU: false}", "dtypes: {CPU: [int8], GPU: false}", ["dtype half"]),
+        ("backends: {cpu: [fp16, fp32]}", "backends: {cpu: [fp32]}", ["dtype fp16"]),
+        ("backends: {cpu: [fp16], npu: [fp16]}", "backends: {cpu: [fp32], npu: [fp16]}", ["dtype fp16 of cpu"]),
         ("backends: {cpu: [fp16], npu: [fp16]}", "backends: {cpu: [fp16, int8]}", ["back end npu"]),
         ("backends: {cpu: [old_kernel]}", "backends: {cpu: [new_kernel]}", []),
         ("supported: [cpu, gpu]", "supported: [cpu]", ["back end gpu"]),
@@ -165,7 +167,7 @@ def test_a_type_that_one_opset_no_longer_keeps_counts_though_another_opset_comes
     old = "ops: {f: {opsets: [7], types: {7: {inputs: {0: [half, float]}}}}}"
     new = "ops: {f: {opsets: [7, 9], types: {7: {inputs: {0: [float]}}}}}"
     [message] = losses(old, new)
-    assert message.startswith("dtype half of opset 7")
+    assert message.startswith("dtype half of inputs 0")
 
 
 def kernels(*rows):
@@ -188,7 +190,7 @@ def kernels(*rows):
         (["14+ | half, int8", "13 | half"], ["14+ | half", "13 | half"], ["dtype int8"]),
         (["14+ | half, int8", "13 | half"], ["14+ | half, int8"], ["opset 13"]),
         (["1+ | T = half, int8<br>U = int8"], ["1+ | T = half<br>U = int8"], ["dtype int8 of T"]),
-        (["1+ | T = half, int8<br>U = int8"], ["1+ | T = half<br>U = half"], ["dtype int8"]),
+        (["1+ | T = half, int8<br>U = int8"], ["1+ | T = half<br>U = half"], ["dtype int8 of T; dtype int8 of U"]),
         (["1+ | T = half, int8<br>U = int8"], ["1+ | V = half, int8<br>U = int8"], []),
     ],
 )

@@ -53,7 +53,10 @@ def markdown(header, *rows):
     ],
 )
 def test_one_table_as_people_save_it(suffix, text):
-    assert attributes(text, suffix) == {"add": {"supported": True}, "mul": {"supported": False}}
+    found = attributes(text, suffix)
+    for fields in found.values():
+        assert fields.pop("mark for yes", None) == ("x" if '"x"' in text else None)
+    assert found == {"add": {"supported": True}, "mul": {"supported": False}}
 
 
 def test_a_column_for_each_back_end():
@@ -119,8 +122,8 @@ def test_headings_and_dividers_are_sections_and_a_row_with_no_name_continues():
 @pytest.mark.parametrize(
     ("old", "new", "change"),
     [
-        ("12]|**T** = tensor(int8), ", "12]|**T** = ", "dtypes_not_in_opset 6"),
-        ("**U** = tensor(int8)", "**U** = tensor(float)", "dtypes_of U"),
+        ("12]|**T** = tensor(int8), ", "12]|**T** = ", "support"),
+        ("**U** = tensor(int8)", "**U** = tensor(float)", "support"),
     ],
 )
 def test_a_type_that_leaves_one_opset_or_parameter_is_a_change(old, new, change):

@@ -7,14 +7,14 @@ import re
 
 from opdiff.config import ReadOptions
 from opdiff.model import Catalogue
-from opdiff.read.formats.base import Format
+from opdiff.read.formats.table import delimited, ops
 
 _RULE_UNDER_HEADER = r"^[ \t]*+\|?[ \t]*+:?-++:?[ \t]*+\|[ \t|:-]*+\r?$"
 
 
 def read_markdown(text: str, options: ReadOptions) -> Catalogue:
     """The ops in the tables of a Markdown page."""
-    from opdiff.read.formats.table import markdown, ops
+    from opdiff.read.formats.table import markdown
 
     grids, unread = markdown.grids(text)
     return ops.catalogue(text, "markdown", grids, options.key, unread)
@@ -22,12 +22,6 @@ def read_markdown(text: str, options: ReadOptions) -> Catalogue:
 
 def read_table(text: str, options: ReadOptions) -> Catalogue:
     """The ops in a CSV or TSV file, or in a Markdown table that goes by another name."""
-    from opdiff.read.formats.table import delimited, ops
-
     if re.search(_RULE_UNDER_HEADER, text, re.M):
         return read_markdown(text, options)
     return ops.catalogue(text, "table", [delimited.grid(text, options.key)], options.key, [])
-
-
-MARKDOWN = Format(name="markdown", read=read_markdown, extensions=(".md", ".markdown"), separators="\n|")
-FORMAT = Format(name="table", read=read_table, extensions=(".csv", ".tsv"), separators="\n")

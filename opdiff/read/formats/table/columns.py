@@ -6,10 +6,11 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from opdiff.errors import OpdiffError
+from opdiff.model.dtypes import is_dtype
 from opdiff.read.formats.table import cells, headings
-from opdiff.read.formats.table.cells import Mark
 from opdiff.read.formats.table.grid import Grid
 from opdiff.read.formats.table.headings import Likeness
+from opdiff.read.marks import Mark, answer, is_nothing, may_be_a_back_end
 
 HOW_TO_NAME_THE_COLUMN = 'name the op column with `key = "HEADING"` under [[file]] in opdiff.toml'
 
@@ -22,10 +23,14 @@ class Role(Enum):
     SUPPORTED = auto()  # yes or no, for the op as a whole
     ONE_BACK_END = auto()  # yes or no, for the back end in the heading
     ONE_DTYPE = auto()  # yes or no, for the type in the heading
+    BACK_END_DTYPES = auto()  # the types of the back end in the heading
     BACK_ENDS = auto()
     DTYPES = auto()
     OPSETS = auto()
     TEXT = auto()
+
+
+MARKED_ROLES = (Role.SUPPORTED, Role.ONE_BACK_END, Role.ONE_DTYPE)
 
 
 class Column(NamedTuple):
@@ -81,9 +86,9 @@ def columns_of(grid: Grid, op_position: int) -> list[Column]:
 def meaning_of_cross(grid: Grid, columns: list[Column]) -> Mark:
     """An "x" is a tick, unless the table has another way to say yes."""
     for column in columns:
-        if column.role not in (Role.SUPPORTED, Role.ONE_BACK_END, Role.ONE_DTYPE):
+        if column.role not in MARKED_ROLES:
             continue
-        if any(cells.answer(cell).mark is Mark.YES for cell in grid.values(column.position)):
+        if any(answer(cell).mark is Mark.YES for cell in grid.values(column.position)):
             return Mark.NO
     return Mark.YES
 
@@ -112,7 +117,7 @@ def _as_back_end(column: Column) -> Column:
 
 def _role(heading: str, values: set[str]) -> Role:
     words = headings.words(heading)
-    values = {value for value in values if not cells.is_nothing(value)}
+    values = {value for value in values if not is_nothing(value)}
     if headings.DOMAIN.fullmatch(words):
         return Role.DOMAIN
     if headings.OPSETS.search(words) and _mostly(values, cells.opsets):
@@ -121,26 +126,32 @@ def _role(heading: str, values: set[str]) -> Role:
         return Role.DTYPES
     if headings.SUPPORTED.fullmatch(words) and (not values or any(_is_answer(value) for value in values)):
         return Role.SUPPORTED
-    if heading and values and _are_answers(values) and not headings.NO_BACK_END.search(words):
-        return Role.ONE_DTYPE if cells.is_dtype(heading) else Role.ONE_BACK_END
+    if heading and values and _are_answers(values) and may_be_a_back_end(words):
+        return Role.ONE_DTYPE if is_dtype(heading) else Role.ONE_BACK_END
     if headings.BACK_END.fullmatch(words):
         return Role.BACK_ENDS
+    if heading and values and may_be_a_back_end(words) and all(map(_lists_only_types, values)):
+        return Role.BACK_END_DTYPES
     return Role.TEXT
 
 
 def _lists_types(cell: str) -> bool:
-    return any(cells.is_dtype(item) for item in cells.dtypes(cell))
+    return any(is_dtype(item) for item in cells.dtypes(cell))
+
+
+def _lists_only_types(cell: str) -> bool:
+    return all(map(is_dtype, cells.dtypes(cell)))
 
 
 def _is_answer(cell: str) -> bool:
-    return cells.answer(cell).mark is not None
+    return answer(cell).mark is not None
 
 
 def _are_answers(values: set[str]) -> bool:
     """A column of counts holds 0 and 1 too, and one of prose may have sentences that start with "No"."""
     if any(value.isdigit() and value not in ("0", "1") for value in values):
         return False
-    has_a_plain_answer = any(not cells.answer(value).remark or not value[0].isalpha() for value in values)
+    has_a_plain_answer = any(not answer(value).remark or not value[0].isalpha() for value in values)
     return has_a_plain_answer and _mostly(values, _is_answer)
 
 

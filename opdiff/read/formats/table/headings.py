@@ -31,10 +31,6 @@ DOMAIN = re.compile(r"(?:op |operator )?(?:domain|namespace)")
 # Each of these may match anywhere in them.
 TYPES = re.compile(r"\b(?:d|data)?types?\b|\bprecisions?\b|数据类型")
 OPSETS = re.compile(r"\bop ?sets?\b|\bversions?\b|\bsince\b")
-NO_BACK_END = re.compile(
-    r"\b(?:error|message|note|comment|remark|description|limitation|restriction|constraint|deprecated|experimental"
-    r"|unsupported|input|output|count|number|num|id|index|default|param|parameter)s?\b"
-)
 
 
 def words(heading: str) -> str:

@@ -13,6 +13,7 @@ _MARKUP = re.compile(r"[*`\[<\\&]")
 _RULE = re.compile(r"[ \t|:]*+-[ \t|:-]*+")
 _TABLE_LIKE = re.compile(r"^[ \t]*+\|.*\||<table\b", re.M | re.I)
 _TAG = re.compile(r"</?(\w+)")
+_ALT = re.compile(r"""\balt=["']([^"']+)""", re.I)
 _LINE_BREAKING_TAGS = {"br", "p", "li"}
 _STYLING_TAGS = {"a", "b", "i", "u", "em", "strong", "code", "tt", "span", "div", "font", "ul", "ol", "nobr"}
 _TEXT_OF_TAG = {
@@ -116,6 +117,8 @@ def _line_of(token: Token) -> int:
 def _text_of(token: Token) -> str:
     if token.type == "html_inline":
         return _text_of_tag(token.content)
+    if token.type == "image":
+        return token.content or str(token.attrGet("src"))
     if token.markup in ("_", "__"):  # in `__and__` these are part of the name
         return token.markup
     return token.content
@@ -127,4 +130,6 @@ def _text_of_tag(html: str) -> str:
         return ""
     if tag[1].lower() in _LINE_BREAKING_TAGS:
         return "\n"
+    if tag[1].lower() == "img" and (alternative := _ALT.search(html)):
+        return alternative[1]
     return _TEXT_OF_TAG.get(html, html)  # `Tensor<T>` holds no tag

@@ -8,9 +8,9 @@ from opdiff.model import Catalogue, UnreadCode
 from opdiff.read.formats.catalogue import CatalogueBuilder
 from opdiff.read.formats.table import cells, headings
 from opdiff.read.formats.table.attributes import Attributes
-from opdiff.read.formats.table.cells import Mark
 from opdiff.read.formats.table.columns import (
     HOW_TO_NAME_THE_COLUMN,
+    MARKED_ROLES,
     Role,
     columns_of,
     holds_names,
@@ -19,6 +19,7 @@ from opdiff.read.formats.table.columns import (
     quoted_header,
 )
 from opdiff.read.formats.table.grid import Grid, Row
+from opdiff.read.marks import Mark
 
 _ROWS_FOR_EACH_OP = 4  # from here on a table lists test cases
 _ROWS_OF_A_LEGEND = 5  # a table with no op column and more rows than this may hide ops
@@ -40,11 +41,14 @@ def catalogue(text: str, format: str, grids: list[Grid], key: str | None, unread
         raise _no_table_of_ops(grids, key, unread)
     titles = _titles({table.grid.headings for table in tables})
     ops: _Ops = {}
+    domains: dict[str, str] = {}
     for table in tables:
-        table.read(titles[table.grid.headings], ops)
-    builder = CatalogueBuilder(text, format)
+        table.read(titles[table.grid.headings], ops, domains)
+    builder = CatalogueBuilder(text, format, dialect="table")
     for (section, name), attributes in ops.items():
-        builder.add(name, attributes.line, section=section, attributes=attributes.as_data())
+        support = attributes.support()
+        builder.section(section, attributes.line, domains.get(section, ""))
+        builder.add(name, attributes.line, section=section, attributes=attributes.as_data(support), support=support)
     leaves_text_out = format == "markdown" or any(table.lists_cases for table in tables)
     return builder.build(amid_code=leaves_text_out, unread_code=unread)
 
@@ -102,6 +106,9 @@ class _Table:
         body = grid._replace(rows=[row for row in grid.rows if row.line not in self.dividers])
         self.columns = columns_of(body, position)
         self.cross = meaning_of_cross(body, self.columns)
+        marked = [column.position for column in self.columns if column.role in MARKED_ROLES]
+        has_crosses = any(not body.values(position).isdisjoint("xX") for position in marked)
+        self.ticks_are_crosses = has_crosses and self.cross is Mark.YES
         named_rows = sum(bool(row.cells[position]) for row in body.rows)
         self.lists_cases = named_rows >= _ROWS_FOR_EACH_OP * max(len(body.values(position)), 1)
         self.heading = self.columns[position].heading
@@ -109,18 +116,21 @@ class _Table:
         if self.lists_cases:
             self.columns = [column for column in self.columns if column.role is not Role.TEXT]
 
-    def read(self, title: str, ops: _Ops) -> None:
-        """Add the table's rows to `ops`."""
-        divider = ""
+    def read(self, title: str, ops: _Ops, domains: dict[str, str]) -> None:
+        """Add the table's rows to `ops`, and the domain of each section that has one to `domains`."""
+        divider = domain = ""
         current: list[Attributes] = []
         for row in self.grid.rows:
             if row.line in self.dividers:
                 divider = self.dividers[row.line]
+                domain = divider if "domain" in headings.words(row.filled[0]).split() else ""
                 current = []
                 continue
             if row.cells[self.position]:
-                domain = "" if self.domain is None else row.cells[self.domain]
-                current = self._ops_named_in(row, "/".join(filter(None, (title, divider, domain))), ops)
+                own_domain = "" if self.domain is None else row.cells[self.domain]
+                section = "/".join(filter(None, (title, divider, own_domain)))
+                domains[section] = own_domain or domain
+                current = self._ops_named_in(row, section, ops)
             elif not current:
                 raise OpdiffError(f"the row has nothing under '{self.heading}', and no op above it", line=row.line)
             for attributes in current:
@@ -138,8 +148,10 @@ class _Table:
                 ops[section, name] = Attributes(row.line)
             attributes = ops[section, name]
             attributes.add_text(self.heading, remark)
+            if self.ticks_are_crosses:  # a guess, and so a change to it has to show
+                attributes.add_text("mark for yes", "x")
             if is_struck_out:
-                attributes.support.add(Mark.NO)
+                attributes.strike_out()
             else:
                 named.append(attributes)
         return named

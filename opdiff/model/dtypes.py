@@ -1,0 +1,70 @@
+"""Data types, however they are spelt."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+from functools import lru_cache
+
+_WORDS = {
+    "half": "float16",
+    "float": "float32",
+    "double": "float64",
+    "chalf": "complex32",
+    "complexhalf": "complex32",
+    "cfloat": "complex64",
+    "complexfloat": "complex64",
+    "cdouble": "complex128",
+    "complexdouble": "complex128",
+    "mlfloat16": "float16",
+    "byte": "uint8",
+    "char": "int8",
+    "short": "int16",
+    "int": "int32",
+    "uint": "uint32",
+    "long": "int64",
+    "bool": "bool",
+    "boolean": "bool",
+    "string": "string",
+}
+_FAMILIES = {"f": "float", "fp": "float", "bf": "bfloat", "i": "int", "u": "uint"}
+_SIZED = re.compile(r"(q?u?int|b?float|fp|bf|tf|complex|[fiuq])(\d\w*)")
+_DECORATED = re.compile(r"(?P<module>(?:\w+(?:\.|::))*+)(?:DT_|k(?=[A-Z]))?(?P<core>\w+?)(?:_t)?")
+_TENSOR_OF = re.compile(r"tensor\((\w+)\)")
+_CONTAINER = re.compile(r"(?:\w+\()++(\w+)\)++")
+
+
+@dataclass(frozen=True, order=True, slots=True)
+class DType:
+    """One value for `FP16`, `half`, `DT_HALF` and `tensor(float16)`. Reports and waivers use its `spelling`."""
+
+    name: str
+    spelling: str = field(compare=False)
+
+    @staticmethod
+    @lru_cache(maxsize=4096)
+    def parse(text: str) -> DType:
+        """The type that a text spells. One that opdiff does not know equals only the same text, in any case."""
+        return DType(_usual_name(text) or text.lower(), text)
+
+    def __str__(self) -> str:
+        return self.spelling
+
+
+def is_dtype(text: str) -> bool:
+    """Whether a text spells a known data type, or a sequence or the like of one."""
+    if container := _CONTAINER.fullmatch(text):
+        text = container[1]
+    return _usual_name(text) is not None
+
+
+def _usual_name(text: str) -> str | None:
+    if tensor := _TENSOR_OF.fullmatch(text):
+        text = tensor[1]
+    found = _DECORATED.fullmatch(text)
+    if not found:
+        return None
+    core = found["core"].lower().replace("_", "")
+    if sized := _SIZED.fullmatch(core):
+        return _FAMILIES.get(sized[1], sized[1]) + sized[2]
+    return _WORDS.get(core)

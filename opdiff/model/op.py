@@ -1,0 +1,89 @@
+"""An op, as reading leaves it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from opdiff.model.oplist import Entry, Section
+from opdiff.model.signature import Signature
+from opdiff.model.support import Support
+
+Names = frozenset[str]
+ANY_VALUE: Names = frozenset({"*"})  # the members of a feature that takes anything
+
+
+class Category(StrEnum):
+    """A kind of thing that an op can gain or lose."""
+
+    SUPPORTED = "supported"
+    BACK_END = "back end"
+    DTYPE = "dtype"
+    OPSET = "opset"
+    VARIANT = "variant"
+    GENERATED = "generated overload"
+    OTHER = "other"
+
+
+class Feature(NamedTuple):
+    """Something that an op offers beside its rows: its variants, its generated overloads, or the values of a field."""
+
+    category: Category
+    field: str = ""
+
+
+VARIANTS = Feature(Category.VARIANT)
+GENERATED = Feature(Category.GENERATED)
+
+Features = Mapping[Feature, Names]
+
+
+class Deprecation(NamedTuple):
+    """Upstream's notice that an op is to go: its own words on what to use, and the version or opset that it names."""
+
+    advice: str = ""
+    since: str | None = None
+
+
+@dataclass(eq=False)
+class Op:
+    """All the entries of one name in one section, and what they mean in the dialect of that name."""
+
+    name: str
+    section: Section
+    dialect: str
+    support: Support
+    features: Features
+    deprecation: Deprecation | None
+    read_signatures: Callable[[], tuple[Signature, ...]]  # put off, since most changes leave the signature alone
+
+    @cached_property
+    def signatures(self) -> tuple[Signature, ...]:
+        """The distinct signatures: one for each overload that shares the name."""
+        return self.read_signatures()
+
+    @property
+    def entries(self) -> list[Entry]:
+        """Where the op is written, in file order."""
+        return self.section.entries[self.name]
+
+    @property
+    def variants(self) -> Names:
+        """The forms in which it can be called, such as `function` and `method`."""
+        return self.features.get(VARIANTS, frozenset())
+
+    @property
+    def generated(self) -> Names:
+        """The overloads that are generated from it."""
+        return self.features.get(GENERATED, frozenset())
+
+    @property
+    def condition(self) -> str | None:
+        """The code that decides whether it is listed. One entry without a condition lists it whatever happens."""
+        conditions = [entry.condition for entry in self.entries]
+        if not all(conditions):
+            return None
+        return " or ".join(dict.fromkeys(filter(None, conditions)))

@@ -1,0 +1,169 @@
+"""What happened to one op, to one section, and to one value beside the ops."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Any, Literal, NamedTuple
+
+from opdiff.model.capabilities import Capability
+from opdiff.model.location import Side
+from opdiff.model.op import Deprecation, Op
+from opdiff.model.oplist import Keys
+from opdiff.model.signature import Difference
+
+
+class ChangeKind(StrEnum):
+    """What happened. Each kind equals the text that JSON gives it."""
+
+    ADDED = "added"
+    REMOVED = "removed"
+    MOVED = "moved"
+    RENAMED = "renamed"
+    CHANGED = "changed"
+    DEPENDENCY_ADDED = "dependency_added"
+    DEPENDENCY_REMOVED = "dependency_removed"
+    SECTION_ADDED = "section_added"
+    SECTION_REMOVED = "section_removed"
+    SECTION_RENAMED = "section_renamed"
+    SETTING_CHANGED = "setting_changed"
+
+    def __repr__(self) -> str:
+        return repr(self.value)
+
+
+class Aspect(StrEnum):
+    """What a change outside the ops is about."""
+
+    VALUE = "value"
+    CODE = "code"  # code that bears on a list and is not run
+    SHAPE = "shape"  # a list became a table, or the reverse
+    UNPLACED = "unplaced"  # lines of a text diff whose op is out of sight
+
+
+class FieldChange(NamedTuple):
+    """A value of an op, or a setting, as it was and as it is.
+
+    `absent` names the side that lacks the field, which tells that apart from a null. `side` is the side whose file
+    `line` is in. `in_signature` and `in_support` say what the op's dialect reads from the field.
+    """
+
+    field: Keys
+    old: Any
+    new: Any
+    absent: Literal["old", "new"] | None
+    line: int
+    side: Side = "new"
+    aspect: Aspect = Aspect.VALUE
+    in_signature: bool = False
+    in_support: bool = False
+
+
+class EdgeChange(NamedTuple):
+    """A dependency that a graph's node gained or lost."""
+
+    dependency: str
+    is_added: bool
+    line: int
+
+
+class Verdict(NamedTuple):
+    """What an op's change means to its users, whatever the configured levels and waivers.
+
+    `is_gone` is set if it could be used and was removed, renamed or denied. `lost` breaks them, and `weakened` may.
+    `unjudged` holds the values that it lost or changed and that no dialect understands. None of those breaks
+    anything if `counts` is unset, as in a deny list or for an op that never worked.
+    """
+
+    is_gone: bool = False
+    differences: tuple[Difference, ...] = ()
+    lost: tuple[Capability, ...] = ()
+    weakened: tuple[Capability, ...] = ()
+    gained: tuple[Capability, ...] = ()
+    unjudged: tuple[FieldChange, ...] = ()
+    counts: bool = True
+
+    @property
+    def breaks_calls(self) -> bool:
+        """Whether a call that worked no longer does, or does something else."""
+        return self.counts and any(difference.breaking for difference in self.differences)
+
+    @property
+    def breaks_support(self) -> bool:
+        """Whether the op lost something that it could do."""
+        return self.counts and bool(self.lost)
+
+
+@dataclass(slots=True)
+class OpChange:
+    """One op as it was and as it is, under the section and name that it has now or had last.
+
+    `kind` is added, removed, moved or renamed, or changed if the op stayed where it was. `line` is that of its entry,
+    in the old file if it was removed. `old_path` is the file of the same list that it left. `hint` is a similar new
+    name, and `reason` that of the waiver for its removal.
+    """
+
+    kind: ChangeKind
+    section: str
+    name: str
+    line: int
+    old: Op | None
+    new: Op | None
+    fields: tuple[FieldChange, ...] = ()
+    edges: tuple[EdgeChange, ...] = ()
+    old_section: str | None = None
+    old_path: str | None = None
+    hint: str | None = None
+    reason: str | None = None
+    in_deny_list: bool = False
+    verdict: Verdict = Verdict()  # noqa: RUF009 - a tuple
+
+    @property
+    def side(self) -> Side:
+        """The side whose file `line` is in."""
+        return "new" if self.new else "old"
+
+    @property
+    def only_changes_file(self) -> bool:
+        """Whether the op went to another file of its list and stayed in its section."""
+        return self.old_path is not None and self.old_section == self.section
+
+    @property
+    def new_deprecation(self) -> Deprecation | None:
+        """The op's deprecation, if this release is the first to announce it."""
+        if self.old and self.new and not self.old.deprecation:
+            return self.new.deprecation
+        return None
+
+    @property
+    def advice(self) -> str | None:
+        """Upstream's own words on what to use, for an op that is removed or newly deprecated."""
+        deprecation = self.new_deprecation
+        if self.old and not self.new:
+            deprecation = self.old.deprecation
+        if deprecation and deprecation.advice:
+            return deprecation.advice
+        return None
+
+
+class SectionChange(NamedTuple):
+    """A section that came, went or has a new name. `line` is in the old file if it went."""
+
+    kind: ChangeKind
+    section: str
+    line: int
+    old_section: str | None = None
+    in_deny_list: bool = False
+    reason: str | None = None
+
+    @property
+    def side(self) -> Side:
+        """The side whose file `line` is in."""
+        return "old" if self.kind is ChangeKind.SECTION_REMOVED else "new"
+
+    @property
+    def breaking(self) -> bool:
+        """Whether users of the section lose it."""
+        if self.kind is ChangeKind.SECTION_REMOVED:
+            return not self.in_deny_list
+        return self.kind is ChangeKind.SECTION_RENAMED

@@ -1,0 +1,74 @@
+"""A yes, a no or a "partly", in any of the ways in which support matrices write them."""
+
+import re
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+
+class Mark(IntEnum):
+    """How far something is supported."""
+
+    NO = 0
+    PARTLY = 1
+    YES = 2
+
+
+_SPELLINGS = {
+    Mark.YES: (
+        "yes|y|true|1|1.0|ok|supported|implemented|done|fully supported|full|[x]|是|支持"
+        "|✅|✔|✓|☑|√|🟢|💚|👍"
+        "|:white_check_mark:|:heavy_check_mark:|:ballot_box_with_check:|:green_circle:"
+    ),
+    Mark.PARTLY: (
+        "partially supported|partial support|partially|partial|partly|limited|部分支持"
+        "|🟡|🟠|🔶|⚠|💛|:warning:|:yellow_circle:"
+    ),
+    Mark.NO: (
+        "no|n|false|0|0.0|unsupported|not supported|not implemented|not yet|unimplemented|planned|todo|[ ]|否|不支持"
+        "|❌|✗|✘|✖|❎|🚫|⛔|🔴|💔|\N{MULTIPLICATION SIGN}"
+        "|:x:|:heavy_multiplication_x:|:red_circle:|:no_entry:"
+    ),
+}
+_MARKS = {spelling: mark for mark, spellings in _SPELLINGS.items() for spelling in spellings.split("|")}
+_ANY_MARK = "|".join(
+    re.escape(spelling) for spelling in sorted(_MARKS, key=len, reverse=True) if not spelling[0].isdigit()
+)
+_LEADING_MARK = rf"({_ANY_MARK})(?![^\W_]|[/-])\ufe0f?[\s,.;:]*(.*)"
+_NOTHING = {"", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "/", "n/a", "na", "none"}
+_OTHER_SUBJECTS = frozenset(
+    """error message note comment remark description limitation restriction constraint deprecated experimental
+    unsupported input output count number num id index default param parameter""".split()  # noqa: SIM905
+)
+
+
+class Answer(NamedTuple):
+    """A cell of a yes/no column. `mark` is None if it says neither; `remark` is what else it says."""
+
+    mark: Mark | None
+    remark: str = ""
+
+
+def is_nothing(cell: str) -> bool:
+    """Whether a cell is empty, or holds only a dash or the like."""
+    return cell.lower() in _NOTHING
+
+
+@lru_cache(maxsize=1024)
+def answer(cell: str, cross: Mark = Mark.NO) -> Answer:
+    """A yes or a no in words, digits or ticks. `cross` is what a lone "x" means in this table."""
+    lowered = cell.lower()
+    if lowered in _MARKS:
+        return Answer(_MARKS[lowered])
+    if lowered == "x":
+        return Answer(cross)
+    if is_nothing(cell):
+        return Answer(Mark.NO)
+    if found := re.fullmatch(_LEADING_MARK, cell, re.I | re.S):
+        return Answer(_MARKS.get(found[1].lower()), found[2])
+    return Answer(None, cell)
+
+
+def may_be_a_back_end(heading: str) -> bool:
+    """Whether the marks under a heading or a key can be about a back end. Any name can, except these."""
+    return not _OTHER_SUBJECTS.intersection(word.removesuffix("s") for word in re.findall(r"[^\W_]+", heading.lower()))

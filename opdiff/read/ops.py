@@ -1,0 +1,62 @@
+"""The end of reading: the entries of one name as an Op."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from opdiff.model import Category, Entry, Op, Section, Signature, Support
+from opdiff.model.op import GENERATED, Feature, Names
+from opdiff.read.dialects import DIALECTS, Dialect
+from opdiff.read.dialects.values import at, names_by_place
+
+WHOLE_VALUE = "(value)"  # what the configuration calls the value of an op that has no fields
+
+
+def read_op(section: Section, name: str, dialect: Dialect | None = None, further_fields: Sequence[str] = ()) -> Op:
+    """One op of a section. `further_fields` are those that the configuration counts as support."""
+    return op_of_entries(section.entries[name], section, dialect or DIALECTS[section.dialect], further_fields)
+
+
+def read_ops(section: Section) -> Iterator[Op]:
+    """All the ops of a section, in file order."""
+    for name in section.ops:
+        yield read_op(section, name)
+
+
+def op_of_entries(entries: list[Entry], section: Section, dialect: Dialect, further_fields: Sequence[str] = ()) -> Op:
+    """What some entries of one name can do between them."""
+    features: dict[Feature, Names] = {}
+    supports = []
+    deprecation = None
+    for entry in entries:
+        supports.append(dialect.support(entry, section))
+        deprecation = deprecation or dialect.deprecation(entry)
+        for feature, names in (*dialect.features(entry, section).items(), *_further(entry, further_fields)):
+            features[feature] = features[feature] | names if feature in features else names
+    signatures = partial(_signatures, entries, dialect)
+    return Op(entries[0].name, section, dialect.name, Support.joined(supports), features, deprecation, signatures)
+
+
+def generated_overloads(section: Section) -> set[str]:
+    """The ops that a section does not list, but has generated from those that it does."""
+    dialect = DIALECTS[section.dialect]
+    names: set[str] = set()
+    for entries in section.entries.values():
+        for entry in entries:
+            if entry.value is not None:
+                names.update(dialect.features(entry, section).get(GENERATED, ()))
+    return names
+
+
+def _signatures(entries: list[Entry], dialect: Dialect) -> tuple[Signature, ...]:
+    return tuple(dict.fromkeys(filter(None, map(dialect.signature, entries))))
+
+
+def _further(entry: Entry, fields: Iterable[str]) -> Iterator[tuple[Feature, Names]]:
+    """A dot in a field's name leads into a nested one."""
+    for field in fields:
+        value = entry.value if field == WHOLE_VALUE else at(entry.value, field) or at(entry.value, *field.split("."))
+        if value is not None:
+            for place, names in names_by_place(value, (field,)).items():
+                yield Feature(Category.OTHER, ", ".join(place)), names

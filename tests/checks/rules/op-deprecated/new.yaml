@@ -1,0 +1,2 @@
+- {op: add}
+- {op: inv, deprecated: Use reciprocal.}
