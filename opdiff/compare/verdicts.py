@@ -47,6 +47,7 @@ class Judge:
         self.denied_before = policy.denies(path, before.name)
         self.further_fields, self.harmless_globs = policy.fields(path, after.name)
         self._generated: dict[int, set[str]] = {}
+        self._all_kept: dict[Op, bool] = {}
 
     def removed(self, name: str, line: int) -> OpChange:
         """An op is not missed if it could not be used, or if it is now generated from another."""
@@ -139,10 +140,15 @@ class Judge:
             return False
         if old.support.says_something and not old.signatures:
             return False
-        return not self._values(old) <= self._values(new)
+        return not self._keeps_all_values(old, new)
+
+    def _keeps_all_values(self, old: Op, new: Op) -> bool:
+        """Whether the new entries say between them all that the old ones did, as when two are joined."""
+        if old not in self._all_kept:
+            self._all_kept[old] = self._values(old) <= self._values(new)
+        return self._all_kept[old]
 
     def _values(self, op: Op) -> set[tuple[object, object]]:
-        """All that the entries of an op say between them, so that joining two of them loses nothing."""
         return {(keys, leaf.json) for entry in op.entries for keys, leaf in fields_of(entry, self.dialect).items()}
 
     def _beyond(self, first: Op, second: Op) -> Iterator[Capability]:
@@ -168,7 +174,7 @@ class Judge:
         if change.absent == "old":
             return self.dialect.new_fields_count
         is_one_of_several = len(old.entries) > 1 or len(new.entries) > 1
-        return not (is_one_of_several and self._values(old) <= self._values(new))
+        return not (is_one_of_several and self._keeps_all_values(old, new))
 
     def _is_understood(self, change: FieldChange, old: Op, new: Op) -> bool:
         if change.field == (CONDITION,) or (change.field and change.in_support):

@@ -59,6 +59,16 @@ def test_an_opset_that_one_back_end_loses():
     assert messages(table(14), table(12), "ops.csv") == ["error: 'Add' lost opset 13-14 of CUDA"]
 
 
+def test_a_record_for_each_back_end():
+    old = [{"op": "f", "backend": name, "dtypes": ["half"]} for name in ("a", "b", "c")]
+    assert messages(json.dumps(old), json.dumps(old[1:]), "ops.json") == ["error: 'f' lost back end a"]
+
+
+def test_an_alias_from_typing_is_the_built_in():
+    old, new = "- 'f(a: Tuple[int], b: typing.List[int])'", "- 'f(a: tuple[int], b: list[int])'"
+    assert messages(old, new, "ops.yaml") == []
+
+
 def test_a_key_under_dtypes_that_goes_is_no_rename():
     old, new = "- {op: f, dtypes: {x: [half], y: [half]}}", "- {op: f, dtypes: {x: [half]}}"
     assert messages(old, new, "ops.yaml") == ["error: 'f' lost dtype half of y"]

@@ -9,6 +9,7 @@ from opdiff.model.signature import Argument, Difference, Severity, Signature
 from opdiff.model.signature import DifferenceKind as Kind
 
 _NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)[fFL]?")
+_TYPING_ALIAS = re.compile(r"\b(?:typing\.)?(Tuple|List|Dict|Set|FrozenSet|Type)\b")  # the same as the built-ins
 _RANK = {Severity.HARMLESS: 0, Severity.SAVED_MODELS: 1, Severity.BREAKS: 2}
 
 
@@ -40,7 +41,8 @@ class CallRules:
 
 def alternatives(type: str) -> set[str]:
     """The types in `int | str`, `int?` or `Optional[int]`."""
-    type = re.sub(r"^Optional\[(.*)\]$", r"\1?", type.replace(" ", ""))
+    type = _TYPING_ALIAS.sub(lambda alias: alias[1].lower(), type.replace(" ", ""))
+    type = re.sub(r"^Optional\[(.*)\]$", r"\1?", type)
     return set(re.sub(r"\?$", "|None", type).split("|"))
 
 

@@ -14,7 +14,7 @@ from opdiff.read.dialects.values import Place, items_of, names_by_place, names_o
 from opdiff.read.shapes import vocabulary as words
 from opdiff.tree import Map, Node, Scalar, Seq
 
-BACK_END_FIELDS = ("backends", "back_ends", "devices")
+BACK_END_FIELDS = ("backends", "back_ends", "devices", "backend", "back_end", "device")
 DTYPE_FIELDS = ("dtypes", "dtype", "types", "supported_dtypes", "data_types")
 OPSET_FIELDS = ("opsets", "opset", "since", "since_version")
 VERSION = "version"  # in a data file this may as well be the entry's, so it counts only among registrations
