@@ -1,0 +1,1 @@
+"""What the names of a Python package stand for, found without importing it."""
