@@ -131,6 +131,7 @@ class Collection:
         return copy
 
 
+Value = Scalar | Collection
 _Sightings = dict[tuple[str, Condition], Member]  # one member, by each term and own condition that it is there under
 
 

@@ -11,6 +11,7 @@ from opdiff.config import ReadOptions
 from opdiff.edit.splice.commit import commit
 from opdiff.edit.splice.draft import Draft
 from opdiff.edit.splice.geometry import Geometry
+from opdiff.edit.splice.remarks import annotate
 from opdiff.read import formats
 from opdiff.tree import Map, Scalar, children
 
@@ -144,7 +145,7 @@ def test_a_comment_that_stands_apart_keeps_its_blank_lines():
     editing = Editing("# licence\n\n- add\n\n# NOTE\n\n- mul\n")
     for place, above in enumerate([(), ("", "# NOTE", "")]):
         parent, node = editing.at(place)
-        editing.source.annotate(parent, node, Counter())
+        editing.annotate(source, parent, node, Counter())
         assert node.remarks.above == above
 
 
