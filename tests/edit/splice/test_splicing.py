@@ -145,7 +145,7 @@ def test_a_comment_that_stands_apart_keeps_its_blank_lines():
     editing = Editing("# licence\n\n- add\n\n# NOTE\n\n- mul\n")
     for place, above in enumerate([(), ("", "# NOTE", "")]):
         parent, node = editing.at(place)
-        editing.annotate(source, parent, node, Counter())
+        annotate(editing.source, parent, node, Counter())
         assert node.remarks.above == above
 
 
