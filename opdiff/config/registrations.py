@@ -13,6 +13,7 @@ _KEYS: dict[str, Expected] = {
     "own_name": bool,
     "variable_names": bool,
     "attributes": Strings,
+    "unless": Strings,
     "methods": str,
     "section": str,
     "pattern": Regex,
@@ -29,6 +30,7 @@ class Registration(NamedTuple):
     own_name: bool | None = None  # whether a decorated definition's name is an op's; None: if no argument names one
     variable_names: bool = False  # whether `register(add_p)` names the op add_p
     attributes: tuple[str, ...] = ()  # the keywords whose values are compared
+    unless: tuple[str, ...] = ()  # the keywords that, when true, make it register nothing
     methods: str | None = None  # a glob for the methods of a decorated class whose names are compared
     section: str = ""
     pattern: str | None = None  # what a name must match; its groups take the name apart
@@ -48,6 +50,6 @@ def registrations_of(toml: TomlFile, file_table: Table) -> tuple[Registration, .
         if len(marks) != 1:
             cause = "[[file.register]] needs exactly one of 'decorator', 'call' and 'variable'"
             raise toml.error(cause, file_table["path"] if isinstance(file_table["path"], str) else "register")
-        lists = {key: tuple(table[key]) for key in ("names", "attributes") if key in table}
+        lists = {key: tuple(table[key]) for key in ("names", "attributes", "unless") if key in table}
         registrations.append(Registration(**(table | lists)))
     return tuple(registrations) or None

@@ -17,10 +17,9 @@ from opdiff.config.registrations import Registration
 from opdiff.errors import OpdiffError
 from opdiff.read.discovery import likeness
 from opdiff.read.discovery.candidates import Candidate, exactly, folders_of
-from opdiff.read.python.registrations.entries import arguments_at, names_at
-from opdiff.read.python.registrations.names import Name, Value, names_in
-from opdiff.read.python.registrations.sites import Kind, Site, SiteFinder
-from opdiff.read.python.source import parse_module
+from opdiff.read.python.objects import TooLargeError
+from opdiff.read.python.sites import Kind, Name, Site, SiteFinder, Slot
+from opdiff.read.python.source import Source
 
 SUFFIXES = (".py",)
 
@@ -42,8 +41,6 @@ _ATTRIBUTE_KEYWORD = re.compile(r"version|opset|since|domain|backend|platform|de
 _DECLARES = re.compile(r"regist|^_?(?:def|declare|add_)|supported|converters|convert_map|lowering", re.I)
 _NO_REGISTRATION = re.compile(r"_?(?:get|is|has|find|check|make|create)_|(?:static|class)method$|property$")
 _NAME_AND_SIGNATURE = r"(?s)\s*(?P<op>[^(]+)(?P<signature>\(.*)?"
-
-Slot = int | str  # an argument's position or keyword
 
 
 class _Mark(NamedTuple):
@@ -125,21 +122,15 @@ def _most_promising(sightings: dict[_Mark, _Sighting]) -> Iterator[tuple[_Mark, 
 
 def _uses_in(path: str, content: bytes, marks: set[_Mark]) -> list[tuple[_Mark, _Use]]:
     by_name = {(mark.kind, mark.name): mark for mark in marks}
-    finder = SiteFinder(
-        lambda kind, name: (kind, name.rpartition(".")[2]) in by_name,
-        with_calls=any(mark.kind == "call" for mark in marks),
-    )
     try:
-        sites = finder.find(parse_module(files.decode(content)))
+        sites = SiteFinder(Source(files.decode(content)), [_plain_rule(mark) for mark in marks]).find()
         return [(by_name[site.kind, site.mark.rpartition(".")[2]], _use(path, site)) for site in sites]
-    except (OpdiffError, RecursionError):
+    except (OpdiffError, RecursionError, TooLargeError):
         return []  # the proposal names such a file, if its globs take it in
 
 
 def _use(path: str, site: Site) -> _Use:
-    if site.kind == "variable":
-        return _Use(path, {0: names_at(site, Registration())})
-    slots = {slot: list(names_in(Value(node, site.variables))) for slot, node in arguments_at(site).items()}
+    slots = {slot: argument.names for slot, argument in site.arguments.items()}
     return _Use(path, slots, site.definition.name if site.definition else None)
 
 
@@ -206,13 +197,17 @@ def _mostly(answers: list[bool]) -> bool:
     return 2 * sum(answers) > len(answers)
 
 
-def _rule(mark: _Mark, uses: list[_Use]) -> Registration:
-    """The way of reading a mark that gives the most ops."""
-    rule = {
+def _plain_rule(mark: _Mark) -> Registration:
+    return {
         "decorator": Registration(decorator=mark.name),
         "call": Registration(call=mark.name),
         "variable": Registration(variable=mark.name),
     }[mark.kind]
+
+
+def _rule(mark: _Mark, uses: list[_Use]) -> Registration:
+    """The way of reading a mark that gives the most ops."""
+    rule = _plain_rule(mark)
     slots = list(dict.fromkeys(slot for use in uses for slot in use.slots))
     keywords = [slot for slot in slots if isinstance(slot, str)]
     rule = rule._replace(attributes=tuple(filter(_ATTRIBUTE_KEYWORD.search, keywords)))

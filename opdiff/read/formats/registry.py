@@ -55,8 +55,8 @@ _REGISTERED = (
     ),
     Format(
         name="python",
-        read=_reader("python"),
-        read_for_editing=_reader("python", "read_for_editing"),
+        read=_reader("python.lists"),
+        read_for_editing=_reader("python.lists", "read_for_editing"),
         extensions=(".py", ".bzl"),
         clues=(r"^\w+(?: *:[^=\n]+)? *= *(?:\w+\()?[\[({]",),
     ),

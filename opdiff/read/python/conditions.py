@@ -29,6 +29,11 @@ def as_text(condition: Condition) -> str:
     return " and ".join(f"({term})" if " or " in term else term for term in condition)
 
 
+def guarded(text: str, condition: Condition) -> str:
+    """Some code's text after the condition under which it runs."""
+    return "".join(f"if {term}: " for term in condition) + text
+
+
 def outcomes(test: ast.expr) -> tuple[str, str]:
     """The terms for a test that holds, and for one that does not."""
     if isinstance(test, ast.UnaryOp) and isinstance(test.op, ast.Not):

@@ -3,58 +3,67 @@
 from __future__ import annotations
 
 import ast
-import copy
 from collections.abc import Iterator
 
 from opdiff import limits
 from opdiff.model import Tree, UnreadCode
-from opdiff.read.python.conditions import Condition, as_text, both
-from opdiff.read.python.evaluator import Follower
-from opdiff.read.python.objects import Binding, Budget, Collection, Member, Scope, TooLargeError
+from opdiff.read.python.conditions import Condition, as_text, both, guarded
+from opdiff.read.python.evaluator import Evaluator
+from opdiff.read.python.objects import Budget, Collection, Member, TooLargeError, Value, is_known
+from opdiff.read.python.scopes import Binding, Scope
 from opdiff.read.python.source import Source
-from opdiff.read.python.unread import Code, changes_to_lists, guarded
+from opdiff.read.python.unread import Code, changes_to_lists
 from opdiff.read.python.usage import names_in_code
 from opdiff.tree import Map, Node, Scalar, Seq, canonical, kind, stream_of
 
 
 def followed_tree(source: Source) -> Tree:
     """Raises TooLargeError if the lists grow past the limits."""
-    follower = Follower(source)
-    follower.follow(source.module.body, follower.module)
-    bindings = list(_bindings(follower.module))
-    deletions = {code: names for code in follower.code if (names := _deleted_names(code))}
-    pieces = [(code.prefix, code.statement) for code in follower.code if code not in deletions]
-    used = names_in_code([*pieces, *follower.expressions], (binding.name for binding in bindings))
+    evaluator = Evaluator(source)
+    evaluator.visit_all(source.module.body)
+    bindings = list(_bindings(evaluator.module))
+    deletions = {code: names for code in evaluator.code if (names := _deleted_names(code))}
+    pieces = [(code.prefix, code.statement) for code in evaluator.code if code not in deletions]
+    used = names_in_code([*pieces, *evaluator.expressions], (binding.name for binding in bindings))
 
+    builder = _Builder(source, evaluator.budget)
+    root = builder.scope(evaluator.module)
     deleted = set().union(*deletions.values())
-    helpers = _helpers(bindings, _possible_helpers(follower, deleted) - used.keys(), follower.budget)
+    private = {name for name in evaluator.drawn_on if name in deleted or _is_private(name)}
+    helpers = _helpers(bindings, private - used.keys() - {gap.name for gap in builder.gaps}, evaluator.budget)
     deletions_of_helpers = {code for code, names in deletions.items() if names <= helpers}
-    statements = [code for code in follower.code if code not in deletions_of_helpers]
+    statements = [code for code in evaluator.code if code not in deletions_of_helpers]
     unread, other_code = _sort_code(statements, set(_collections(bindings)))
+    reported = {(found.name, found.line) for found in unread}
 
-    builder = _Builder(follower.budget)
-    root = builder.scope(follower.module)
-    for binding in follower.overwritten:
+    for binding in filter(_is_shown, evaluator.overwritten):
         if binding.name in used:  # code may have taken its ops before the name got another value
-            value = canonical(builder.value(binding.value, binding.name))
-            other_code.append(f"{binding.name} = {value}")
+            other_code.append(f"{binding.name} = {canonical(builder.bound(binding))}")
+    unread += [gap for gap in dict.fromkeys(builder.gaps) if (gap.name, gap.line) not in reported]
     return Tree(
         text=source.text,
         format="python",
         root=stream_of([root]),
         tight_comments=True,
-        self_contained=follower.only_literals,
+        self_contained=evaluator.only_literals,
         literal_spans=source.strings_with_hashes(),
-        unread_code=tuple(sorted([*follower.unread, *unread], key=lambda found: found.line)),
-        other_code=(*other_code, *follower.class_headings, *builder.unshown),
+        unread_code=tuple(sorted(unread, key=lambda found: found.line)),
+        other_code=(*other_code, *evaluator.class_headings, *builder.unshown),
         conditions=builder.conditions,
         names_in_code=used,
         helpers=frozenset(helpers),
     )
 
 
+def _is_shown(binding: Binding) -> bool:
+    """The tree has the collections, and the constants and classes that need no condition. All else is code."""
+    if isinstance(binding.value, Collection):
+        return True
+    return not binding.condition and (is_known(binding.value) or isinstance(binding.value, Scope))
+
+
 def _bindings(scope: Scope) -> Iterator[Binding]:
-    for binding in scope.names.values():
+    for binding in filter(_is_shown, scope.names.values()):
         yield binding
         if isinstance(binding.value, Scope):
             yield from _bindings(binding.value)
@@ -70,12 +79,6 @@ def _deleted_names(code: Code) -> set[str]:
     return {code.prefix + ast.unparse(target) for target in targets}
 
 
-def _possible_helpers(follower: Follower, deleted: set[str]) -> set[str]:
-    """The private or deleted names that other lists are built from, and whose whole content is known."""
-    private = {name for name in follower.drawn_on if name in deleted or _is_private(name)}
-    return private - {found.name for found in follower.unread}
-
-
 def _collections(bindings: list[Binding]) -> dict[str, Collection]:
     return {binding.name: binding.value for binding in bindings if isinstance(binding.value, Collection)}
 
@@ -89,7 +92,7 @@ def _helpers(bindings: list[Binding], candidates: set[str], budget: Budget) -> s
     if not candidates:
         return set()
     collections = _collections(bindings)
-    shown: set[Scalar | Collection] = set()
+    shown: set[Value] = set()
     waiting = [collection for name, collection in collections.items() if name not in candidates]
     while waiting:
         for member in waiting.pop():
@@ -121,26 +124,40 @@ def _sort_code(statements: list[Code], lists: set[str]) -> tuple[list[UnreadCode
 class _Builder:
     """Turns values into nodes. A collection that is held twice gives two nodes."""
 
-    def __init__(self, budget: Budget) -> None:
+    def __init__(self, source: Source, budget: Budget) -> None:
+        self.source = source
         self.budget = budget
         self.conditions: dict[Node, str] = {}
+        self.gaps: list[UnreadCode] = []
         self.unshown: list[str] = []  # what no op's entry may show, such as the condition on a setting
 
     def scope(self, scope: Scope) -> Map:
         """A module or a class. Of an enum, these are the names that are not its members."""
-        pairs = [(binding.key, self.value(binding.value, binding.name)) for binding in scope.names.values()]
-        return Map(pairs, "module", scope.place.line, scope.place.start, scope.place.end)
+        pairs = []
+        for binding in filter(_is_shown, scope.names.values()):
+            assert isinstance(binding.node, ast.Name | ast.ClassDef)
+            pairs.append((self.source.name(binding.node), self.bound(binding)))
+        if isinstance(scope.node, ast.ClassDef):
+            return Map(pairs, "module", scope.node.lineno, *self.source.span(scope.node))
+        return Map(pairs, "module", 1, 0, len(self.source.text))
 
-    def value(self, value: Scalar | Collection | Scope, owner: str, condition: Condition = (), depth: int = 0) -> Node:
+    def bound(self, binding: Binding) -> Node:
+        """What a name holds."""
+        assert binding.value
+        if isinstance(binding.value, Scope):
+            return self._class(binding.value, binding.name)
+        return self.value(binding.value, binding.name)
+
+    def value(self, value: Value, owner: str, condition: Condition = (), depth: int = 0) -> Node:
         """`owner` is the name that holds the value, and `condition` that of the members around it."""
-        if isinstance(value, Scalar):
-            return value
-        if isinstance(value, Scope):
-            return self._class(value, owner)
+        if not isinstance(value, Collection):
+            return self.source.scalar(value.node)
         if depth >= limits.NESTING:
             raise TooLargeError
         members = [self._member(member, owner, condition, depth) for member in value]
-        place = value.place.line, value.place.start, value.place.end
+        self.budget.spend(len(value.gaps))
+        self.gaps += [UnreadCode(owner, gap.line, guarded(gap.code, gap.condition)) for gap in value.gaps]
+        place = value.node.lineno, *self.source.span(value.node)
         if value.is_mapping:
             return Map([(key, node) for key, node in members if key], "{", *place)
         sequence = Seq([node for _, node in members], "[", *place)
@@ -158,11 +175,10 @@ class _Builder:
     def _member(self, member: Member, owner: str, outer: Condition, depth: int) -> tuple[Scalar | None, Node]:
         self.budget.spend()
         condition = both(outer, member.condition)
-        key, node = member.key, self.value(member.value, owner, condition, depth + 1)
+        key = self.source.scalar(member.key.node) if member.key else None
+        node = self.value(member.value, owner, condition, depth + 1)
         if not condition:
             return key, node
-        # The same scalar may stand elsewhere without the condition.
-        key, node = copy.copy(key), copy.copy(node)
         self.conditions[key or node] = as_text(condition)
         if member.condition and (depth or key or kind(node) != "text"):
             self.unshown.append(guarded(f"{owner} has {canonical(key or node)}", member.condition))

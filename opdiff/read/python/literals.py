@@ -8,6 +8,25 @@ SEQUENCE_TYPES = frozenset({"list", "tuple", "set", "frozenset"})
 MAPPING_TYPES = frozenset({"dict", "OrderedDict"})
 WRAPPERS = SEQUENCE_TYPES | MAPPING_TYPES
 DISPLAYS = (ast.List, ast.Tuple, ast.Set, ast.Dict)
+_MUTATORS = frozenset(
+    {"append", "extend", "insert", "remove", "pop", "clear", "add", "discard", "setdefault", "popitem"}
+)
+
+
+def is_mutator(method: str) -> bool:
+    """Whether a method of a list, set or dict changes which members it has."""
+    return method in _MUTATORS or method == "update" or method.endswith("_update")
+
+
+def dotted(node: ast.expr) -> str:
+    """`a.b.c` as text. For any other kind of expression it is empty."""
+    parts = []
+    while isinstance(node, ast.Attribute):
+        parts.append(node.attr)
+        node = node.value
+    if not isinstance(node, ast.Name):
+        return ""
+    return ".".join([node.id, *reversed(parts)])
 
 
 def is_constant(node: ast.expr) -> bool:

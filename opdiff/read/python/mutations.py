@@ -4,67 +4,106 @@ from __future__ import annotations
 
 import ast
 
-from opdiff.read.python.conditions import Condition
-from opdiff.read.python.expressions import JOINED_BY, Evaluator
-from opdiff.read.python.literals import is_constant
-from opdiff.read.python.objects import Collection, Member, identity_of
+from opdiff.read.python.expressions import JOINED_BY, Expressions, all_of
+from opdiff.read.python.objects import Atom, Collection, Member, Value, is_known
 
-_METHODS = {
-    "list": ("append", "extend", "remove"),
-    "set": ("add", "update", "remove", "discard"),
-    "dict": ("update",),
-}
+TABLE = "table"  # the type of a collection that is made elsewhere, and so may be a list, a set or a dict
 
 
-def altered_expression(statement: ast.stmt) -> ast.expr | None:
-    """The `A` of `A.method(...)`, `A += ...` or `A["key"] = ...`."""
-    match statement:
-        case ast.Expr(value=ast.Call(func=ast.Attribute(value=target))):
-            return target
-        case ast.AugAssign(target=target) | ast.Assign(targets=[ast.Subscript(value=target)]):
-            return target
-    return None
+class Mutation:
+    """What one statement does to a collection. Whatever cannot be told leaves a gap in it.
+
+    A member can be there under a condition, but is taken out only by a statement that `surely_runs`.
+    """
+
+    def __init__(
+        self, statement: ast.stmt, collection: Collection, expressions: Expressions, *, surely_runs: bool
+    ) -> None:
+        self.statement = statement
+        self.collection = collection
+        self.expressions = expressions
+        self.surely_runs = surely_runs and not expressions.condition
+
+    def call(self, method: str, call: ast.Call) -> None:
+        """`A.append(x)` and its kin."""
+        is_mapping = self.collection.is_mapping
+        match method, call.args, call.keywords:
+            case "append" | "add", [item], []:
+                self._add(self.expressions.items(item))
+            case "insert", [ast.Constant(value=int(index)), item], []:
+                self._insert(index, item)
+            case "extend" | "update", [more], []:
+                self._extend(more)
+            case "setdefault", [key, *default], []:
+                present = self.collection.find(self.expressions.atom(key).identity)
+                if present is None or present.condition:
+                    self.set_item(key, self.expressions.value(default[0] if default else _none_at(key)))
+            case "remove", [item], []:
+                self.remove(item)
+            case "pop", [key], [] if is_mapping:
+                self.remove(key)
+            case ("discard", [key], []) | ("pop", [key, _], []):
+                self.remove(key, may_be_absent=True)
+            case "clear", [], [] if self.surely_runs and not self.collection.has_double:
+                self.collection.replace([])
+                self.collection.gaps.clear()
+            case _:
+                self.leave_gap()
+
+    def augment(self, statement: ast.AugAssign) -> None:
+        """`A += B` or `A |= B`."""
+        types = JOINED_BY.get(type(statement.op), ())
+        if types and self.collection.python_type in (*types, TABLE):
+            self._extend(statement.value)
+        else:
+            self.leave_gap()
+
+    def set_item(self, key: ast.expr, value: Value) -> None:
+        """`A[key] = value`."""
+        if self.collection.python_type in ("dict", TABLE):
+            self._add([Member(self.expressions.atom(key), value)])
+        else:
+            self.leave_gap()
+
+    def remove(self, item: ast.expr, *, may_be_absent: bool = False) -> None:
+        """Take out an item or a key. Python raises an error if it is not there, unless it `may_be_absent`."""
+        atom = self.expressions.atom(item)
+        if not (self.surely_runs and _is_evident(atom)) or self.collection.has_double:
+            self.leave_gap()
+        elif self.collection.find(atom.identity):
+            self.collection.remove(atom.identity)
+        elif not may_be_absent or self.collection.gaps or self.collection.python_type == TABLE:
+            self.leave_gap()
+
+    def leave_gap(self, missing: Atom | None = None) -> None:
+        """Note that the statement's effect is unknown, or that it adds what is `missing`."""
+        self.collection.gaps.append(self.expressions.gap(self.statement, missing))
+
+    def _add(self, members: list[Member]) -> None:
+        for member in members:
+            name = member.key or member.value
+            if isinstance(name, Atom) and not _is_evident(name):
+                self.leave_gap(name)
+            elif self.collection.has_double or not self.collection.take_in([member], self.expressions.condition):
+                self.leave_gap()
+
+    def _insert(self, index: int, item: ast.expr) -> None:
+        count = len(self.collection)
+        self._add(self.expressions.items(item))
+        members = list(self.collection)
+        index = min(index, count)
+        self.collection.replace([*members[:index], *members[count:], *members[index:count]])
+
+    def _extend(self, argument: ast.expr) -> None:
+        more = self.expressions.collection(argument)
+        if more is None or self.collection.has_double or not self.collection.pour(more, self.expressions.condition):
+            self.leave_gap(all_of(argument))
 
 
-def alter(statement: ast.stmt, collection: Collection, evaluator: Evaluator, condition: Condition) -> bool:
-    """Do to a collection what a statement does to it, if that can be told. Returns whether it could."""
-    match statement:
-        case ast.Expr(value=ast.Call(func=ast.Attribute(attr=method), args=[argument], keywords=[])):
-            if method not in _METHODS.get(collection.python_type, ()):
-                return False
-            if method in ("extend", "update"):
-                return _extend(collection, argument, evaluator, condition)
-            if method in ("append", "add"):
-                return _is_evident(argument) and collection.take_in(evaluator.items(argument), condition)
-            return not condition and _remove(collection, argument, evaluator)
-        case ast.AugAssign(op=operator, value=value):
-            can_join = collection.python_type in JOINED_BY.get(type(operator), ())
-            return can_join and _extend(collection, value, evaluator, condition)
-        case ast.Assign(targets=[ast.Subscript(slice=key)], value=value) if collection.is_mapping and _is_evident(key):
-            return collection.take_in([Member(evaluator.scalar(key), evaluator.value(value))], condition)
-    return False
+def _is_evident(atom: Atom) -> bool:
+    """Whether an item's text says what it is: a constant or a name such as `torch.add`, but no variable or call."""
+    return is_known(atom) or "." in atom.reference
 
 
-def _is_evident(node: ast.expr) -> bool:
-    """Whether an item's text says what it is: a literal or a name such as `torch.add`, but no variable or call."""
-    if isinstance(node, ast.IfExp):
-        return _is_evident(node.body) and _is_evident(node.orelse)
-    if isinstance(node, ast.Attribute):
-        return isinstance(node.value, ast.Name) or _is_evident(node.value)
-    return is_constant(node) or isinstance(node, ast.List | ast.Tuple | ast.Dict)
-
-
-def _extend(collection: Collection, argument: ast.expr, evaluator: Evaluator, condition: Condition) -> bool:
-    more = evaluator.collection(argument)
-    members = more.members_for(collection.python_type) if more else None
-    return members is not None and collection.take_in(members, condition)
-
-
-def _remove(collection: Collection, argument: ast.expr, evaluator: Evaluator) -> bool:
-    if not _is_evident(argument):
-        return False
-    identity = identity_of(evaluator.scalar(argument))
-    if collection.find(identity) is None:
-        return False
-    collection.remove(identity)
-    return True
+def _none_at(node: ast.expr) -> ast.expr:
+    return ast.copy_location(ast.Constant(None), node)

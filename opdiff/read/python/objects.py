@@ -1,14 +1,16 @@
-"""What Python's names hold while a module is followed. As in Python, two names can hold one collection."""
+"""What Python's names hold while a module is evaluated. As in Python, two names can hold one collection."""
 
 from __future__ import annotations
 
-from collections import ChainMap, deque
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+import ast
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
 from opdiff import limits
 from opdiff.read.python.conditions import Condition, as_text, both
-from opdiff.tree import Node, Scalar, canonical
+from opdiff.read.python.literals import is_constant
 
 SET_TYPES = ("set", "frozenset")
 
@@ -31,42 +33,91 @@ class Budget:
 
 
 @dataclass(eq=False, slots=True)
+class Atom:
+    """A constant, or an expression whose value only running would tell.
+
+    `reference` is set for a name such as `torch.add`, with a shorthand such as `aten = torch.ops.aten` written out.
+    """
+
+    node: ast.expr
+    reference: str = ""
+
+    @property
+    def string(self) -> str | None:
+        """Its value, if that is a string."""
+        if isinstance(self.node, ast.Constant) and isinstance(self.node.value, str):
+            return self.node.value
+        return None
+
+    @property
+    def is_none(self) -> bool:
+        """Whether it is `None`."""
+        return isinstance(self.node, ast.Constant) and self.node.value is None
+
+    @property
+    def identity(self) -> str:
+        """Its code. Atoms that are written alike count as equal."""
+        if self.string is None:
+            return ast.unparse(self.node)
+        return repr(self.string)
+
+
+@dataclass(eq=False, slots=True)
 class Member:
     """An item, or a key with its value, which is there if `condition` holds."""
 
-    key: Scalar | None
-    value: Scalar | Collection
+    key: Atom | None
+    value: Value
     condition: Condition = ()
 
     @property
     def identity(self) -> str | Collection:
         """What makes two members of one collection the same."""
-        return self.key.text if self.key else identity_of(self.value)
+        return (self.key or self.value).identity
 
     def under(self, condition: Condition) -> Member:
         """A copy that needs a further condition."""
         return Member(self.key, self.value, both(condition, self.condition))
 
 
-def identity_of(value: Scalar | Collection) -> str | Collection:
-    """Equal scalars are the same value. A collection is the same only as itself."""
-    return canonical(value) if isinstance(value, Scalar) else value
+class Gap(NamedTuple):
+    """Code that does something to a collection which cannot be told without running it.
+
+    `missing` is the item or the `*items` that it adds. Without that, the code may have done anything.
+    """
+
+    line: int
+    code: str
+    condition: Condition = ()
+    missing: Atom | None = None
 
 
 class Collection:
-    """A list, tuple, set or dict. `place` is where it is written. Adding or removing a member takes constant time."""
+    """A list, tuple, set or dict, which is written at `node`. Adding or removing a member takes constant time."""
 
-    def __init__(self, python_type: str, place: Node, budget: Budget) -> None:
+    def __init__(self, python_type: str, node: ast.expr | ast.stmt, budget: Budget) -> None:
         self.python_type = python_type
-        self.place = place
+        self.node = node
         self.budget = budget
+        self.gaps: list[Gap] = []
         self.is_shared = False  # whether more than one name or collection may hold it
         self.has_double = False  # whether, under some condition, it is the same object as another collection
         self._members: dict[Member, None] = {}
         self._index: dict[str | Collection, deque[Member]] | None = None
 
+    def __len__(self) -> int:
+        return len(self._members)
+
+    def __bool__(self) -> bool:
+        return True
+
     def __iter__(self) -> Iterator[Member]:
         return iter(self._members)
+
+    @property
+    def identity(self) -> Collection:
+        """A collection is the same only as itself."""
+        return self
 
     @property
     def is_mapping(self) -> bool:
@@ -93,6 +144,11 @@ class Collection:
         if self._index is not None:
             self._index.setdefault(member.identity, deque()).append(member)
 
+    def replace(self, members: Iterable[Member]) -> None:
+        """Hold these members in place of those that it has."""
+        self._members, self._index = dict.fromkeys(members), None
+        self.budget.spend(len(self))
+
     def remove(self, identity: str | Collection) -> None:
         """Remove the first member of this identity, or all of them from a set."""
         found = self._by_identity()[identity]
@@ -115,47 +171,60 @@ class Collection:
                 present.value, present.condition = member.value, ()
         return True
 
-    def members_for(self, python_type: str) -> list[Member] | None:
-        """What a collection of another type gets from this one: a list gets a dict's keys, and a dict no list."""
-        if python_type == "dict":
-            return list(self) if self.is_mapping else None
-        return [Member(None, member.key or member.value, member.condition) for member in self]
+    def pour(self, other: Collection, condition: Condition = ()) -> bool:
+        """Add the members and gaps of another. A list gets a dict's keys, and a dict takes no list."""
+        if self.is_mapping and not other.is_mapping:
+            return False
+        members = list(other)
+        if not self.is_mapping:
+            members = [Member(None, member.key or member.value, member.condition) for member in members]
+        self.budget.spend(len(other.gaps))
+        self.gaps += [gap._replace(condition=both(condition, gap.condition)) for gap in other.gaps]
+        return self.take_in(members, condition)
 
     def copy_as(self, python_type: str) -> Collection | None:
         """A new collection with the same members, as `list(...)` and its kin make."""
-        members = self.members_for(python_type)
-        if members is None:
-            return None
-        copy = Collection(python_type, self.place, self.budget)
-        copy.take_in(members)
-        return copy
+        copy = Collection(python_type, self.node, self.budget)
+        return copy if copy.pour(self) else None
 
 
-Value = Scalar | Collection
+Value = Atom | Collection
 _Sightings = dict[tuple[str, Condition], Member]  # one member, by each term and own condition that it is there under
 
 
-def one_of(alternatives: Sequence[tuple[str, Collection | None]]) -> Collection | None:
-    """One collection for several, of which each is there if its term holds. It is None if they cannot be joined."""
-    present = [(term, collection) for term, collection in alternatives if collection is not None]
-    if len({collection.is_mapping for _, collection in present}) != 1:
-        return None
-    sightings: dict[str | Collection, _Sightings] = {}
-    for term, collection in present:
-        for member in collection:
-            collection.budget.spend()
-            sightings.setdefault(member.identity, {}).setdefault((term, member.condition), member)
+def is_known(value: object) -> bool:
+    """Whether it is a collection or a constant."""
+    return isinstance(value, Collection) or (isinstance(value, Atom) and is_constant(value.node))
+
+
+def one_of(present: Sequence[tuple[str, Collection]], alternatives: int) -> tuple[Collection, bool]:
+    """One collection for several, of which each is there if its term holds, and whether it tells all about them.
+
+    It does not if they give one key different values. Of `alternatives`, those that are not present are empty.
+    """
     first = present[0][1]
-    joined = Collection(first.python_type, first.place, first.budget)
-    for seen in sightings.values():
-        if len({identity_of(member.value) for member in seen.values()}) > 1:
-            return None
-        member = next(iter(seen.values()))
-        joined.append(Member(member.key, member.value, _when_present(seen, len(alternatives), first.budget)))
-    for _, collection in present:
+    joined = Collection(first.python_type, first.node, first.budget)
+    alike = [(term, collection) for term, collection in present if collection.is_mapping == first.is_mapping]
+    is_exact = len(alike) == len(present)
+    sightings: dict[str | Collection, _Sightings] = {}
+    terms_of_gaps: dict[Gap, list[str]] = {}
+    for term, collection in alike:
+        first.budget.spend(len(collection) + len(collection.gaps))
+        for member in collection:
+            sightings.setdefault(member.identity, {}).setdefault((term, member.condition), member)
+        for gap in dict.fromkeys(collection.gaps):
+            terms_of_gaps.setdefault(gap, []).append(term)
         if collection.is_shared:
             collection.has_double = joined.has_double = joined.is_shared = True
-    return joined
+    for seen in sightings.values():
+        if len({member.value.identity for member in seen.values()}) > 1:
+            is_exact = False
+        member = next(iter(seen.values()))
+        joined.append(Member(member.key, member.value, _when_present(seen, alternatives, first.budget)))
+    for gap, terms in terms_of_gaps.items():
+        condition = () if len(terms) == alternatives else (" or ".join(terms),)
+        joined.gaps.append(gap._replace(condition=both(condition, gap.condition)))
+    return joined, is_exact
 
 
 def _when_present(seen: _Sightings, alternatives: int, budget: Budget) -> Condition:
@@ -169,34 +238,3 @@ def _when_present(seen: _Sightings, alternatives: int, budget: Budget) -> Condit
     text = " or ".join(map(as_text, ways))
     budget.spend(len(text))
     return (text,)
-
-
-@dataclass(eq=False)
-class Binding:
-    """A name and what it holds. `name` has its class's prefix, as in "Ops/CPU"."""
-
-    name: str
-    key: Scalar
-    value: Scalar | Collection | Scope
-
-
-@dataclass(eq=False)
-class Scope:
-    """The names of a module or a class. While a branch is followed, it binds names in a layer of its own."""
-
-    prefix: str
-    place: Node
-    module: Scope | None = None
-    names: ChainMap[str, Binding] = field(default_factory=ChainMap)
-    enum_members: Collection | None = None
-
-    def look_up(self, name: str) -> Binding | None:
-        """What a name means here. As in Python, a class sees the module but not the classes around it."""
-        if name in self.names:
-            return self.names[name]
-        return self.module.look_up(name) if self.module else None
-
-    def bind(self, key: Scalar, value: Scalar | Collection | Scope) -> None:
-        """Give a name its value. Names keep the order of their last assignments."""
-        self.names.maps[0].pop(key.text, None)
-        self.names[key.text] = Binding(self.prefix + key.text, key, value)

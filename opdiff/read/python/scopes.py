@@ -7,11 +7,9 @@ from collections import ChainMap, deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from opdiff.read.python.conditions import Condition
-    from opdiff.read.python.objects import Collection, Value
+from opdiff.read.python.conditions import Condition
+from opdiff.read.python.objects import Collection, Value
 
 # The dotted names that a variable may stand for. A value of the program's own has none.
 Meanings = frozenset[str]
@@ -26,7 +24,8 @@ OWN: Meanings = frozenset()
 class Binding:
     """What is known of a name. `name` has its class's prefix, as in "Ops/CPU", and `node` is what bound it.
 
-    `value` is None unless an evaluator could tell it, and `condition` says when that was bound.
+    `value` is None unless an evaluator could tell it, and `condition` says when that was bound. A stale value is
+    the last that was known, before the name was bound to something that only running would tell.
     """
 
     name: str
@@ -34,6 +33,7 @@ class Binding:
     meanings: Meanings = OWN
     value: Value | Scope | None = None
     condition: Condition = ()
+    is_stale: bool = False
 
 
 @dataclass(eq=False, slots=True)
@@ -150,8 +150,9 @@ class ScopeWalker(ast.NodeVisitor):
 
     visit_ListComp = visit_SetComp = visit_DictComp = visit_GeneratorExp = _visit_comprehension
 
-    def visit_ClassDef(self, node: ast.ClassDef) -> None:
+    def visit_ClassDef(self, node: ast.ClassDef) -> object:
         self.visit_class(node, self.scope.inner(node))
+        return None
 
     def visit_class(self, node: ast.ClassDef, scope: Scope) -> None:
         """Visit a class whose body binds its names in `scope`."""

@@ -46,14 +46,12 @@ class Source:
         strings = (node for node in constants if isinstance(node.value, str | bytes))
         return tuple(sorted(self.span(node) for node in strings if "#" in str(node.value)))
 
-    def name(self, node: ast.Name) -> Scalar:
-        """A name that is assigned to, as a key."""
-        return Scalar(node.id, '"', node.lineno, *self.span(node))
-
-    def class_name(self, node: ast.ClassDef) -> Scalar:
-        """A class's name as a key. It stands where the class starts, and has no width."""
-        start, _ = self.span(node)
-        return Scalar(node.name, '"', node.lineno, start, start)
+    def name(self, node: ast.Name | ast.ClassDef) -> Scalar:
+        """A name that is bound, as a key. A class's name stands where the class starts, and has no width."""
+        start, end = self.span(node)
+        if isinstance(node, ast.ClassDef):
+            return Scalar(node.name, '"', node.lineno, start, start)
+        return Scalar(node.id, '"', node.lineno, start, end)
 
     def scalar(self, node: ast.expr) -> Scalar:
         """A constant, or any other expression as its text."""

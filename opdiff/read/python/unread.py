@@ -7,11 +7,9 @@ from collections.abc import Iterator, Set
 from typing import NamedTuple
 
 from opdiff.model import UnreadCode
-from opdiff.read.python.literals import DISPLAYS, WRAPPERS, unwrap
+from opdiff.read.python.conditions import Condition, guarded
+from opdiff.read.python.literals import DISPLAYS, WRAPPERS, is_mutator, unwrap
 
-_MUTATORS = frozenset(
-    {"append", "extend", "insert", "remove", "pop", "clear", "add", "discard", "update", "setdefault", "popitem"}
-)
 _COLLECTIONS = (*DISPLAYS, ast.ListComp, ast.SetComp, ast.DictComp)
 
 
@@ -20,7 +18,7 @@ class Code(NamedTuple):
 
     statement: ast.stmt
     prefix: str
-    condition: tuple[str, ...] = ()
+    condition: Condition = ()
 
 
 class Changes(NamedTuple):
@@ -28,11 +26,6 @@ class Changes(NamedTuple):
 
     unread: list[UnreadCode]
     is_all: bool
-
-
-def guarded(text: str, condition: tuple[str, ...]) -> str:
-    """Some code's text after the condition under which it runs."""
-    return "".join(f"if {term}: " for term in condition) + text
 
 
 def changes_to_lists(code: Code, lists: Set[str]) -> Changes:
@@ -72,10 +65,8 @@ class _Search:
                     yield from self.below(child, function, inside)
 
     def _changed_by(self, node: ast.stmt | ast.Call, function: str) -> list[str]:
-        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
-            method = node.func.attr
-            if (method in _MUTATORS or method.endswith("_update")) and (name := self._list_named(node.func.value)):
-                return [name]
+        if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and is_mutator(node.func.attr):
+            return self._assigned([node.func.value], builds=False)
         if isinstance(node, ast.Return) and _is_list_of_names(node.value):
             return [f"{self.prefix}{function}()"]
         if isinstance(node, ast.Delete):

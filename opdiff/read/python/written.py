@@ -97,7 +97,7 @@ class _Builder:
             self.classes_with_code.add(members.start)
         for part in (*statement.bases, *statement.keywords, *statement.decorator_list):
             self.expressions.append((prefix, part))
-        return self.source.class_name(statement), members
+        return self.source.name(statement), members
 
     def _value(self, expression: ast.expr, owner: str, depth: int) -> Node:
         if depth >= limits.NESTING:

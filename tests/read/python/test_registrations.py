@@ -48,6 +48,12 @@ WAYS = {
         'reg(["k.nn.relu", "other.thing"])',
         ["nn/relu"],
     ),
+    "switched off": (
+        f'{CALL}, unless = ["private"]',
+        'reg("add", private=True)\nreg("sub", private=False)\nreg("mul", private=new)',
+        ["sub", "mul"],
+    ),
+    "table of another module": (VARIABLE, 'from x import OPS\nOPS["a"] = f\nx.OPS.add("b")', ["a", "b"]),
     "text is no code": (CALL, '# reg("a")\n"""\nreg("b")\n"""\nreg("c")', ["c"]),
 }
 

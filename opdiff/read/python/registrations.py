@@ -1,49 +1,58 @@
-"""The entries that the configured rules find at the sites of a Python file."""
+"""Ops that Python code registers with decorators, calls or tables, as a format."""
 
 from __future__ import annotations
 
 import ast
+import re
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from functools import cache
 
 from opdiff import limits
+from opdiff.config import ReadOptions
 from opdiff.config.registrations import Registration
 from opdiff.errors import OpdiffError
-from opdiff.model import UnreadCode
+from opdiff.model import Catalogue, UnreadCode
 from opdiff.model.names import NAMESPACES
 from opdiff.read.formats.catalogue import CatalogueBuilder
 from opdiff.read.formats.pattern import compile_pattern, parts_of
-from opdiff.read.python.registrations.names import Name, Value, names_in, resolved
-from opdiff.read.python.registrations.sites import Definition, Kind, Site, SiteFinder, class_attributes
-from opdiff.read.python.source import parse_module
+from opdiff.read.python.conditions import as_text, both
+from opdiff.read.python.objects import TooLargeError
+from opdiff.read.python.scopes import Definition
+from opdiff.read.python.sites import Name, Site, SiteFinder, unread_name, words_of
+from opdiff.read.python.source import Source
 
+_UNCONFIGURED = (Registration(decorator="*register*"), Registration(variable="__all__"))
 _COMPLAINT = "is given a name that cannot be read without running the code"
+_TOO_LARGE = "cannot be read in full, since the file's values grow too large"
 
 
-def add_entries(text: str, rules: Sequence[Registration], builder: CatalogueBuilder) -> list[UnreadCode]:
-    """Add every registered op to `builder`. Returns the registrations whose names cannot be read."""
-
-    @cache
-    def rules_for(kind: Kind, mark: str) -> list[Registration]:
-        return [rule for rule in rules if _is_marked(mark, getattr(rule, kind))]
-
-    finder = SiteFinder(lambda kind, mark: bool(rules_for(kind, mark)), with_calls=any(rule.call for rule in rules))
-    unread = []
+def read(text: str, options: ReadOptions) -> Catalogue:
+    """One entry for each name that is registered. A file that mentions no mark is not even parsed."""
+    builder = CatalogueBuilder(text, "registrations")
+    rules = [rule for rule in options.registrations or _UNCONFIGURED if all(word in text for word in words_of(rule))]
     try:
-        for site in finder.find(parse_module(text)):
-            for rule in rules_for(site.kind, site.mark):
-                unread += _add_site(site, rule, builder)
+        unread = _add_entries(text, rules, builder) if rules else []
     except RecursionError:
         raise limits.too_deep() from None
     except ValueError as error:  # such as a number too long to be written out
         raise OpdiffError(f"a registration cannot be read: {error}") from None
-    return list(dict.fromkeys(unread))
+    if options.ignore:
+        unread = [found for found in unread if not re.fullmatch(options.ignore, found.code)]
+    return builder.build(amid_code=True, unread_code=dict.fromkeys(unread))
 
 
-def _is_marked(mark: str, glob: str | None) -> bool:
-    """`register` also stands for `registry.register`, since that depends on how it was imported."""
-    return glob is not None and (fnmatchcase(mark, glob) or fnmatchcase(mark, f"*.{glob}"))
+def _add_entries(text: str, rules: Sequence[Registration], builder: CatalogueBuilder) -> list[UnreadCode]:
+    """Add every registered op to `builder`. Returns the registrations whose names cannot be read."""
+    finder = SiteFinder(Source(text), rules)
+    unread = []
+    try:
+        finder.find()
+    except TooLargeError:
+        unread.append(UnreadCode(rules[0].mark, 1, text, _TOO_LARGE))
+    for site in finder.sites:
+        for rule in finder.rules_for(site.kind, site.mark):
+            unread += _add_site(site, rule, builder)
+    return unread
 
 
 def _text_of(name: Name, rule: Registration) -> str:
@@ -58,8 +67,15 @@ def _text_of(name: Name, rule: Registration) -> str:
 def _add_site(site: Site, rule: Registration, builder: CatalogueBuilder) -> list[UnreadCode]:
     unread = []
     added = set()
+    condition = site.condition
+    for keyword in rule.unless:
+        switch = site.arguments.get(keyword)
+        if switch and not switch.is_constant:
+            condition = both(condition, (f"not {switch.data}",))
+        elif switch and switch.data:
+            return []
     attributes = _attributes(site, rule)
-    for name in names_at(site, rule):
+    for name in _names_at(site, rule):
         if not (name.is_read or (name.is_variable and rule.variable_names)):
             unread.append(UnreadCode(site.mark, name.line, name.text, _COMPLAINT))
             continue
@@ -68,7 +84,8 @@ def _add_site(site: Site, rule: Registration, builder: CatalogueBuilder) -> list
         mention = (op, section, *from_name.items())
         if op and (site.kind == "variable" or mention not in added):
             added.add(mention)
-            builder.add(op, name.line, section=section, attributes=attributes | from_name, condition=site.condition)
+            when = as_text(both(condition, name.condition)) or None
+            builder.add(op, name.line, section=section, attributes=attributes | from_name, condition=when)
     return unread
 
 
@@ -88,55 +105,31 @@ def _unpacks_keywords(node: ast.expr) -> bool:
     return isinstance(node, ast.Call) and not all(keyword.arg for keyword in node.keywords)
 
 
-def names_at(site: Site, rule: Registration) -> list[Name]:
+def _names_at(site: Site, rule: Registration) -> list[Name]:
     """The names that one site registers, read or not."""
-    if site.is_opaque or isinstance(site.node, ast.stmt):
-        return [Name(ast.unparse(site.node), site.node.lineno, is_read=False)]
-    if site.kind == "variable":
-        contents = ast.copy_location(ast.Starred(site.node), site.node)
-        return list(names_in(Value(contents, site.variables), pairs=True))
+    if site.node is None:
+        return site.arguments[0].names
     names: list[Name] = []
-    for slot, argument in arguments_at(site).items():
+    for slot, argument in site.arguments.items():
         if slot in rule.names or (isinstance(slot, int) and "*" in rule.names):
-            names += names_in(Value(argument, site.variables))
+            names += argument.names
     takes_own_name = rule.own_name
     if takes_own_name is None:
         takes_own_name = not names and not _unpacks_keywords(site.node)
     if site.definition and takes_own_name:
         names.insert(0, Name(site.definition.name, site.definition.lineno))
     if not names or (rule.own_name and not site.definition):
-        names.append(Name(ast.unparse(site.node), site.node.lineno, is_read=False))
+        names.append(unread_name(site.node))
     return names
-
-
-def arguments_at(site: Site) -> dict[int | str, ast.expr]:
-    """The arguments by position or keyword. A decorated class's `target = "add"` counts as a keyword."""
-    arguments: dict[int | str, ast.expr] = {}
-    if isinstance(site.node, ast.Call):
-        arguments.update(enumerate(site.node.args))
-        arguments.update({keyword.arg: keyword.value for keyword in site.node.keywords if keyword.arg})
-    for name, value in class_attributes(site.definition):
-        arguments.setdefault(name, value)
-    return arguments
 
 
 def _attributes(site: Site, rule: Registration) -> dict[str, object]:
     attributes: dict[str, object] = {}
-    for slot, argument in arguments_at(site).items():
+    for slot, argument in site.arguments.items():
         if slot in rule.attributes:
-            attributes[str(slot)] = _plain_data(Value(argument, site.variables))
+            attributes[str(slot)] = argument.data
     if rule.methods and isinstance(site.definition, ast.ClassDef):
         methods = [node.name for node in site.definition.body if isinstance(node, Definition)]
         if chosen := [name for name in methods if fnmatchcase(name, rule.methods)]:
             attributes["methods"] = chosen
     return attributes
-
-
-def _plain_data(value: Value) -> object:
-    """A literal as data, and any other expression as its code."""
-    node = resolved(value).node
-    if isinstance(node, ast.Constant) and isinstance(node.value, str | int | float | None):
-        return node.value
-    if isinstance(node, ast.List | ast.Tuple | ast.Set):
-        return [_plain_data(Value(item, {})) for item in node.elts]
-    return ast.unparse(value.node)
