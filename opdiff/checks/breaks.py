@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from opdiff.model import Capability, Category, Difference, Severity
+from opdiff.model import Capability, Category, Deprecation, Difference, Severity
 
 REMOVED = "op-removed"
 DENIED = "op-denied"
@@ -68,9 +68,10 @@ def moved(old_section: str | None, section: str) -> Break:
     return Break(MOVED, "warning", "'{}' moved from ", tail, (f"from {old_section}",))
 
 
-def deprecated(advice: str | None) -> Break:
+def deprecated(deprecation: Deprecation) -> Break:
     """Upstream says that an op is to go."""
-    return Break(DEPRECATED, "note", "'{}' is deprecated", advice=advice or None)
+    tail = f" in {deprecation.since}" if deprecation.since else ""
+    return Break(DEPRECATED, "note", "'{}' is deprecated", tail, advice=deprecation.advice or None)
 
 
 def of_signature(differences: Sequence[Difference]) -> Iterator[Break]:

@@ -190,7 +190,7 @@ def op_deprecated(subject: FileChanges) -> Iterator[Hit]:
     """Upstream now says that an op is to go."""
     for change in subject.ops:
         if change.new_deprecation:
-            yield subject.broken(change, breaks.deprecated(change.advice))
+            yield subject.broken(change, breaks.deprecated(change.new_deprecation))
 
 
 @RULES.rule("warning")

@@ -116,7 +116,7 @@ class EntryAligner:
 
     def _written_alike(self, old: Entry, new: Entry) -> bool:
         """A shortcut: most entries of a large list are the same text on both sides, and need no flattening."""
-        if old.condition != new.condition:
+        if old.condition != new.condition or bool(old.deprecation) != bool(new.deprecation):
             return False
         if old.value is new.value:
             return True

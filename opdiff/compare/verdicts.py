@@ -56,6 +56,7 @@ class Judge:
         is_generated = self.lives_on and name in self._generated_in(self.new)
         is_missed = not (self.denies or old.support.serves_nothing or is_generated)
         change = OpChange(ChangeKind.REMOVED, self.new.name, name, line, old, None, in_deny_list=self.denies)
+        change.notice = self.new.notices.get(name.partition(".")[0])
         change.verdict = _GONE if is_missed else _NO_HARM
         return change
 
@@ -110,6 +111,8 @@ class Judge:
             differences = tuple(self._differences(old, new, fields))
         if any(field.in_support for field in fields):
             lost, gained = list(self._beyond(old, new)), list(self._beyond(new, old))
+        if new.deprecation and not old.deprecation:  # an opset in which an op is defined only to deprecate it
+            gained = [capability for capability in gained if capability.category is not Category.OPSET]
         unjudged = [field for field in fields if self._is_unjudged(field, old, new)]
         if differences:
             unjudged = [field for field in unjudged if not field.in_signature]

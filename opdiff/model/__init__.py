@@ -2,12 +2,13 @@
 
 from opdiff.model.capabilities import Capability
 from opdiff.model.changes import Changelog, Diff, FileDiff, Note, Sides
+from opdiff.model.deprecation import Deprecation
 from opdiff.model.documents import Catalogue, Document, Tree, UnreadCode
 from opdiff.model.dtypes import DType
 from opdiff.model.findings import Finding
 from opdiff.model.location import Location, Side
 from opdiff.model.names import OpName
-from opdiff.model.op import Category, Deprecation, Op
+from opdiff.model.op import Category, Op
 from opdiff.model.opchange import Aspect, ChangeKind, EdgeChange, FieldChange, OpChange, SectionChange, Verdict
 from opdiff.model.oplist import (
     BASE,

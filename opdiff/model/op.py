@@ -8,6 +8,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from opdiff.model.deprecation import Deprecation
 from opdiff.model.oplist import Entry, Section
 from opdiff.model.signature import Signature
 from opdiff.model.support import Support
@@ -39,13 +40,6 @@ VARIANTS = Feature(Category.VARIANT)
 GENERATED = Feature(Category.GENERATED)
 
 Features = Mapping[Feature, Names]
-
-
-class Deprecation(NamedTuple):
-    """Upstream's notice that an op is to go: its own words on what to use, and the version or opset that it names."""
-
-    advice: str = ""
-    since: str | None = None
 
 
 @dataclass(eq=False)

@@ -7,8 +7,9 @@ from enum import StrEnum
 from typing import Any, Literal, NamedTuple
 
 from opdiff.model.capabilities import Capability
+from opdiff.model.deprecation import Deprecation
 from opdiff.model.location import Side
-from opdiff.model.op import Deprecation, Op
+from opdiff.model.op import Op
 from opdiff.model.oplist import Keys
 from opdiff.model.signature import Difference
 
@@ -100,7 +101,7 @@ class OpChange:
 
     `kind` is added, removed, moved or renamed, or changed if the op stayed where it was. `line` is that of its entry,
     in the old file if it was removed. `old_path` is the file of the same list that it left. `hint` is a similar new
-    name, and `reason` that of the waiver for its removal.
+    name, and `reason` that of the waiver for its removal. `notice` is what the new release says of a removed op.
     """
 
     kind: ChangeKind
@@ -115,6 +116,7 @@ class OpChange:
     old_path: str | None = None
     hint: str | None = None
     reason: str | None = None
+    notice: Deprecation | None = None
     in_deny_list: bool = False
     verdict: Verdict = Verdict()  # noqa: RUF009 - a tuple
 
@@ -138,12 +140,10 @@ class OpChange:
     @property
     def advice(self) -> str | None:
         """Upstream's own words on what to use, for an op that is removed or newly deprecated."""
-        deprecation = self.new_deprecation
+        deprecations = [self.new_deprecation]
         if self.old and not self.new:
-            deprecation = self.old.deprecation
-        if deprecation and deprecation.advice:
-            return deprecation.advice
-        return None
+            deprecations = [self.old.deprecation, self.notice]
+        return next((deprecation.advice for deprecation in deprecations if deprecation and deprecation.advice), None)
 
 
 class SectionChange(NamedTuple):

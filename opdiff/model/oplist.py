@@ -2,9 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
+from types import MappingProxyType
 from typing import NamedTuple
 
+from opdiff.model.deprecation import Deprecation
 from opdiff.model.documents import Document
 from opdiff.model.support import Support
 from opdiff.tree import Node, Scalar
@@ -28,6 +31,7 @@ class Entry(NamedTuple):
     condition: str | None = None  # the code that decides whether the op is listed
     path: str | None = None  # the file, if the list spans several
     support: Support | None = None  # from a format that reads rows itself, as a table does
+    deprecation: Deprecation | None = None  # from the release's Python code
 
 
 class Section(NamedTuple):
@@ -44,6 +48,7 @@ class Section(NamedTuple):
     dialect: str = "generic"
     domain: str = ""  # the ONNX domain or the like that is part of the names of its ops
     file: str | None = None  # the first file that holds it, if the list spans several
+    notices: Mapping[str, Deprecation] = MappingProxyType({})  # what Python code says, also of ops that are gone
 
     @property
     def is_catalogued(self) -> bool:

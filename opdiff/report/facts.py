@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -19,6 +20,7 @@ class Event(StrEnum):
 
     REMOVED = "removed"
     DENIED = "denied"
+    DEPRECATED = "deprecated"
     ADDED = "added"
     UNSUPPORTED = "listed as unsupported"
     ALLOWED = "no longer denied"
@@ -112,6 +114,14 @@ def _possibly_renamed(hint: str | None) -> Phrase:
     return phrase(" (possibly renamed to {})", hint) if hint else ()
 
 
+def _quoted(advice: str | None) -> Phrase:
+    """Upstream's words, to follow the name of an op. What it sets between backticks is code."""
+    if not advice:
+        return ()
+    parts = re.split(r"`([^`]+)`", advice)
+    return (': "', *(Code(part) if place % 2 else part for place, part in enumerate(parts) if part), '"')
+
+
 def _moved_from(section: str | None) -> Phrase:
     """Where an op was before it changed section."""
     return phrase("moved here from {}", section) if section else ("moved here from the top level",)
@@ -146,6 +156,7 @@ class _FactFinder:
             yield from self._settings(file)
         for file in self.oplist.files:
             for change in file.ops:
+                yield from _deprecation(file, change)
                 yield from self._revisions(file, change)
 
     def _whereabouts(self, file: FileDiff, change: OpChange) -> Fact:
@@ -170,6 +181,7 @@ class _FactFinder:
         remark = _possibly_renamed(change.hint)
         if change.reason != known_reason:
             remark += because(change.reason)
+        remark += _quoted(change.advice)
         return _about(event, file, change, label=label, remark=remark)
 
     def _sections(self, file: FileDiff) -> Iterator[Fact]:
@@ -208,6 +220,13 @@ def _shown_name(change: OpChange) -> str:
 def _about(event: Event, file: FileDiff, change: OpChange, label: Phrase = (), remark: Phrase = ()) -> Fact:
     where = (change.section, _shown_name(change), file.locate(change).path, change.line)
     return Fact(event, *where, change.kind, change.verdict.is_gone, label, remark)
+
+
+def _deprecation(file: FileDiff, change: OpChange) -> Iterator[Fact]:
+    if deprecation := change.new_deprecation:
+        since = (f" (in {deprecation.since})",) if deprecation.since else ()
+        fact = _about(Event.DEPRECATED, file, change, remark=(*since, *_quoted(deprecation.advice)))
+        yield fact._replace(kind=ChangeKind.CHANGED, breaking=False)
 
 
 def _file_move(file: FileDiff) -> Fact:

@@ -60,6 +60,7 @@ def groups_of(diff: Diff, verbose: bool) -> list[Group]:
         facts = [fact for fact in facts if fact.event is not Event.REFILED and (fact.op or fact.kind != "moved")]
         if file.status in ("added", "removed") and not (verbose or file.shares_list):
             facts = [fact for fact in facts if fact.kind in _TITLES]
+        facts = [fact._replace(label=("deprecated",)) if fact.event is Event.DEPRECATED else fact for fact in facts]
         by_title = grouped(facts, lambda fact: _TITLES.get(fact.kind, "Changed"))
         for title, files in outlines.items():
             items = [_item(line, verbose) for line in lines_of(by_title.get(title, []), verbose)]

@@ -18,6 +18,7 @@ from opdiff.report.wording import Comparison
 _FILTERS = {
     Event.REMOVED: "removed",
     Event.DENIED: "removed",
+    Event.DEPRECATED: "deprecated",
     Event.ADDED: "added",
     Event.UNSUPPORTED: "added",
     Event.ALLOWED: "added",

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from opdiff.model import Capability, Category, DifferenceKind, FieldChange, Op, OpChange, Severity
-from opdiff.read.dialects import DIALECTS, Meaning
+from opdiff.read.dialects import DIALECTS, Dialect, Meaning
 from opdiff.read.dialects.values import WORDS_FOR_NO
 from opdiff.report.markup import code_list, phrase
 from opdiff.report.wording import (
@@ -41,6 +41,8 @@ def statements_about(change: OpChange, verbose: bool) -> list[Statement]:
     dialect = DIALECTS[change.new.dialect]
     kernels, others = [], []
     for field in change.fields:
+        if change.new_deprecation and _spells_deprecation(field, dialect):
+            continue  # it is told under its own heading
         if _names_a_kernel(field) and dialect.meaning(field.field[0]) is Meaning.BACK_ENDS:
             kernels.append(field)
         else:
@@ -59,6 +61,17 @@ def statements_about(change: OpChange, verbose: bool) -> list[Statement]:
         else:
             details.append(Statement(_DETAILS_CHANGED, False, field, comparison_of(field)))
     return statements or details
+
+
+def _spells_deprecation(change: FieldChange, dialect: Dialect) -> bool:
+    """Whether a field, or a further entry, is where a deprecation is written."""
+    if change.field:
+        return change.field[0] in dialect.deprecation_fields
+    return (
+        change.absent == "old"
+        and isinstance(change.new, dict)
+        and not dialect.deprecation_fields.isdisjoint(change.new)
+    )
 
 
 def _signature(change: OpChange, old: Op, new: Op) -> Iterator[Statement]:

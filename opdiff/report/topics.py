@@ -20,11 +20,12 @@ _OWN_BLOCK = 3  # lines of one section that put its name in their heading
 _HEADINGS = {
     Event.REMOVED: "Removed",
     Event.DENIED: "Removed",
+    Event.DEPRECATED: "Deprecated",
     Event.ADDED: "Added",
     Event.UNSUPPORTED: "Added",
     Event.ALLOWED: "Added",
 }
-_ORDER = ("Removed", "Added", "Changed")
+_ORDER = ("Removed", "Deprecated", "Added", "Changed")
 _ASIDES = (Event.SETTING, Event.REFILED)
 
 
@@ -52,7 +53,7 @@ class Block:
 
 
 class Topic(NamedTuple):
-    """All that stands under Removed, Added or Changed."""
+    """All that stands under Removed, Deprecated, Added or Changed."""
 
     title: str
     blocks: list[Block]

@@ -10,13 +10,14 @@ from opdiff.read.dialects.matrix import Matrix, Table
 from opdiff.read.dialects.mindspore import MindSpore
 from opdiff.read.dialects.onnx import Onnx
 from opdiff.read.dialects.paddle import Paddle
+from opdiff.read.dialects.python import Python
 from opdiff.read.dialects.tensorflow import TensorFlow
 from opdiff.read.dialects.torch import Torch
 
 GENERIC = Dialect()
 DIALECTS = {
     dialect.name: dialect
-    for dialect in (MindSpore(), Paddle(), TensorFlow(), Torch(), Onnx(), Matrix(), Table(), GENERIC)
+    for dialect in (MindSpore(), Paddle(), TensorFlow(), Torch(), Onnx(), Matrix(), Table(), Python(), GENERIC)
 }
 
 _SAMPLE = 50  # entries that are looked at to recognise a dialect

@@ -43,6 +43,8 @@ class Dialect:
     )
     # The fields that may change freely, in lower case. A dot leads into a nested one. Any other change is not judged.
     harmless_fields = frozenset({*_PROSE.split(), "deprecated", "category"})
+    # The fields from which a deprecation is read.
+    deprecation_fields = frozenset({"deprecated", "status"})
     # Whether a field that an op did not have may take something from it, as a remark in a table's cell does.
     new_fields_count = False
     # What reports call a nested field, in place of its path. Each is a noun that follows "a".
@@ -124,7 +126,10 @@ class Dialect:
         return found
 
     def deprecation(self, entry: Entry) -> Deprecation | None:
-        """`deprecated` holds true, or upstream's words on what to use."""
+        """`deprecated` holds true, or upstream's words on what to use. A `status` may say so of one version."""
+        if text_of(at(entry.value, "status")).lower().startswith("deprecate"):
+            since = text_of(at(entry.value, "since"))
+            return Deprecation(since=f"opset {since}" if since.isdigit() else None)
         notice = at(entry.value, "deprecated")
         if not isinstance(notice, Scalar) or says_no(notice) or is_empty(notice):
             return None

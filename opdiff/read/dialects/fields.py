@@ -26,6 +26,8 @@ def fields_of(entry: Entry, dialect: Dialect, *, in_graph: bool = False) -> Fiel
         fields.pop((entry.id_field,), None)
     if entry.condition is not None:
         fields[CONDITION,] = Leaf(json.dumps(entry.condition), entry.line)
+    if entry.deprecation is not None:
+        fields["deprecated",] = Leaf("true", entry.line)
     return fields
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from opdiff.model import Argument, Entry, Section, Severity, Signature, Support
+from opdiff.model import Argument, Deprecation, Entry, Section, Severity, Signature, Support
 from opdiff.model.op import ANY_VALUE, Category, Feature, Names
 from opdiff.read.dialects import rows
 from opdiff.read.dialects.base import Dialect, Meaning
@@ -28,6 +28,7 @@ class TensorFlow(Dialect):
     """`{input_arg: {x: {type_attr: T}}, output_arg: {...}, attr: {T: {type: type}}}`."""
 
     name = "tensorflow"
+    deprecation_fields = frozenset({"deprecation"})
     rules = GraphRules()
     python = PythonNames(functions={"": ("tensorflow.raw_ops.{op}", "tensorflow.compat.v1.raw_ops.{op}")})
     signature_fields = frozenset({"input_arg", "output_arg", "attr"})
@@ -53,6 +54,13 @@ class TensorFlow(Dialect):
     def support(self, entry: Entry, section: Section) -> Support:
         attributes = pairs_of(at(entry.value, "attr")).items()
         return rows.combined(None, (), {(name,): _allowed(fields) for name, fields in attributes if _is_type(fields)})
+
+    def deprecation(self, entry: Entry) -> Deprecation | None:
+        notice = at(entry.value, "deprecation")
+        if notice is None:
+            return None
+        version = text_of(at(notice, "version"))
+        return Deprecation(text_of(at(notice, "explanation")), f"GraphDef version {version}" if version else None)
 
     def features(self, entry: Entry, section: Section) -> dict[Feature, Names]:
         if at(entry.value, "tfOpName"):

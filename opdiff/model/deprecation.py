@@ -1,0 +1,10 @@
+"""An op that is to go."""
+
+from typing import NamedTuple
+
+
+class Deprecation(NamedTuple):
+    """Upstream's notice that an op is to go: its own words on what to use, and the version or opset that it names."""
+
+    advice: str = ""
+    since: str | None = None
