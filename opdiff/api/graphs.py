@@ -9,6 +9,7 @@ from opdiff.api.context import Context, Options
 from opdiff.api.reading import each_op_list
 from opdiff.checks.coverage import Coverage, measure
 from opdiff.checks.graph import Graph, graph_of
+from opdiff.checks.offers import Offer, offers_by_section
 from opdiff.errors import OpdiffError
 from opdiff.model import OpList, Section
 from opdiff.read.oplist import op_lists
@@ -50,11 +51,11 @@ def coverage(
     **options: Unpack[Options],
 ) -> Coverage:
     """Which ops two lists share. The options choose from and read `source`; those named `against_` the other."""
-    name, sections = sections_by_title(source, Context(options))
+    name, sections = offers_by_title(source, Context(options))
     other = other_side(
         options, include=against_include, sections=against_sections, read_as=against_as, pattern=against_pattern
     )
-    other_name, others = sections_by_title(against, other)
+    other_name, others = offers_by_title(against, other)
     return measure((name, other_name), sections, others, drop_namespace=drop_namespace, drop_overload=drop_overload)
 
 
@@ -67,14 +68,20 @@ def other_side(
     )
 
 
-def sections_by_title(source: Source, context: Context) -> tuple[str, dict[str, Section]]:
-    """What a source is called, and its chosen sections. In a tree, a section's title starts with its file."""
+def offers_by_title(source: Source, context: Context) -> tuple[str, dict[str, list[Offer]]]:
+    """What a source is called, and what its chosen sections offer. In a tree, a section's title starts with its file.
+
+    Where nothing but deny lists is chosen, those are what the user asks about, and they count as plain lists.
+    """
     [release] = context.read(source)
-    sections = {}
+    by_file: dict[str, list[tuple[Section, bool]]] = {}
     for file, oplist in each_op_list(release, context, None):
-        for section in context.chosen_sections(oplist):
-            title = section.name
-            if not release.single:
-                title = f"{file.path}: {section.name}".removesuffix(": ")
-            sections[title] = section
-    return release.label, sections
+        chosen = context.chosen_sections(oplist)
+        by_file[file.path] = [(section, context.config.policy.denies(file.path, section.name)) for section in chosen]
+    has_plain_list = not all(denies for sections in by_file.values() for _, denies in sections)
+    offers = {}
+    for path, sections in by_file.items():
+        of_file = offers_by_section((section, denies and has_plain_list) for section, denies in sections)
+        for (section, _), own in zip(sections, of_file, strict=True):
+            offers[section.name if release.single else f"{path}: {section.name}".removesuffix(": ")] = own
+    return release.label, offers

@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fnmatch import filter as matching
+from functools import partial
+from itertools import chain
 from typing import Unpack
 
 from opdiff import files
 from opdiff.api.context import Context, Options
 from opdiff.api.fixing import folder_to_edit, write_fixes
 from opdiff.api.gating import FailOn, context_for_rules, places_on_disk
-from opdiff.api.graphs import other_side, sections_by_title
+from opdiff.api.graphs import offers_by_title, other_side
 from opdiff.api.reading import each_op_list
 from opdiff.checks import gate
 from opdiff.checks.known import KnownOps
@@ -47,8 +49,8 @@ def lint(
         other = other_side(
             options, include=against_include, sections=against_sections, read_as=against_as, pattern=against_pattern
         )
-        _, sections = sections_by_title(against, other)
-        known = KnownOps(sections.values())
+        _, offers = offers_by_title(against, other)
+        known = KnownOps(chain.from_iterable(offers.values()))
     elif against_include or against_sections or against_as or against_pattern:
         raise OpdiffError("the --against-* flags need --against")
     if fix:
@@ -76,7 +78,8 @@ def _inspect(release: Release, context: Context, known: KnownOps | None) -> tupl
     findings: list[Finding] = []
     unreadable: dict[str, OpdiffError] = {}
     for file, oplist in each_op_list(release, context, unreadable):
-        findings += RULES.run(LintedFile(oplist, context.chosen_sections(oplist), known), file.path)
+        denies = partial(context.config.policy.denies, file.path)
+        findings += RULES.run(LintedFile(oplist, context.chosen_sections(oplist), known, denies), file.path)
     return findings, list(unreadable.values())
 
 

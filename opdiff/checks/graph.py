@@ -11,7 +11,8 @@ from itertools import islice, pairwise
 
 from opdiff.errors import OpdiffError, did_you_mean
 from opdiff.model import BASE, MARKERS, ROOT, OpList
-from opdiff.model.names import NameIndex, OpName, without_overload
+from opdiff.model.index import OpIndex
+from opdiff.model.names import OpName, without_overload
 from opdiff.read.shapes.records import dependencies
 
 log = logging.getLogger("opdiff")
@@ -138,7 +139,7 @@ class Graph:
 
     def _nodes_for(self, ops: Iterable[str]) -> list[str]:
         """Each op as this graph spells it. One that is not in the graph only loses its overload."""
-        index = NameIndex(self._names())
+        index = OpIndex.of_names(self._names())
         nodes = []
         for op in map(without_overload, ops):
             found = index.find(op)

@@ -5,61 +5,64 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from opdiff.checks.coverage import ops_named
-from opdiff.model import Op, OpName, Section
-from opdiff.model.names import NameIndex, respelt
+from opdiff.checks.offers import Offer
+from opdiff.model import Op, OpName
+from opdiff.model.index import OpIndex
+from opdiff.model.names import respelt
 from opdiff.read.dialects.spellings import spellings_of
-from opdiff.read.ops import generated_overloads, read_op
 
 _SHORTEST_MISSPELT = 4  # among shorter names, one letter tells `qr` from `or`
 _LONGEST_MISSPELT = 100
 
 
 class KnownOps:
-    """The ops of some sections, with the overloads that are generated from them."""
+    """The ops that some sections offer."""
 
-    def __init__(self, sections: Iterable[Section]) -> None:
-        self._ops: dict[str, list[Op]] = {}
-        names: list[str] = []
-        for section in sections:
-            names += sorted(ops_named(section) | generated_overloads(section))
-            for name in section.ops:
-                self._ops.setdefault(name, []).append(read_op(section, name))
-        self._index = NameIndex(names)
+    def __init__(self, offers: Iterable[Offer]) -> None:
+        self._offers = list(offers)
+        self._index: OpIndex[Offer] = OpIndex()
+        for offer in self._offers:
+            self._index.add(offer.name, offer, offer.domain)
 
-    def has(self, text: str, *, any_overload: bool) -> bool:
-        """Whether a name means a known op. `any_overload` is for a name from a list that spells no overloads."""
-        if self._index.find(text, any_overload=any_overload):
-            return True
-        return "." in text and bool(OpName.parse(text).namespace) and text in self._spellings
+    def find(self, text: str, domain: str, *, any_overload: bool) -> list[Offer]:
+        """What a name can mean. `any_overload` is for a name from a list that spells no overloads."""
+        if found := self._index.find(text, domain, any_overload=any_overload):
+            return found
+        if "." in text and OpName.parse(text).namespace:
+            return self._by_spelling.get(text, [])
+        return []
 
-    def defining(self, text: str, *, any_overload: bool) -> list[Op]:
+    def defining(self, text: str, domain: str, *, any_overload: bool) -> list[Op]:
         """The ops that a name can mean, if they have a signature."""
-        found = self._index.find(text, any_overload=any_overload)
-        return [op for name in found for op in self._ops.get(name, ()) if op.signatures]
+        found = self._index.find(text, domain, any_overload=any_overload)
+        return [offer.op for offer in found if offer.op and offer.op.signatures and not offer.is_generated]
 
     def nearest(self, text: str) -> str | None:
         """Another overload of the op, or else one of an op whose name is a slip of the pen away."""
-        candidates = self._index.find(text, any_overload=True)
+        candidates = [offer.name for offer in self._index.find(text, any_overload=True)]
         if not candidates:
             for slip in _slips(OpName.parse(text).name):
                 candidates += self._by_slip.get(slip, ())
-        if not candidates:
+        alike = [_spelt_like(candidate, text) for candidate in sorted(set(candidates) - {text})]
+        if not alike:
             return None
         from rapidfuzz import fuzz
 
-        alike = [_spelt_like(candidate, text) for candidate in sorted(set(candidates))]
         return max(alike, key=lambda candidate: fuzz.ratio(text, candidate))
 
     @cached_property
-    def _spellings(self) -> set[str]:
-        return {spelling for ops in self._ops.values() for op in ops for spelling in spellings_of(op, None)}
+    def _by_spelling(self) -> dict[str, list[Offer]]:
+        found: dict[str, list[Offer]] = {}
+        for offer in self._offers:
+            for spelling in spellings_of(offer.op, None) if offer.op else ():
+                found.setdefault(spelling, []).append(offer)
+        return found
 
     @cached_property
     def _by_slip(self) -> dict[str, list[str]]:
         """Two names that are one slip apart share a key here, so a search costs the same however many there are."""
         found: dict[str, list[str]] = {}
-        for text in self._index.names:
+        for text in {offer.name for offer in self._offers}:
             for slip in _slips(OpName.parse(text).name):
                 found.setdefault(slip, []).append(text)
         return found

@@ -5,7 +5,7 @@ import __future__
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cached_property
 
 from opdiff.checks.breaks import where
@@ -31,13 +31,19 @@ _ORDINARY_WORDS = {"division", "generators", "annotations"}
 
 
 class LintedFile:
-    """One file. `sections` are those that the user chose, and `known` the ops of --against."""
+    """One file. `sections` are those that the user chose, and `known` the ops of --against.
 
-    def __init__(self, oplist: OpList, sections: list[Section], known: KnownOps | None) -> None:
+    `denies` tells whether a section is a deny list.
+    """
+
+    def __init__(
+        self, oplist: OpList, sections: list[Section], known: KnownOps | None, denies: Callable[[str], bool]
+    ) -> None:
         assert oplist.document
         self.oplist = oplist
         self.sections = sections
         self.known = known
+        self.denies = denies
         self.document = oplist.document
         self.op_sections = list(filter(holds_ops, sections))
 
@@ -45,6 +51,10 @@ class LintedFile:
     def spells_overloads(self) -> bool:
         """Whether the file tells overloads apart."""
         return any(spells_overloads(section.entries) for section in self.op_sections)
+
+    def admits_lack(self, section: Section, name: str) -> bool:
+        """Whether the file itself lists an op as one that cannot be used."""
+        return self.denies(section.name) or read_op(section, name).support.serves_nothing
 
     def ops(self) -> Iterator[tuple[Section, Entry]]:
         """The first mention of each name in each list of ops."""
@@ -224,10 +234,13 @@ def unknown_op(subject: LintedFile) -> Iterator[Hit]:
         return
     for section in subject.op_sections:
         for name in section.ops:
-            if subject.known.has(name, any_overload=not subject.spells_overloads):
+            offers = subject.known.find(name, section.domain, any_overload=not subject.spells_overloads)
+            if any(offer.is_usable for offer in offers) or (offers and subject.admits_lack(section, name)):
                 continue
             message = f"'{name}' is not a known op"
-            if nearest := subject.known.nearest(name):
+            if offers:
+                message = f"'{name}' is known, but as an op that is not supported"
+            elif nearest := subject.known.nearest(name):
                 message += f"; the nearest is '{nearest}'"
             yield Hit(section.entries[name][0].line, message, section.name, name)
 
@@ -241,7 +254,7 @@ def stale_signature(subject: LintedFile) -> Iterator[Hit]:
         for name in section.ops:
             own = read_op(section, name)
             if own.signatures:
-                real = subject.known.defining(name, any_overload=not subject.spells_overloads)
+                real = subject.known.defining(name, section.domain, any_overload=not subject.spells_overloads)
                 yield from _stale_copies(own, real)
 
 

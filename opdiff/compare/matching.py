@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Container, Hashable, Mapping, Set
+from collections.abc import Collection, Hashable, Mapping, Set
 from os.path import commonprefix
 
 from opdiff.model import OpList
+from opdiff.model.index import OpIndex
 
 Tokens = Set[Hashable]
 
@@ -75,13 +76,28 @@ def _spelling(first: str, second: str) -> float:
     return min(shared, len(first), len(second)) / max(len(first), len(second), 1)
 
 
-def renames_made(declared: Mapping[str, str], before: Container[str], after: Container[str]) -> dict[str, str]:
-    """The declared renames whose old name went and whose new name came. If two became one, the first counts."""
+def renames_made(declared: Mapping[str, str], before: Collection[str], after: Collection[str]) -> dict[str, str]:
+    """The declared renames whose old name went and whose new name came, as the two lists spell them.
+
+    If two became one, the first counts.
+    """
+    if not declared:
+        return {}
+    gone = OpIndex.of_names(name for name in before if name not in after)
+    come = OpIndex.of_names(name for name in after if name not in before)
     old_names: dict[str, str] = {}
     for old, new in declared.items():
-        if old in before and old not in after and new in after and new not in before:
-            old_names.setdefault(new, old)
+        went, came = _spelt_in(gone, old), _spelt_in(come, new)
+        if went is not None and came is not None:
+            old_names.setdefault(came, went)
     return {old: new for new, old in old_names.items()}
+
+
+def _spelt_in(names: OpIndex[str], name: str) -> str | None:
+    found = names.exactly(name)
+    if name in found:
+        return name
+    return found[0] if len(found) == 1 else None
 
 
 def fingerprint(oplist: OpList) -> set[Hashable]:

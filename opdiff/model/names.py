@@ -1,4 +1,4 @@
-"""The name of an op, however it is spelt, and the one way in which the names of two lists are matched."""
+"""The name of an op, however it is spelt."""
 
 from __future__ import annotations
 
@@ -106,26 +106,3 @@ def respelt(name: OpName, like: str) -> str:
 def spells_overloads(names: Iterable[str]) -> bool:
     """Whether a list tells overloads apart. In one that does not, a name stands for all of them."""
     return any(_split(text)[2] for text in names)
-
-
-class NameIndex:
-    """The names of one list, in which those of another can be looked up."""
-
-    def __init__(self, names: Iterable[str]) -> None:
-        self.names = list(dict.fromkeys(names))
-        self.spells_overloads = spells_overloads(self.names)
-        self._families: dict[str, list[str]] = {}
-        self._overloads: dict[tuple[str, str], list[str]] = {}
-        for text in self.names:
-            name = OpName.parse(text)
-            self._families.setdefault(name.name, []).append(text)
-            self._overloads.setdefault((name.name, name.overload), []).append(text)
-
-    def find(self, text: str, *, any_overload: bool = False) -> list[str]:
-        """The names here that mean this op. `any_overload` is for a name from a list that spells no overloads."""
-        wanted = OpName.parse(text)
-        if any_overload or not self.spells_overloads:
-            candidates = self._families.get(wanted.name, [])
-        else:
-            candidates = self._overloads.get((wanted.name, wanted.overload), [])
-        return [candidate for candidate in candidates if wanted.shares_namespace(OpName.parse(candidate))]

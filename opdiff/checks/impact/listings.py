@@ -10,6 +10,7 @@ from typing import NamedTuple
 from opdiff.checks.lint import holds_ops
 from opdiff.config import Policy
 from opdiff.model import FileDiff, Op, OpChange, OpList, OpName, Section, Sides, Signature
+from opdiff.model.index import OpIndex
 from opdiff.model.names import spells_overloads
 from opdiff.model.op import GENERATED
 from opdiff.read.dialects import DIALECTS
@@ -105,18 +106,15 @@ class Listings:
                 if home.holds_ops(section) and not policy.denies(home.paths[0], section.name):
                     places.append(_Place(home, section))
         self.dialects = {place.section.dialect for place in places}
-        self.families: dict[str, list[Listed]] = {}
+        self.index: OpIndex[Listed] = OpIndex()
         for place in _without_mere_mentions(places):
             for listed in _listed_in(place, templates_for(place.home.paths[0])):
-                self.families.setdefault(listed.name.name, []).append(listed)
+                self.index.add(listed.text, listed, listed.section.domain)
 
-    def has_any_overload(self, name: OpName) -> bool:
-        """Whether some overload of an op is listed."""
-        return any(listed.name.shares_namespace(name) for listed in self.families.get(name.name, ()))
-
-    def of(self, name: OpName) -> list[Listed]:
-        """Each place that lists one overload."""
-        return [listed for listed in self.families.get(name.name, ()) if listed.name.is_same(name)]
+    @cached_property
+    def families(self) -> dict[str, list[Listed]]:
+        """The places of all the overloads of each bare name."""
+        return {name: self.index.family(name) for name in self.index.bare_names}
 
 
 def _without_mere_mentions(places: list[_Place]) -> list[_Place]:

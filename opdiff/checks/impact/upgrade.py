@@ -21,6 +21,7 @@ from opdiff.model import (
     OpName,
     Sides,
 )
+from opdiff.model.index import OpIndex
 from opdiff.read.dialects import DIALECTS, Meaning
 from opdiff.read.dialects.spellings import ANY_MODULE
 
@@ -90,7 +91,7 @@ class Upgrade:
         self, diff: Diff, unchanged: Mapping[str, OpList], config: Config, templates_for: TemplatesFor
     ) -> None:
         self._config = config
-        self._renames: dict[tuple[UpstreamList, str], _Renames] = {}
+        self._renames: dict[tuple[UpstreamList, str], OpIndex[str]] = {}
         lists = _changed_lists(diff)
         for path, oplist in unchanged.items():
             lists.append(UpstreamList(path, (path,), Sides(oplist, oplist, {})))
@@ -147,15 +148,15 @@ class Upgrade:
             if change.new and change.verdict.is_gone and change.kind is not ChangeKind.RENAMED:
                 name = OpName.parse(change.name)
                 self._denials[name] = change.section
-                if not self.old.of(name):
+                if not self.old.index.exactly(change.name):
                     listed = Listed(home, change.new.section, change.name, change.name, templates_for(home.paths[0]))
-                    self.old.families.setdefault(name.name, []).append(listed)
+                    self.old.index.add(change.name, listed)
 
     def _is_touched(self, listed: Listed) -> bool:
         return (listed.section.name, listed.source) in listed.home.changes or listed.name in self._denials
 
     def _fate(self, listed: Listed) -> Fate:
-        heirs = self.new.of(listed.name)
+        heirs = self.new.index.exactly(listed.text, listed.section.domain)
         old_sections = listed.home.sides.old_sections
         successor = None
         for heir in heirs:
@@ -170,7 +171,7 @@ class Upgrade:
             change=listed.home.changes.get((listed.section.name, listed.source)),
             renamed=renamed,
             missed_rename=None if successor or renamed else self._missed_rename(listed),
-            name_lives_on=self.new.has_any_overload(listed.name),
+            name_lives_on=bool(self.new.index.find(listed.text, listed.section.domain, any_overload=True)),
             denied_in=self._denials.get(listed.name),
         )
 
@@ -178,40 +179,31 @@ class Upgrade:
         """A declared rename holds even where both names stood side by side before, as a deprecated op's do."""
         key = listed.home, listed.section.name
         if key not in self._renames:
-            self._renames[key] = _Renames(self._config.renames.within(listed.home.paths, listed.section.name))
-        new_name = self._renames[key].of(listed.name)
+            self._renames[key] = _indexed(self._config.renames.within(listed.home.paths, listed.section.name))
+        new_name = next(iter(self._renames[key].exactly(listed.text)), None)
         if new_name is None:
             return None
-        return next(iter(self.new.of(OpName.parse(new_name))), None)
+        return next(iter(self.new.index.exactly(new_name)), None)
 
     def _missed_rename(self, listed: Listed) -> str | None:
-        new_name = self._all_renames.of(listed.name)
+        new_name = next(iter(self._all_renames.exactly(listed.text)), None)
         if new_name is None:
             return None
-        if self.new.of(OpName.parse(new_name)):
+        if self.new.index.exactly(new_name):
             return f"its rename to '{new_name}' is declared for another path or section than upstream's"
         return f"it is declared as renamed to '{new_name}', which the new release lacks"
 
     @cached_property
-    def _all_renames(self) -> _Renames:
-        return _Renames(self._config.renames.anywhere())
+    def _all_renames(self) -> OpIndex[str]:
+        return _indexed(self._config.renames.anywhere())
 
 
-class _Renames:
-    """Declared renames, whose names are matched as those of lists are."""
-
-    def __init__(self, declared: Mapping[str, str]) -> None:
-        self._by_family: dict[str, list[tuple[OpName, str]]] = {}
-        for old, new in declared.items():
-            name = OpName.parse(old)
-            self._by_family.setdefault(name.name, []).append((name, new))
-
-    def of(self, name: OpName) -> str | None:
-        """The new name of an op. A later declaration wins."""
-        for old, new in reversed(self._by_family.get(name.name, [])):
-            if old.is_same(name):
-                return new
-        return None
+def _indexed(renames: Mapping[str, str]) -> OpIndex[str]:
+    """The new names by the old. A later declaration comes first, and so wins."""
+    index: OpIndex[str] = OpIndex()
+    for old, new in reversed(list(renames.items())):
+        index.add(old, new)
+    return index
 
 
 def _changed_lists(diff: Diff) -> list[UpstreamList]:

@@ -1,0 +1,45 @@
+"""The ops that a list offers to those who hold another list against it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from opdiff.model import Op, Section
+from opdiff.read.ops import read_ops
+from opdiff.read.shapes.records import dependencies
+
+
+class Offer(NamedTuple):
+    """One name in one section. A generated overload has the `op` of its source, and a graph's mere mention has none."""
+
+    name: str
+    domain: str
+    op: Op | None
+    is_usable: bool = True
+
+    @property
+    def is_generated(self) -> bool:
+        """Whether it has no entry of its own."""
+        return self.op is not None and self.op.name != self.name
+
+
+def offers_by_section(sections: Iterable[tuple[Section, bool]]) -> list[list[Offer]]:
+    """The offers of sections, each given with whether it is a deny list. What one denies is unusable in all."""
+    listed = [(list(_offers(section)), denies) for section, denies in sections]
+    denied = {(offer.name, offer.domain) for offers, denies in listed if denies for offer in offers}
+    result = []
+    for offers, _ in listed:
+        result.append([offer._replace(is_usable=False) if offer[:2] in denied else offer for offer in offers])
+    return result
+
+
+def _offers(section: Section) -> Iterator[Offer]:
+    """A reduced graph has no key for an op without dependencies, so there every mention counts."""
+    for op in read_ops(section):
+        for name in (op.name, *sorted(op.generated)):
+            yield Offer(name, section.domain, op, not op.support.serves_nothing)
+    if section.reduced:
+        needed = {name for entries in section.entries.values() for entry in entries for name in dependencies(entry)}
+        for name in sorted(needed - section.entries.keys()):
+            yield Offer(name, section.domain, None)
