@@ -27,6 +27,7 @@ from opdiff.model import (
     Sides,
 )
 from opdiff.model.released import flat_changes
+from opdiff.read.dialects import DIALECTS
 from opdiff.read.shapes.records import DEPENDENCY_FIELDS, dependencies
 from opdiff.tree import kind
 
@@ -154,7 +155,9 @@ class _Collector:
 
     def _add_section(self, kind: ChangeKind, section: Section, old_name: str | None = None) -> None:
         denies = self.policy.denies(section.file or self.path, section.name)
-        self._file(section.file).sections.append(SectionChange(kind, section.name, section.line, old_name, denies))
+        lists_needs = DIALECTS[section.dialect].lists_needs
+        change = SectionChange(kind, section.name, section.line, old_name, denies, lists_needs=lists_needs)
+        self._file(section.file).sections.append(change)
 
     def _add_move(self, op: str, move: Move, old_section: str) -> None:
         before, after = move.origin.entries[op], move.destination.entries[op]

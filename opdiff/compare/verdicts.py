@@ -54,7 +54,7 @@ class Judge:
         old = self._op(self.old, name)
         assert old
         is_generated = self.lives_on and name in self._generated_in(self.new)
-        is_missed = not (self.denies or old.support.serves_nothing or is_generated)
+        is_missed = not (self.denies or self.dialect.lists_needs or old.support.serves_nothing or is_generated)
         change = OpChange(ChangeKind.REMOVED, self.new.name, name, line, old, None, in_deny_list=self.denies)
         change.notice = self.new.notices.get(name.partition(".")[0])
         change.verdict = _GONE if is_missed else _NO_HARM
@@ -122,7 +122,7 @@ class Judge:
             weakened=tuple(filter(self.dialect.is_mild, lost)),
             gained=tuple(gained),
             unjudged=tuple(unjudged),
-            counts=not (self.denies or old.support.serves_nothing),
+            counts=not (self.denies or self.dialect.lists_needs or old.support.serves_nothing),
         )
 
     def _differences(self, old: Op, new: Op, fields: Sequence[FieldChange]) -> Iterator[Difference]:

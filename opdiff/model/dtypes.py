@@ -30,7 +30,7 @@ _WORDS = {
 _FAMILIES = {"f": "float", "fp": "float", "bf": "bfloat", "i": "int", "u": "uint"}
 _SIZED = re.compile(r"(q?u?int|b?float|fp|bf|tf|complex|[fiuq])(\d\w*)")
 _DECORATED = re.compile(r"(?P<module>(?:\w+(?:\.|::))*+)(?:DT_|k(?=[A-Z]))?(?P<core>\w+?)(?:_t)?")
-_TENSOR_OF = re.compile(r"tensor\((\w+)\)")
+_TENSOR_OF = re.compile(r"\btensor\((\w+)\)")
 _CONTAINER = re.compile(r"(?:\w+\()++(\w+)\)++")
 
 
@@ -45,7 +45,7 @@ class DType:
     @lru_cache(maxsize=4096)
     def parse(text: str) -> DType:
         """The type that a text spells. One that opdiff does not know equals only the same text, in any case."""
-        return DType(_usual_name(text) or text.lower(), text)
+        return DType(_usual_name(text) or _TENSOR_OF.sub(r"\1", text.lower().replace(", ", ",")), text)
 
     def __str__(self) -> str:
         return self.spelling

@@ -155,6 +155,7 @@ class SectionChange(NamedTuple):
     old_section: str | None = None
     in_deny_list: bool = False
     reason: str | None = None
+    lists_needs: bool = False
 
     @property
     def side(self) -> Side:
@@ -164,6 +165,8 @@ class SectionChange(NamedTuple):
     @property
     def breaking(self) -> bool:
         """Whether users of the section lose it."""
+        if self.lists_needs:
+            return False
         if self.kind is ChangeKind.SECTION_REMOVED:
             return not self.in_deny_list
         return self.kind is ChangeKind.SECTION_RENAMED

@@ -12,6 +12,7 @@ from typing import IO, TypeVar
 
 from opdiff import limits
 from opdiff.errors import OpdiffError
+from opdiff.files.weights import read_within_limit
 from opdiff.sources.base import ReleaseSource, check_total_size
 
 Info = TypeVar("Info")
@@ -57,10 +58,9 @@ class ZipArchive(ReleaseSource):
 
     def read(self, path: str) -> bytes:
         info = self.entries[path]
-        limits.check_size(info.file_size, "")
         try:
             with self.zip.open(info) as member:
-                return member.read(info.file_size + 1)
+                return read_within_limit(member, path, info.file_size)
         except _ZIP_DAMAGE as error:
             raise DamagedArchive(f"damaged in the archive ({error})") from None
 
@@ -120,14 +120,11 @@ class TarArchive(ReleaseSource):
                 self._read_in_passing[info] = self._extract(info)
 
     def _extract(self, info: tarfile.TarInfo) -> bytes:
-        limits.check_size(info.size, "")
         member = self._tar.extractfile(info)
         if member is None:
             raise OpdiffError("not a regular file")
         with member:
-            data = member.read(limits.FILE_BYTES + 1)
-        limits.check_size(len(data), "")  # a link claims no size of its own
-        return data
+            return read_within_limit(member, info.name, info.size)
 
     def close(self) -> None:
         self._tar.close()

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from opdiff import files, limits
 from opdiff.errors import OpdiffError
+from opdiff.files.weights import read_within_limit
 from opdiff.sources.base import Identity, ReleaseSource
 from opdiff.sources.lfs import NOT_FETCHED, pointer_digest
 
@@ -76,7 +77,8 @@ class Folder(ReleaseSource):
 
 
 def _read_file(path: Path) -> bytes:
-    data = files.read_bytes(path)
+    with files.blaming(path), path.open("rb") as stream:
+        data = read_within_limit(stream, path.name, os.fstat(stream.fileno()).st_size)
     if pointer_digest(data):
         raise OpdiffError(f"{NOT_FETCHED}; run `git lfs pull`")
     return data

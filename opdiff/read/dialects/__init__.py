@@ -8,6 +8,7 @@ from opdiff.model import Section
 from opdiff.read.dialects.base import Dialect, Meaning
 from opdiff.read.dialects.matrix import Matrix, Table
 from opdiff.read.dialects.mindspore import MindSpore
+from opdiff.read.dialects.model import ModelOps
 from opdiff.read.dialects.onnx import Onnx
 from opdiff.read.dialects.paddle import Paddle
 from opdiff.read.dialects.python import Python
@@ -17,7 +18,18 @@ from opdiff.read.dialects.torch import Torch
 GENERIC = Dialect()
 DIALECTS = {
     dialect.name: dialect
-    for dialect in (MindSpore(), Paddle(), TensorFlow(), Torch(), Onnx(), Matrix(), Table(), Python(), GENERIC)
+    for dialect in (
+        MindSpore(),
+        Paddle(),
+        TensorFlow(),
+        Torch(),
+        Onnx(),
+        Matrix(),
+        Table(),
+        ModelOps(),
+        Python(),
+        GENERIC,
+    )
 }
 
 _SAMPLE = 50  # entries that are looked at to recognise a dialect

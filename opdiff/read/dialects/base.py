@@ -53,6 +53,7 @@ class Dialect:
     # The field that names an op where it is defined, and the one that does so in a list that only says more about it.
     defining_field: str | None = None
     mentioning_field: str | None = None
+    lists_needs = False  # whether its ops are needed, not offered, so that gaining one is the risk
     only_in_data = False  # whether it is never recognised among the ops that were picked out of code
 
     def recognises(self, entry: Entry) -> bool:

@@ -1,0 +1,59 @@
+"""What a model, a list or a program needs of whatever is to run it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from opdiff.model.documents import Catalogue
+from opdiff.model.dtypes import DType
+from opdiff.model.support import Row
+
+# The type of a node's input or output. Where inference found none this is the value's name, or "" if it is left out.
+ValueType = DType | str
+
+
+class OnnxNode(NamedTuple):
+    """What ONNX says of a node, beside its rows.
+
+    `since` is the opset in which its op last changed, if the op is a standard one. `body` gives the needs of the
+    function that defines the op, or None if it has none.
+    """
+
+    opset: int
+    inputs: tuple[ValueType, ...]
+    outputs: tuple[ValueType, ...]
+    since: int | None
+    body: Callable[[], Sequence[Need] | None]
+
+    def bound_to(self, inputs: Sequence[str], outputs: Sequence[str]) -> Iterator[tuple[str, ValueType]]:
+        """Each value that is given, with the type that a schema has in its place. The last of those may repeat."""
+        for formals, values in ((inputs, self.inputs), (outputs, self.outputs)):
+            for place, value in enumerate(values):
+                if formals and value:
+                    yield formals[min(place, len(formals) - 1)], value
+
+
+class Need(NamedTuple):
+    """One way in which an op is used. All its `rows` must be covered, and the first has the dtype that it works on.
+
+    `where` names an example, such as "node conv1" or "line 3". `doubt` says why it may not be needed after all.
+    """
+
+    op: str
+    domain: str = ""
+    rows: tuple[Row, ...] = (Row(),)
+    where: str = ""
+    any_overload: bool = False
+    doubt: str = ""
+    node: OnnxNode | None = None
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Model(Catalogue):
+    """A model's ops as a list, and its distinct needs in the order of its nodes. `opsets` are by domain."""
+
+    needs: tuple[Need, ...]
+    ir_version: int | None = None
+    opsets: Mapping[str, int] = field(default_factory=dict)
