@@ -106,11 +106,16 @@ def _gains(change: OpChange, fields: Sequence[FieldChange], has_new_kernels: boo
     holder = next((field for field in fields if field.in_support), None)
     if holder is None:
         return
-    gained = change.verdict.gained
+    gained = tuple(capability for capability in change.verdict.gained if not _is_vague(capability))
     if has_new_kernels:
         gained = tuple(capability for capability in gained if capability.category is not Category.BACK_END)
     for clause in _capability_clauses("gained", gained, Subject.GAIN):
         yield Statement(clause, False, holder)
+
+
+def _is_vague(gained: Capability) -> bool:
+    """Whether it is "everything else, in part", as from a fallback that may or may not work."""
+    return gained.all_but and bool(gained.rows) and all(row.partial for row in gained.rows)
 
 
 def _capability_clauses(verb: str, capabilities: Sequence[Capability], subject: Subject) -> Iterator[Clause]:

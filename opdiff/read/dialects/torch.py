@@ -1,30 +1,34 @@
-"""PyTorch's dispatch tables, and the dtype constraints of ExecuTorch's edge ops."""
+"""PyTorch's op definitions, and those of ExecuTorch's edge ops and kernel libraries."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Set
-from functools import lru_cache
 
-from opdiff.model import Entry, Section, Support
-from opdiff.model.op import GENERATED, VARIANTS, Feature, Names
-from opdiff.model.support import EVERY, Every
+from opdiff.model import Capability, Category, Entry, Section, Support
+from opdiff.model.op import ANY_VALUE, GENERATED, VARIANTS, Feature, Names
+from opdiff.model.support import Every
 from opdiff.read.dialects import rows
 from opdiff.read.dialects.base import DISPATCH, Dialect
 from opdiff.read.dialects.python_names import PythonNames
+from opdiff.read.dialects.torch_dispatch import COMPOSITES, EVERYWHERE, dispatched, is_composite
 from opdiff.read.dialects.torch_schemas import SchemaRules
-from opdiff.read.dialects.values import Place, at, items_of, names_of, pairs_of, text_of
+from opdiff.read.dialects.values import Place, at, items_of, names_in, names_of, pairs_of, text_of
 from opdiff.tree import Map, Node
 
 _SCHEMA = re.compile(r"[\w.:]+\((?:\)|\*|\.\.\.|[^,:=]*[\w\])?!] +\w+ *[,=)]).*->", re.S)
-BackEnds = frozenset[str | Every]
-
-_EVERYWHERE: BackEnds = frozenset({EVERY})
-_COMPOSITE_KEYS = {
-    "CompositeImplicitAutograd": EVERY,
-    "CompositeExplicitAutograd": EVERY,
-    "CompositeExplicitAutogradNonFunctional": EVERY,
-    "CompositeImplicitAutogradNestedTensor": Every("NestedTensor*"),
+_MODULE = Feature(Category.OTHER, "python_module")
+_TOP_MODULE = "torch"
+_LOOP_DTYPES = Feature(Category.DTYPE, "ufunc_inner_loop")
+_DIM_ORDERS = Feature(Category.OTHER, "dim_order_alias")
+_INTEGRAL, _FLOATING, _COMPLEX = "Byte Char Short Int Long", "Float Double", "ComplexFloat ComplexDouble"
+_DTYPE_CLASSES = {
+    "Integral": _INTEGRAL,
+    "Floating": _FLOATING,
+    "Complex": _COMPLEX,
+    "All": f"{_INTEGRAL} {_FLOATING}",
+    "AllAndComplex": f"{_INTEGRAL} {_FLOATING} {_COMPLEX}",
+    "FloatingAndComplex": f"{_FLOATING} {_COMPLEX}",
 }
 _FUNCTION = frozenset({"function"})
 _PYTHON = PythonNames(
@@ -61,6 +65,9 @@ class Torch(Dialect):
         "ufunc_inner_loop",
         "type_alias",
         "type_constraint",
+        "python_module",
+        "kernels",
+        "dim_order_alias",
     }
     # How an op is generated and implemented, which its callers do not see.
     harmless_fields = Dialect.harmless_fields.union(
@@ -73,25 +80,39 @@ class Torch(Dialect):
         if at(value, "structured_delegate") or at(value, "type_constraint"):
             return True
         table = at(value, DISPATCH)
-        if isinstance(table, Map) and (entry.id_field == "func" or not names_of(table).isdisjoint(_COMPOSITE_KEYS)):
+        if isinstance(table, Map) and (entry.id_field == "func" or not names_of(table).isdisjoint(COMPOSITES)):
             return True
-        if at(value, "autogen"):
+        if at(value, "autogen") or any(at(kernel, "kernel_name") for kernel in items_of(at(value, "kernels"))):
             return True
         texts = (entry.label, value, at(value, "schema"), at(value, "signature"))
         return any(_SCHEMA.match(text_of(node)) for node in texts if not isinstance(node, Map))
 
+    def is_mild(self, lost: Capability) -> bool:
+        """A composite that gives way to another seldom ran on what the other leaves out. A kernel of its own did."""
+        if lost.category is Category.BACK_END:
+            is_traded = not lost.all_but
+            return all(is_composite(row) and (is_traded or row.partial) for row in lost.rows)
+        if lost.place == _MODULE.field:
+            return _TOP_MODULE not in lost.names  # the other modules are private, and are wrapped by hand
+        return lost.place == _LOOP_DTYPES.field or super().is_mild(lost)
+
     def support(self, entry: Entry, section: Section) -> Support:
         value = entry.value
         if not isinstance(value, Map):
-            return _on(_EVERYWHERE)
+            return EVERYWHERE
         if _RARE_FIELDS.isdisjoint(value.fields):  # reading those is slow on a large list
-            return _on(_back_ends(value, section))
+            return dispatched(value, section)
+        if value.get("kernels"):
+            dtypes = _per_argument(value, "type_alias")
+            if dtypes:
+                dtypes[()] = ANY_VALUE  # for the arguments that no kernel names
+            return Support(rows.combined(self.back_ends(value, section), (), dtypes).rows, restricted=["dtype"])
         return super().support(entry, section)
 
     def back_ends(self, fields: Map, section: Section) -> Set[str | Every] | None:
         if any(field in fields.fields for field in rows.BACK_END_FIELDS):
             return super().back_ends(fields, section)
-        return _back_ends(fields, section)
+        return dispatched(fields, section).back_ends
 
     def dtypes(self, fields: Map) -> dict[Place, Names]:
         if constraints := fields.get("type_constraint"):
@@ -99,44 +120,43 @@ class Torch(Dialect):
         return super().dtypes(fields)
 
     def features(self, entry: Entry, section: Section) -> dict[Feature, Names]:
-        variants = names_of(at(entry.value, "variants")) or _FUNCTION
-        return {VARIANTS: variants, GENERATED: names_of(at(entry.value, "autogen"))}
+        value = entry.value
+        features = {
+            VARIANTS: names_of(at(value, "variants")) or _FUNCTION,
+            GENERATED: names_of(at(value, "autogen")),
+            _MODULE: names_of(at(value, "python_module")) or frozenset({_TOP_MODULE}),
+            _DIM_ORDERS: ANY_VALUE,
+        }
+        if loops := at(value, "ufunc_inner_loop"):
+            features[_LOOP_DTYPES] = _loop_dtypes(loops)
+        if at(value, "kernels") and (orders := _per_argument(value, "dim_order_alias")):
+            features[_DIM_ORDERS] = frozenset().union(*orders.values())
+        return features
 
 
-_RARE_FIELDS = (Dialect.support_fields | {"type_constraint"}) - {DISPATCH, "variants"}
+_RARE_FIELDS = (Dialect.support_fields | {"type_constraint", "kernels"}) - {DISPATCH, "variants"}
 
 
-@lru_cache(maxsize=1024)
-def _on(back_ends: BackEnds) -> Support:
-    return rows.combined(back_ends, (), {})
+def _loop_dtypes(loops: Node) -> Names:
+    """The dtypes of `Generic: add (AllAndComplex, Half)` and the loops beside it."""
+    dtypes: set[str] = set()
+    for loop in pairs_of(loops).values() or [loops]:
+        for name in names_in(text_of(loop).partition("(")[2].rstrip(") ")):
+            dtypes.update(_DTYPE_CLASSES.get(name, name).split())
+    return frozenset(dtypes)
 
 
-def _back_ends(value: Map, section: Section) -> BackEnds:
-    """A delegate adds the kernels of its target to its own."""
-    own = _own_back_ends(value)
-    delegate = value.get("structured_delegate")
-    if delegate is None:
-        return _EVERYWHERE if own is None else own
-    served = own or frozenset()
-    for target in section.entries.get(text_of(delegate), ()):
-        kernels = _own_back_ends(target.value) if isinstance(target.value, Map) else None
-        served |= _EVERYWHERE if kernels is None else kernels
-    return served
-
-
-def _own_back_ends(value: Map) -> BackEnds | None:
-    fields = value.fields
-    if DISPATCH not in fields and "ufunc_inner_loop" not in fields:
-        return None
-    keys = names_of(value.get(DISPATCH))
-    if keys and all(key.startswith("Autograd") for key in keys):
-        return None  # these add a derivative, and say nothing of where the op runs
-    served: BackEnds = frozenset([_COMPOSITE_KEYS.get(key, key) for key in keys])
-    if "ufunc_inner_loop" in fields:
-        served |= {"CPU", "CUDA"}
-    if "structured" in fields and names_of(value.get("structured")):
-        served |= {"Meta"}  # generated from the op's shape function
-    return served
+def _per_argument(value: Node | None, aliases: str) -> dict[Place, Names]:
+    """What ExecuTorch's kernels take for each argument, by one table of aliases. One with no `arg_meta` takes all."""
+    taken: dict[Place, Names] = {}
+    for kernel in items_of(at(value, "kernels")):
+        arguments = pairs_of(at(kernel, "arg_meta"))
+        if not arguments:
+            return {}
+        for argument, pair in arguments.items():
+            for alias in names_of(pair):
+                taken[argument,] = taken.get((argument,), frozenset()) | names_of(at(value, aliases, alias))
+    return taken
 
 
 def _constrained_dtypes(constraints: Node, value: Map) -> dict[Place, Names]:

@@ -1,0 +1,73 @@
+"""PyTorch's and ExecuTorch's ops serve what their dispatchers would find a kernel for."""
+
+import pytest
+from helpers import loose
+
+import opdiff
+
+IMPLICIT = "tags: core"
+EXPLICIT = "dispatch: {CompositeExplicitAutograd: k}"
+NON_FUNCTIONAL = "dispatch: {CompositeExplicitAutogradNonFunctional: k}"
+DELEGATE = "structured_delegate: f.out"
+TARGET = "- {func: 'f.out(Tensor a) -> ()', structured: true, dispatch: {'CPU, CUDA, SparseCPU, SparseCsrCPU': k}}\n"
+
+
+def said(old, new):
+    findings = opdiff.check(loose(old), loose(new)).findings
+    return [f"{finding.level}: {finding.message.partition(' lost ')[2]}" for finding in findings]
+
+
+def aten(fields):
+    return f"- {{func: 'f(Tensor a) -> Tensor', {fields}}}\n{TARGET}"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("dispatch: {'CPU, NestedTensorCPU': k}", EXPLICIT, "error: back end NestedTensorCPU"),
+        ("dispatch: {'CPU, NestedTensorCPU': k}", IMPLICIT, None),
+        ("dispatch: {'SparseCPU, SparseCsrCPU, QuantizedCPU': k}", NON_FUNCTIONAL, "error: back end SparseCPU"),
+        ("dispatch: {XLA: k}", NON_FUNCTIONAL, "error: back end XLA"),
+        (IMPLICIT, EXPLICIT, "warning: back end NestedTensor*"),
+        (NON_FUNCTIONAL, EXPLICIT, None),
+        (EXPLICIT, "dispatch: {CPU: k}", "error: every back end but CPU"),
+        (
+            NON_FUNCTIONAL,
+            DELEGATE,
+            "warning: back ends MPS, MTIA, XPU",
+        ),
+        (DELEGATE, "dispatch: {'CPU, CUDA, Meta': k}", "warning: every back end but CPU, CUDA, Meta"),
+        (DELEGATE + ", dispatch: {SparseCPU: k}", DELEGATE, "error: back end SparseCPU"),
+        (DELEGATE + ", dispatch: {SparseCsrCPU: k}", DELEGATE, "error: full support for back end SparseCsrCPU"),
+        (IMPLICIT, "python_module: nn", "error: value torch of python_module"),
+        ("python_module: nn", "python_module: special", "warning: value nn of python_module"),
+        ("ufunc_inner_loop: {Generic: 'k (Floating, Half)'}", "ufunc_inner_loop: 'k (All, Half)'", None),
+        (
+            "ufunc_inner_loop: {Generic: 'k (All)', ScalarOnly: k (Bool)}",
+            "ufunc_inner_loop: {Generic: 'k (Integral, Float)'}",
+            "warning: dtypes Bool, Double of ufunc_inner_loop",
+        ),
+    ],
+)
+def test_aten(old, new, expected):
+    assert said(aten(old), aten(new)) == ([expected] if expected else [])
+
+
+def kernels(*metas):
+    listed = ", ".join(f"{{arg_meta: {meta}, kernel_name: k}}" for meta in metas)
+    aliases = "type_alias: {F: [Float], H: [Half]}, dim_order_alias: {D0: [[0, 1]], D1: [[1, 0]]}"
+    return f"- {{op: f.out, {aliases}, kernels: [{listed}]}}\n- {{op: g.out}}\n"
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        (["null"], ["null", "{x: [F, D0]}"], None),
+        (["{x: [F, D0]}"], ["null"], None),
+        (["{x: [F, D0]}", "{x: [H, D0]}"], ["{x: [F, D0]}"], "error: dtype Half of x"),
+        (["{x: [F, D0]}", "{x: [F, D1]}"], ["{x: [F, D0]}"], "error: value [1, 0] of dim_order_alias"),
+        (["null"], ["{x: [F, D0]}"], "error: every dtype but Float of x; every value but [0, 1] of dim_order_alias"),
+    ],
+)
+def test_executorch_kernels(old, new, expected):
+    assert said(kernels(*old), kernels(*new)) == ([expected] if expected else [])
