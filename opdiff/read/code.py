@@ -13,7 +13,7 @@ from opdiff.read.reader import File, Reader
 def is_mere_code(file: File, reader: Reader) -> bool:
     """Whether a file was searched with a pattern or for registrations, and has no sign of an op."""
     options = reader.reading(file.path)
-    if not (options.pattern or options.format == "registrations"):
+    if not (options.pattern or options.format in ("registrations", "filenames")):
         return False
     try:
         document = reader.document(file)

@@ -80,6 +80,8 @@ class Reader:
         """A file, parsed for what it means."""
         options = self.reading(file.path)
         key = (file.data, PurePosixPath(file.path).suffix, options)
+        if options.format == "filenames":  # files with the same bytes are then different ops
+            key = (b"", file.path, options)
         if key not in self._parsed:
             with blaming(file.location):
                 self._parsed[key] = formats.parse(file.data, file.path, options)

@@ -20,7 +20,7 @@ _CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.M)
 def parse(data: bytes, path: str, options: ReadOptions) -> Document:
     """Parse a file for what it means."""
     if binary := binary_format(path, options):
-        return binary.read(data, options)
+        return binary.read(path if binary.by_name else data, options)
     text, body, format = _prepare(data, path, options)
     document = format.read(body, options)
     return replace(document, text=text, bom=data.startswith(codecs.BOM_UTF8))

@@ -20,6 +20,7 @@ class Format:
     name: str
     read: Callable[[Any, ReadOptions], Document]
     binary: bool = False
+    by_name: bool = False  # whether only a binary file's name counts, so that `read` is handed its path
     extensions: tuple[str, ...] = ()
     # Patterns that give the format away, where the extension says nothing.
     clues: tuple[str, ...] = ()

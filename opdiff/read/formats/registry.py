@@ -82,6 +82,7 @@ _REGISTERED = (
         separators="\n|",
     ),
     Format(name="probe", read=_reader("formats.probe")),
+    Format(name="filenames", read=_reader("formats.filenames"), binary=True, by_name=True),
     Format(name="pattern", read=_reader("formats.pattern"), lines_stand_alone=True),
     Format(name="registrations", read=_reader("python.registrations")),
 )
