@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from opdiff.config.tables import Arguments, Expected, Regex, Strings, Table, TomlFile
 
-_MARKS = ("decorator", "call", "variable")
+_MARKS = ("decorator", "call", "variable", "function")
 _KEYS: dict[str, Expected] = {
     **dict.fromkeys(_MARKS, str),
     "names": Arguments,
@@ -21,11 +21,12 @@ _KEYS: dict[str, Expected] = {
 
 
 class Registration(NamedTuple):
-    """One way of registering an op. `decorator`, `call` or `variable` is a glob for the name that marks it."""
+    """One way of registering an op. One of the first four fields is a glob for the name that marks it."""
 
     decorator: str | None = None
     call: str | None = None
     variable: str | None = None
+    function: str | None = None  # a function, method or class that is found by its name, which is the op's
     names: tuple[int | str, ...] = (0,)  # the positions and keywords of the arguments that name ops
     own_name: bool | None = None  # whether a decorated definition's name is an op's; None: if no argument names one
     variable_names: bool = False  # whether `register(add_p)` names the op add_p
@@ -37,8 +38,8 @@ class Registration(NamedTuple):
 
     @property
     def mark(self) -> str:
-        """The glob for the decorator, function or variable."""
-        return self.decorator or self.call or self.variable or ""
+        """The glob for the decorator, call, variable or function."""
+        return self.decorator or self.call or self.variable or self.function or ""
 
 
 def registrations_of(toml: TomlFile, file_table: Table) -> tuple[Registration, ...] | None:
@@ -48,7 +49,7 @@ def registrations_of(toml: TomlFile, file_table: Table) -> tuple[Registration, .
         toml.check(table, _KEYS, "register")
         marks = [key for key in _MARKS if table.get(key)]
         if len(marks) != 1:
-            cause = "[[file.register]] needs exactly one of 'decorator', 'call' and 'variable'"
+            cause = "[[file.register]] needs exactly one of 'decorator', 'call', 'variable' and 'function'"
             raise toml.error(cause, file_table["path"] if isinstance(file_table["path"], str) else "register")
         lists = {key: tuple(table[key]) for key in ("names", "attributes", "unless") if key in table}
         registrations.append(Registration(**(table | lists)))

@@ -19,7 +19,7 @@ from opdiff.read.python.objects import Atom, Collection, Value
 from opdiff.read.python.scopes import OWN, Binder, Binding, Definition, Function, Meanings, Scope
 from opdiff.read.python.source import Source
 
-Kind = Literal["decorator", "call", "variable"]
+Kind = Literal["decorator", "call", "variable", "function"]
 Slot = int | str  # an argument's position or keyword
 
 
@@ -43,7 +43,10 @@ class Argument(NamedTuple):
 
 
 class Site(NamedTuple):
-    """A decorator, a call or a variable, whose dotted name is `mark`. A variable's content is its argument 0."""
+    """A decorator, call, variable or function, whose dotted name is `mark`.
+
+    A variable's content, and a function's name, is its argument 0.
+    """
 
     kind: Kind
     mark: str
@@ -120,6 +123,9 @@ class SiteFinder(Evaluator):
                 self._decorators.update(node.decorator_list)
                 for decorator in node.decorator_list:
                     self._add_use("decorator", decorator, node)
+                if self.rules_for("function", node.name):
+                    name = Argument([Name(node.name, node.lineno)])
+                    self.sites.append(Site("function", node.name, {0: name}, self.condition))
             case ast.Expr(value=ast.Call() as call) | ast.Assign(value=ast.Call() as call):
                 # `register("add")(function)` and `register(function)` do what the decorator does.
                 self._add_use("decorator", call.func if isinstance(call.func, ast.Call) else call)

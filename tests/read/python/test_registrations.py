@@ -21,6 +21,11 @@ WAYS = {
     "list": (DECORATOR, '@lib.reg(["add", ("sub", "mul")])\nclass C: ...', ["add", "sub", "mul"]),
     "dotted": (DECORATOR, "aten = torch.aten\n@reg(aten.add.out)\ndef f(): ...", ["torch.aten.add.out"]),
     "bare": (DECORATOR, "@reg\nasync def add(): ...\n@reg()\ndef sub(): ...\n@other\ndef no(): ...", ["add", "sub"]),
+    "function": (
+        'function = "to_*"',
+        "def to_add(): ...\ndef no(): ...\nclass C:\n  def to_x(): ...",
+        ["to_add", "to_x"],
+    ),
     "imported as": (DECORATOR, 'from x import reg as r\n@r("add")\ndef f(): ...', ["add"]),
     "assigned": (DECORATOR, 'r = lib.reg\n@r("add")\ndef f(): ...', ["add"]),
     "applied": (DECORATOR, 'reg("add")(f)\ng = reg("sub")(f)', ["add", "sub"]),
