@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import logging
+from collections.abc import Mapping
 from pathlib import PurePosixPath
 from typing import Unpack
 
@@ -18,33 +19,48 @@ from opdiff.sources import Source, read_all
 log = logging.getLogger("opdiff")
 
 
-def init(source: Source, **options: Unpack[Options]) -> str:
-    """The text of an opdiff.toml that reads the ops found in a source. It takes nothing over from an existing one."""
+def init(source: Source, new: Source | None = None, **options: Unpack[Options]) -> str:
+    """The text of an opdiff.toml that reads the ops found in a source. It takes nothing over from an existing one.
+
+    Given a `new` release too, the configuration fits both, and is tried on them.
+    """
     context = Context(options)
+    sources = [source] if new is None else [source, new]
     excluded = as_tuple(options.get("exclude", ()))
     request = context.request._replace(include=context.include, exclude=excluded, also=(), profile=True)
-    [release] = read_all([source], request)
-    variables = {"release": release, "toml": _toml}
-    is_known = release.profile and profile_named(release.profile).files_among(release.paths)
-    if is_known and not (options.get("no_profile") or context.include):
+    releases = read_all(sources, request)
+    variables = {"releases": releases, "toml": _toml}
+    if all(map(_is_known, releases)) and not (options.get("no_profile") or context.include):
         return render_own("init.toml.j2", {**variables, "proposal": None})
-    if not release.single:
+    if not all(release.single for release in releases):
         exclude = (*request.exclude, *discovery.VENDORED)
         request = request._replace(include=context.include or discovery.SEARCHED, exclude=exclude, profile=False)
-        [searched] = read_all([source], request)
-        for error in searched.unreadable.values():
-            log.warning("not searched: %s", error)
-        proposal = discovery.discover(searched.files)
-    else:
-        proposal = discovery.discover(_by_file_name(release))
+        releases = read_all(sources, request)
+    proposal = discovery.discover([_files_to_search(release) for release in releases])
     if not proposal.tables:
-        hint = "if you know where they are, describe them with [[file]] in opdiff.toml, as docs/teach.md shows"
-        raise OpdiffError(f"found nothing that looks like a list of ops; {hint}", release.origin)
+        raise _no_confident_find(proposal, releases[-1])
     return render_own("init.toml.j2", {**variables, "proposal": proposal, "exclude": excluded})
 
 
-def _by_file_name(release: Release) -> dict[str, bytes]:
-    return {PurePosixPath(path).name: content for path, content in release.files.items()}
+def _is_known(release: Release) -> bool:
+    return bool(release.profile and profile_named(release.profile).files_among(release.paths))
+
+
+def _no_confident_find(proposal: discovery.Proposal, release: Release) -> OpdiffError:
+    cause = "found nothing that looks like a list of ops"
+    if proposal.left_out:
+        best, reason = proposal.left_out[0]
+        cause = f"has no confident find; the names {best.how} in {best.globs[0]} were left out: {reason}"
+    hint = "if you know where the ops are, describe them with [[file]] in opdiff.toml, as docs/teach.md shows"
+    return OpdiffError(f"{cause}; {hint}", release.origin)
+
+
+def _files_to_search(release: Release) -> Mapping[str, bytes]:
+    for error in release.unreadable.values():
+        log.warning("not searched: %s", error)
+    if release.single:
+        return {PurePosixPath(path).name: content for path, content in release.files.items()}
+    return release.files
 
 
 def _toml(value: object) -> str:

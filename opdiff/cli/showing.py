@@ -35,16 +35,19 @@ def show(source: str, format: str, output: Path | None, verbose: bool, **rest: A
 
 @click.command()
 @click.argument("source")
+@click.argument("new", required=False)
 @options.output
 @options.file_choice
 @options.places
-def init(source: str, output: Path | None, **rest: Any) -> int:
+def init(source: str, new: str | None, output: Path | None, **rest: Any) -> int:
     """Look for the ops in a source, and print an opdiff.toml that reads them.
+
+    Given a NEW release too, the configuration fits both, and is tried on them.
 
     \b
     Examples:
-      opdiff init dist/my_package-1.0-py3-none-any.whl > opdiff.toml
+      opdiff init my_package-1.0.whl my_package-2.0.whl > opdiff.toml
       opdiff init . --exclude 'legacy/*'
     """
-    write(opdiff.init(source, **rest), output)
+    write(opdiff.init(source, new, **rest), output)
     return 0

@@ -2,10 +2,13 @@
 
 import glob
 import posixpath
-from collections.abc import Collection
+import re
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
 from opdiff.config import ReadOptions
+from opdiff.config.registrations import Registration
+from opdiff.config.scope import matches_path
 from opdiff.sources.request import matches_any
 
 _MOST_GLOBS = 4
@@ -22,16 +25,51 @@ ASIDE = (
 )
 
 
+Files = Mapping[str, bytes]
+
+_SIDE_FOLDER = re.compile(r"(?:^|[/_])(?:pass|passes|optimizer|utils?|helpers?|common)/")
+_SIDE_WEIGHT = 0.15
+
+
 class Candidate(NamedTuple):
     """Names that may be ops. `globs` and `options` say how to read them, and `how` says so in words."""
 
     title: str
     how: str
     names: Collection[str]
-    score: float
+    score: float  # how surely they are ops, and how many
+    paths: frozenset[str]  # the files that hold them
     globs: tuple[str, ...]
     options: ReadOptions
     unread: int = 0  # registrations whose names cannot be read
+    old_names: Collection[str] = ()  # those of the old release, if there are two
+    module: str | None = None  # the module whose public names they are
+
+    @property
+    def standing(self) -> float:
+        """Its score beside others. Passes and helpers name the ops that they use, and not those that are offered."""
+        if all(map(_SIDE_FOLDER.search, self.paths)):
+            return self.score * _SIDE_WEIGHT
+        return self.score
+
+    @property
+    def rank(self) -> tuple[float, tuple[str, ...], str]:
+        """A key that sorts the likeliest first."""
+        return -self.standing, self.globs, self.title
+
+    @property
+    def rules(self) -> tuple[Registration, ...]:
+        """How Python code registers the names, if it does."""
+        return self.options.registrations or ()
+
+    @property
+    def may_share_files(self) -> bool:
+        """Whether it can be sought in any Python file. Every module has an `__all__`, so one of those cannot."""
+        return any(rule.variable != "__all__" for rule in self.rules)
+
+    def files_among(self, paths: Iterable[str]) -> set[str]:
+        """The paths that its globs take in."""
+        return {path for path in paths if any(matches_path(one, path) for one in self.globs)}
 
 
 def is_aside(path: str) -> bool:

@@ -5,6 +5,7 @@ A quick search of the text picks the marks that stand near the names of ops. Onl
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
@@ -24,6 +25,8 @@ from opdiff.read.python.source import Source
 SUFFIXES = (".py",)
 
 _MOST_MARKS = 20  # of each kind
+_FEW_REPEATS = 0.1
+_NEARLY_ALL = 0.8
 _LINE = r"\n[ \t]*+"  # a search that starts with a plain character is several times faster than one with ^
 _OWNER = r"(?:\w++\.)*+"
 # Each search gives the mark, and how many characters after it may hold its names.
@@ -80,10 +83,25 @@ def candidates(contents: Mapping[str, bytes]) -> Iterator[Candidate]:
             uses[mark].append(use)
     offered = {mark: _candidate(mark, found) for mark, found in uses.items()}
     for mark, candidate in offered.items():
+        if mark.kind == "variable" and (parts := _separate_tables(uses[mark])):
+            yield from (_candidate(mark, part) for part in parts)
+            continue
         # A rule for a decorator also reads it where it is called like a function.
         as_decorator = offered.get(_Mark("decorator", mark.name)) if mark.kind == "call" else None
         if not (as_decorator and as_decorator.score and set(candidate.names) <= set(as_decorator.names)):
             yield candidate
+
+
+def _separate_tables(uses: list[_Use]) -> list[list[_Use]]:
+    """The uses by folder, if folders repeat each other's names: each then has a table of its own by the same name."""
+    by_folder: dict[str, list[_Use]] = defaultdict(list)
+    for use in uses:
+        by_folder[posixpath.dirname(use.path)].append(use)
+    folders_by_name = Counter(name for part in by_folder.values() for name in _registered(part, Registration())[0])
+    repeated = sum(count > 1 for count in folders_by_name.values())
+    if repeated > _FEW_REPEATS * len(folders_by_name):
+        return list(by_folder.values())
+    return []
 
 
 def _sightings(contents: Mapping[str, bytes]) -> dict[_Mark, _Sighting]:
@@ -134,13 +152,14 @@ def _use(path: str, site: Site) -> _Use:
     return _Use(path, slots, site.definition.name if site.definition else None)
 
 
-def _registered(uses: list[_Use], rule: Registration) -> tuple[dict[str, None], set[str], int]:
+def _registered(uses: list[_Use], rule: Registration) -> tuple[dict[str, None], frozenset[str], int]:
     """The names that a rule reads, the files that hold them, and the number of names that it cannot read."""
     names: dict[str, None] = {}
     paths = set()
     unread = 0
     for use in uses:
-        given = [name for slot in rule.names for name in use.slots.get(slot, ())]
+        slots = [slot for slot in use.slots if slot in rule.names or (isinstance(slot, int) and "*" in rule.names)]
+        given = [name for slot in slots for name in use.slots[slot]]
         read = [_bare(name) for name in given if name.is_read or (name.is_variable and rule.variable_names)]
         unread += len(given) - len(read)
         if use.own_name and (rule.own_name or not given):
@@ -148,7 +167,7 @@ def _registered(uses: list[_Use], rule: Registration) -> tuple[dict[str, None], 
         if read:
             names.update(dict.fromkeys(read))
             paths.add(use.path)
-    return names, paths, unread
+    return names, frozenset(paths), unread
 
 
 def _candidate(mark: _Mark, uses: list[_Use]) -> Candidate:
@@ -158,18 +177,20 @@ def _candidate(mark: _Mark, uses: list[_Use]) -> Candidate:
     options = ReadOptions(format="registrations", registrations=(rule,))
     if mark.path:
         module = mark.path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-        return Candidate(module, "exported by __all__", names, score, exactly(mark.path), options, unread)
+        return Candidate(module, "exported by __all__", names, score, paths, exactly(mark.path), options, unread)
     how = {"decorator": "registered by @{}", "call": "registered by {}()", "variable": "held in {}"}[mark.kind]
     globs = folders_of(paths or {uses[0].path})
     if mark.kind == "variable" and len(paths) == 1:
         globs = exactly(min(paths))
-    return Candidate(mark.name, how.format(mark.name), names, score, globs, options, unread)
+    return Candidate(mark.name, how.format(mark.name), names, score, paths, globs, options, unread)
 
 
 def _weight(mark: _Mark, rule: Registration) -> float:
     """Functions named like ops carry all sorts of decorators, and code mentions ops for many ends but to offer them."""
     if rule.own_name and not likeness.speaks_of_registering(mark.name):
         return 0.1
+    if mark.kind == "call" and mark.name.startswith("_"):  # a private helper
+        return 0.3
     if mark.kind == "decorator" or mark.path or _DECLARES.search(mark.name):
         return 1
     if mark.kind == "variable" and likeness.speaks_of_ops(mark.name):
@@ -188,9 +209,22 @@ def _further_keywords(keywords: list[str], lacking: list[_Use]) -> list[str]:
     """The keywords that give aliases, or that name the op for the uses that lack the best slot."""
     further = []
     for keyword in filter(_NAMING_KEYWORD.search, keywords):
-        if "alias" in keyword or any(keyword in use.slots for use in lacking):
+        if "alias" in keyword or keyword.endswith("names") or any(keyword in use.slots for use in lacking):
             further.append(keyword)
     return further
+
+
+def _later_positions_are_aliases(uses: list[_Use]) -> bool:
+    """Whether further arguments are spelt like the first, and neither recur as options do nor come with every name."""
+    positions = {slot for use in uses for slot in use.slots if isinstance(slot, int) and slot > 0}
+    later = [name for use in uses for slot in positions for name in use.slots.get(slot, ())]
+    if not later or len({name.text for name in later}) < _NEARLY_ALL * len(later):
+        return False
+    spellings = {likeness.spelling(name.text) for name in _names_in_slot(uses, 0)}
+    if not _mostly([name.is_read and likeness.spelling(name.text) in spellings for name in later]):
+        return False
+    # A second string that every op has says what the op becomes.
+    return not _mostly([name.is_string for name in later]) or not _mostly([1 in use.slots for use in uses])
 
 
 def _mostly(answers: list[bool]) -> bool:
@@ -222,6 +256,8 @@ def _rule(mark: _Mark, uses: list[_Use]) -> Registration:
     if _mostly(["(" in name.text for name in given]):
         rule = rule._replace(pattern=_NAME_AND_SIGNATURE)
     by_variable = _mostly([name.is_variable for name in given])
+    if mark.kind == "decorator" and best == 0 and _later_positions_are_aliases(uses):
+        best = "*"
     return rule._replace(names=tuple(dict.fromkeys([best, *others])), variable_names=by_variable)
 
 

@@ -6,12 +6,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from opdiff.config import ReadOptions
-from opdiff.errors import OpdiffError
-from opdiff.read import formats
-from opdiff.read.discovery import likeness
+from opdiff.read.discovery import likeness, trial
 from opdiff.read.discovery.candidates import Candidate, exactly, folders_of
 from opdiff.read.formats.registry import FORMATS
-from opdiff.read.oplist import op_lists
 
 _KNOWN = (suffix for format in FORMATS.values() if format.name not in ("python", "log") for suffix in format.extensions)
 SUFFIXES = tuple(dict.fromkeys((*_KNOWN, ".txt", ".config")))
@@ -64,17 +61,17 @@ def _in_folder(folder: str, members: Mapping[str, bytes], options: ReadOptions) 
     if is_one_list:
         score = likeness.score(together, posixpath.basename(folder))
         how = f"listed in {len(lists)} files"
-        return [Candidate(posixpath.basename(folder) or "ops", how, together, score, folders_of(lists), options)]
+        title = posixpath.basename(folder) or "ops"
+        return [Candidate(title, how, together, score, frozenset(lists), folders_of(lists), options)]
     found = []
     for path, names in lists.items():
         name = posixpath.basename(path)
-        found.append(Candidate(name, "listed in one file", names, likeness.score(names, name), exactly(path), options))
+        score = likeness.score(names, name)
+        found.append(Candidate(name, "listed in one file", names, score, frozenset([path]), exactly(path), options))
     return found
 
 
 def _names(path: str, content: bytes, options: ReadOptions) -> list[str]:
-    try:
-        [oplist] = op_lists([formats.parse(content, path, options)], options)
-    except OpdiffError:
-        return []  # most files of a package are no op list
-    return list(dict.fromkeys(op for section in oplist.sections.values() for op in section.ops))
+    """Most files of a package are no op list, so one that cannot be read simply has none."""
+    sections = trial.read({path: content}, [path], options).sections
+    return list(dict.fromkeys(op for ops in sections.values() for op in ops))

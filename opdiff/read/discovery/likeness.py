@@ -24,11 +24,18 @@ allgather allreduce alltoall reducescatter
 """
 COMMON_OPS = frozenset(_COMMON.split())
 
+CONFIDENT = 2.5  # the least score that is proposed: that of three common ops, or of a label that vouches for its names
+
 _OP_WORDS = frozenset({"op", "ops", "operator", "operators", "opset", "kernel", "kernels", "primitive", "primitives"})
 _REGISTERING = re.compile(
     r"regist|defin|conver|lower|handl|impl|export|symbolic|dispatch|translat|decomp|rule|support|map"
 )
 _REGISTERS_OPS = re.compile(r"register_?(?:op(?:erator)?|kernel|converter|lowering)$", re.I)
+_SORTING = re.compile(
+    r"unsupport|not_?(?:support|impl)|skip|black|white|deny|allow|block|ignor|disabl|deprecat|remov|fallback|experiment"
+    r"|[cgnxt]pu|cuda",
+    re.I,
+)
 _WORD = re.compile(r"[A-Z]+(?![a-z])\d*|[A-Za-z][a-z\d]*")
 
 
@@ -45,6 +52,19 @@ def speaks_of_ops(name: str) -> bool:
 def registers_ops(name: str) -> bool:
     """Whether a name says outright that it registers ops, as `register_converter` does."""
     return bool(_REGISTERS_OPS.search(name))
+
+
+def sorts_ops(name: str) -> bool:
+    """Whether a name is like `skip_op` or `cpu_kernel`, which set some ops apart from the others."""
+    return bool(_SORTING.search(name))
+
+
+def spelling(name: str) -> str:
+    """What the names of one list have in common: their first qualifier, or else the case of their first letter."""
+    qualifier, *rest = re.split(r"::|\.", name)
+    if rest:
+        return qualifier
+    return "A" if name[:1].isupper() else "a"
 
 
 @lru_cache(maxsize=10_000)
@@ -89,5 +109,5 @@ def score(names: Collection[str], label: str) -> float:
     if len(names) >= 20 and registers_ops(label):
         return min(len(names), 100) / 5
     if len(names) >= 3 and speaks_of_ops(label):
-        return 1 - 1 / len(names)
+        return 3 - 1 / len(names)
     return 0

@@ -3,26 +3,31 @@
 from __future__ import annotations
 
 import glob
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from opdiff.config.scope import matches_path
+from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
-from opdiff.read import formats
-from opdiff.read.discovery.candidates import ASIDE, Candidate
+from opdiff.read.discovery import likeness, trial
+from opdiff.read.discovery.candidates import ASIDE, Candidate, Files
+from opdiff.read.discovery.trial import Trial
 from opdiff.sources.request import matches_any
 
 _MOST_CHOSEN = 6
-_MOST_MENTIONED = 3
-_SHARE_OF_THE_BEST = 0.25  # the least score at which a candidate is chosen beside the best
+_MOST_MENTIONED = 5
+_SHARE_OF_THE_BEST = 0.25  # the least standing at which a candidate is chosen beside the best
 
 
-class Table(NamedTuple):
-    """One [[file]]. A file is read in one way, so candidates that share files share a table."""
+@dataclass
+class Table:
+    """One [[file]]. A file is read in one way, so candidates that share files share a table, with a section each."""
 
     title: str
     candidates: list[Candidate]
     paths: set[str]
+    trials: list[Trial] = field(default_factory=list)  # one for each candidate, if there are two releases
+    errors: dict[str, OpdiffError] = field(default_factory=dict)
 
     @property
     def globs(self) -> list[str]:
@@ -30,34 +35,78 @@ class Table(NamedTuple):
         globs = list(dict.fromkeys(one for candidate in self.candidates for one in candidate.globs))
         return [one for one in globs if not matches_any(one, set(globs) - {one})]
 
+    @property
+    def options(self) -> ReadOptions:
+        """How its files are read."""
+        if len(self.candidates) == 1:
+            return self.candidates[0].options
+        rules = [rule._replace(section=one.title) for one in self.candidates for rule in one.rules]
+        return self.candidates[0].options._replace(registrations=tuple(rules))
+
+
+class LeftOut(NamedTuple):
+    """A candidate that is not proposed, and why."""
+
+    candidate: Candidate
+    reason: str
+
 
 class Proposal(NamedTuple):
-    """What `init` prints: the tables, the globs to leave out, the files that cannot be read, and weaker candidates."""
+    """What `init` prints: the tables, the globs to leave out, the files that cannot be read, and other candidates."""
 
     tables: list[Table]
     aside: list[str]
     unreadable: dict[str, OpdiffError]
-    passed_over: list[Candidate]
+    left_out: list[LeftOut]
 
 
-def propose(candidates: Iterable[Candidate], files: Mapping[str, bytes], aside: Collection[str]) -> Proposal:
+def propose(candidates: Iterable[Candidate], releases: Sequence[Files], aside: Collection[str]) -> Proposal:
     """Choose among the candidates. `aside` holds the files that were not searched, such as tests."""
-    ranked = sorted((one for one in candidates if one.score), key=lambda one: (-one.score, one.globs, one.title))
+    ranked = sorted(candidates, key=lambda candidate: candidate.rank)
+    paths = {path for files in releases for path in files}
+    failed: list[LeftOut] = []
+    while True:
+        tables, passed_over = _choose(ranked, paths, in_two_releases=len(releases) > 1)
+        failures = [failure for table in tables for failure in _try_out(table, releases)]
+        if not failures:
+            break
+        failed += failures
+        for failure in failures:
+            ranked.remove(failure.candidate)
+    covered = {path for table in tables for candidate in table.candidates for path in candidate.files_among(aside)}
+    aside_globs = {next(one for one in ASIDE if matches_any(path, [one])) for path in covered}
+    unreadable = {glob.escape(path): error for table in tables for path, error in table.errors.items()}
+    return Proposal(tables, sorted(aside_globs), unreadable, failed + passed_over[:_MOST_MENTIONED])
+
+
+def _choose(
+    ranked: list[Candidate], paths: Collection[str], *, in_two_releases: bool
+) -> tuple[list[Table], list[LeftOut]]:
     tables: list[Table] = []
     passed_over = []
+    any_in_both = any(one.old_names and one.names and one.score >= likeness.CONFIDENT for one in ranked)
     for candidate in ranked:
-        has_room = sum(len(table.candidates) for table in tables) < _MOST_CHOSEN
-        is_strong = candidate.score >= ranked[0].score * _SHARE_OF_THE_BEST
-        if not (has_room and is_strong and _place(candidate, tables, files)):
-            passed_over.append(candidate)
-    covered = {path for table in tables for path in table.paths}
-    left_out = {next(one for one in ASIDE if matches_any(path, [one])) for path in covered if path in aside}
-    return Proposal(tables, sorted(left_out), _unreadable(tables, files, aside), passed_over[:_MOST_MENTIONED])
+        chosen = [one for table in tables for one in table.candidates]
+        best = max((one.standing for one in chosen), default=0)
+        if candidate.score < likeness.CONFIDENT:
+            reason = "too little says that these are ops"
+        elif not candidate.names:
+            reason = "the new release lacks it, and no list there takes its place"
+        elif in_two_releases and not any_in_both:
+            reason = "the old release lacks it"
+        elif len(chosen) >= _MOST_CHOSEN or candidate.standing < best * _SHARE_OF_THE_BEST:
+            reason = "less likely than those above"
+        elif not _place(candidate, tables, paths):
+            reason = "its files are read in another way above"
+        else:
+            continue
+        passed_over.append(LeftOut(candidate, reason))
+    return tables, passed_over
 
 
-def _place(candidate: Candidate, tables: list[Table], files: Collection[str]) -> bool:
+def _place(candidate: Candidate, tables: list[Table], all_paths: Collection[str]) -> bool:
     """Give a candidate a table, or a part in the one that has its files. Returns whether that could be done."""
-    paths = {path for path in files if any(matches_path(one, path) for one in candidate.globs)}
+    paths = candidate.files_among(all_paths)
     sharing = [table for table in tables if table.paths & paths]
     if not sharing:
         is_taken = any(table.title == candidate.title for table in tables)
@@ -65,7 +114,8 @@ def _place(candidate: Candidate, tables: list[Table], files: Collection[str]) ->
         tables.append(Table(title, [candidate], paths))
         return True
     members = [*(one for table in sharing for one in table.candidates), candidate]
-    if not all(map(_may_be_sought_anywhere, members)):
+    marks = [rule.mark for member in members for rule in member.rules]
+    if len(set(marks)) < len(marks) or not all(member.may_share_files for member in members):
         return False
     paths.update(*(table.paths for table in sharing))
     tables[tables.index(sharing[0])] = Table(sharing[0].title, members, paths)
@@ -74,19 +124,22 @@ def _place(candidate: Candidate, tables: list[Table], files: Collection[str]) ->
     return True
 
 
-def _may_be_sought_anywhere(candidate: Candidate) -> bool:
-    """Every module has an `__all__`, so one of those cannot share a wider glob."""
-    return any(rule.variable != "__all__" for rule in candidate.options.registrations or ())
-
-
-def _unreadable(tables: list[Table], files: Mapping[str, bytes], aside: Collection[str]) -> dict[str, OpdiffError]:
-    errors = {}
-    for table in tables:
-        rules = tuple(rule for candidate in table.candidates for rule in candidate.options.registrations or ())
-        options = table.candidates[0].options._replace(registrations=rules)
-        for path in sorted(table.paths.difference(aside)):
-            try:
-                formats.parse(files[path], path, options)
-            except OpdiffError as error:
-                errors[glob.escape(path)] = error
-    return errors
+def _try_out(table: Table, releases: Sequence[Files]) -> list[LeftOut]:
+    """Fill in a table's errors and trials. Returns the candidates that failed."""
+    readings = [trial.read(files, table.paths, table.options) for files in releases]
+    for reading in readings:
+        table.errors |= reading.errors
+    if len(readings) == 1:
+        return []
+    failures = []
+    for candidate in table.candidates:
+        if len(table.candidates) > 1:
+            old, new = (reading.sections[candidate.title] for reading in readings)
+        else:
+            old, new = ([op for ops in reading.sections.values() for op in ops] for reading in readings)
+        outcome = trial.try_out(candidate, old, new, releases[-1])
+        table.trials.append(outcome)
+        if outcome.has_failed:
+            doubtful, removed = len(outcome.still_defined), len(outcome.removed)
+            failures.append(LeftOut(candidate, f"it would report {removed} removed, but {doubtful} are still defined"))
+    return failures

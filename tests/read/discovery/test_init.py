@@ -3,7 +3,7 @@
 import json
 
 import pytest
-from helpers import changes, refusal, report, run, tree, wheel, write
+from helpers import changes, read, refusal, report, run, tree, wheel, write
 
 import opdiff
 
@@ -100,3 +100,102 @@ def test_unknown_names_count_where_a_call_says_that_it_registers_them():
     calls = each('register_converter("{}", f)\n')([f"Estimator{number}" for number in range(60)])
     source = tree("src", {"p/convert.py": calls, "p/names.py": f"_implemented = {COMMON}"})
     assert "60 ops registered by register_converter()" in run("init", source).out
+
+
+def changed_by_own_configuration(old, new):
+    """What the diff says under the configuration that `init` writes for both releases."""
+    sides = tree("old", old), tree("new", new)
+    run("init", *sides, "-o", "opdiff.toml")
+    return sorted(f"{change['kind']} {change['op']}" for change in changes(*sides))
+
+
+@pytest.mark.parametrize(("path", "content"), PLACES.values(), ids=PLACES)
+def test_a_list_that_moved_is_followed(path, content):
+    old, new = {path: content([*COMMON, "qr"])}, {path.replace("/", "/deeper/x_", 1): content([*COMMON, "tanh"])}
+    assert changed_by_own_configuration(old, new) == ["added tanh", "removed qr"]
+    assert "# Tried: 1 added, 1 removed: qr\n" in read("opdiff.toml")
+
+
+def test_a_renamed_decorator_is_followed():
+    old = {"p/k.py": each('@handles("{}")\ndef f(): ...\n')([*COMMON, "qr"])}
+    new = {"p/k.py": each('@lowering("{}")\ndef f(): ...\n')(COMMON)}
+    assert changed_by_own_configuration(old, new) == ["removed qr"]
+
+
+def test_a_decorator_that_was_taken_off_is_no_list():
+    marked, bare = each("@implements(np.{0})\ndef {0}(): ...\n"), each("def {}(): ...\n")
+    old, new = {"p/k.py": marked(COMMON)}, {"p/k.py": marked(COMMON[:3]) + bare(COMMON[3:])}
+    assert "it would report 5 removed, but 5 are still defined" in refusal("init", tree("a", old), tree("b", new))
+    table = {"p/ops.yaml": each("- {}\n")(COMMON)}
+    assert changed_by_own_configuration(old | table, new | table) == []
+
+
+def test_a_list_that_vanished_is_named_and_left_out():
+    table = {"p/ops.yaml": each("- {}\n")(COMMON)}
+    assert changed_by_own_configuration({"p/k.py": PLACES["call"][1](COMMON)} | table, table) == []
+    assert "the new release lacks it" in read("opdiff.toml")
+
+
+def test_a_module_for_each_op():
+    old, new = ({f"p/ops/{op}.py": "" for op in ["__init__", *COMMON, last]} for last in ("qr", "tanh"))
+    assert changed_by_own_configuration(old, new) == ["added tanh", "removed qr"]
+
+
+def test_an_alias_of_one_release_is_kept():
+    body = each("@symbol(torch.{0})\ndef {0}(): ...\n")(COMMON)
+    old, new = body + "@symbol(torch.cat, torch.concat)\ndef f(): ...\n", body + "@symbol(torch.cat)\ndef f(): ...\n"
+    assert changed_by_own_configuration({"p/k.py": old}, {"p/k.py": new}) == ["removed torch.concat"]
+
+
+@pytest.mark.parametrize("second", ['"cpu"', '"my_{0}"'])
+def test_a_second_argument_need_not_be_an_alias(second):
+    run(
+        "init", tree("a", {"p/k.py": each(f'@handles("{{0}}", {second})\ndef f(): ...\n')(COMMON)}), "-o", "opdiff.toml"
+    )
+    assert report("show", "a")["files"][0]["sections"] == {"": COMMON}
+
+
+def test_a_macro_keeps_its_opset_and_leaves_out_helpers():
+    body = each('DEFINE_OP("{}", "opset1", Base);\n')(COMMON)
+    old = body + 'DEFINE_OP("PoolBase", "util");\nDEFINE_OP("qr", "opset3");\n'
+    assert changed_by_own_configuration({"p/o.hpp": old}, {"p/o.hpp": body + 'DEFINE_OP("qr", "opset4");\n'}) == [
+        "changed qr"
+    ]
+
+
+@pytest.mark.parametrize(("other", "sections"), [("binary_op", 1), ("unsupported_op", 2)])
+def test_registrars_that_share_out_the_ops_are_one_list(other, sections):
+    first, second = each('@unary_op("{}")\ndef f(): ...\n'), each(f'@{other}("{{}}")\ndef f(): ...\n')
+    run("init", tree("a", {"p/k.py": first(COMMON[4:]) + second(COMMON[:4])}), "-o", "opdiff.toml")
+    found = report("show", "a")["files"][0]["sections"]
+    assert (len(found), sum(map(len, found.values()))) == (sections, len(COMMON))
+
+
+def test_tables_of_one_name_stay_apart_if_they_repeat_each_other():
+    table = PLACES["pairs"][1]
+    old = {"p/onnx/m.py": table(COMMON), "p/tf/m.py": table(COMMON)}
+    assert changed_by_own_configuration(old, old | {"p/tf/m.py": table(COMMON[1:])}) == ["removed add"]
+
+
+MANY = [*COMMON, *["abs", "acos", "asin", "atan", "ceil", "cos", "erf", "exp", "floor", "log", "neg", "sin", "sqrt"]]
+
+
+def test_converters_that_are_found_by_name():
+    old, new = ({"p/k.py": each("\n\ndef aten_{}(): ...\n")(ops)} for ops in ([*MANY, "qr"], MANY))
+    assert changed_by_own_configuration(old, new) == ["removed aten_qr"]
+
+
+def test_the_table_of_ops_is_preferred_to_the_functions_that_it_names():
+    functions, table = each("\n\ndef to_{}(): ...\n"), each('    "{0}": to_{0},\n', "CONVERTERS = {\n", "}\n")
+    old, new = ({"p/f.py": functions(ops), "p/t.py": table(ops)} for ops in ([*MANY, "qr"], MANY))
+    assert changed_by_own_configuration(old, new) == ["removed qr"]
+
+
+def test_the_table_of_a_pass_gives_way():
+    files = {"p/passes/layout.py": PLACES["pairs"][1](MANY), "p/k.py": PLACES["decorator"][1](MANY)}
+    assert "SUPPORTED" not in run("init", tree("a", files)).out.partition("# Also found")[0]
+
+
+def test_a_weak_find_is_named_and_not_proposed():
+    error = refusal("init", tree("a", {"p/k.py": 'frozen_ops = ["warp", "blend", "splat"]\n'}))
+    assert "no confident find; the names held in frozen_ops in p/k.py were left out" in error
