@@ -18,6 +18,7 @@ from opdiff.errors import OpdiffError
 _KEYS: dict[str, Expected] = {
     "include": Strings,
     "exclude": Strings,
+    "api": Strings,
     "profile": NameOrFalse,
     "file": Tables,
     "rename": Tables,
@@ -37,11 +38,17 @@ class Config:
     renames: Renames = field(default_factory=Renames)
     policy: Policy = field(default_factory=Policy)
     profile: str | bool = True  # the name of the profile to use, or whether to look for one
+    api: tuple[str, ...] = ()  # the modules whose public names are ops
 
     @property
     def named_files(self) -> tuple[str, ...]:
         """The globs of the files that are read because a [[file]] gives them a format, a pattern or a list."""
         return tuple(glob for glob, options in self.file_rules if options.format or options.pattern or options.title)
+
+    @property
+    def deprecation_files(self) -> tuple[str, ...]:
+        """The globs of the Python files in which the deprecations of some file's ops are written."""
+        return tuple(glob for _, options in self.file_rules for glob in options.deprecations or ())
 
     def with_policy_of(self, weaker: Config) -> Config:
         """This configuration, with another's overrides beneath its own."""
@@ -83,6 +90,7 @@ def config_of(toml: TomlFile, data: Table, choices: Mapping[str, tuple[str, ...]
         renames=declared_renames(toml, data),
         policy=policy_of(toml, data),
         profile=data.get("profile", True),
+        api=tuple(data.get("api", ())),
     )
 
 

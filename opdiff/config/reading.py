@@ -19,6 +19,8 @@ _KEYS: dict[str, Expected] = {
     "ignore": Regex,
     "register": Tables,
     "python": Strings,
+    "signatures": bool,
+    "deprecations": Strings,
 }
 
 
@@ -35,6 +37,8 @@ class ReadOptions(NamedTuple):
     ignore: str | None = None  # a regular expression for the text or the unreadable names to pass over
     registrations: tuple[Registration, ...] | None = None
     python: tuple[str, ...] | None = None  # templates for how the ops are spelt in Python
+    signatures: bool | None = None  # whether the ops that a Python file lists are looked up as its functions
+    deprecations: tuple[str, ...] | None = None  # globs for the Python files that say which ops are deprecated
 
     def over(self, weaker: ReadOptions) -> ReadOptions:
         """These choices, and `weaker`'s where this leaves one open."""
@@ -70,11 +74,13 @@ def file_rules(toml: TomlFile, data: Table, choices: Mapping[str, Expected]) -> 
             key=table.get("key"),
             pattern=table.get("pattern"),
             ops=tuple(table["ops"]) if "ops" in table else None,
-            dialect=table.get("dialect"),
+            dialect=table.get("dialect", "python" if table.get("signatures") else None),
             title=table.get("list"),
             ignore=table.get("ignore"),
             registrations=registrations,
             python=tuple(table["python"]) if "python" in table else None,
+            signatures=table.get("signatures"),
+            deprecations=tuple(table["deprecations"]) if "deprecations" in table else None,
         )
         globs = [table["path"]] if isinstance(table["path"], str) else table["path"]
         rules += [FileRule(glob, options) for glob in globs]
