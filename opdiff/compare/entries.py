@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from opdiff.compare import deep
 from opdiff.model import MARKERS, Entry, Keys, Leaf, OpList, Section, Tree
-from opdiff.model.capabilities import support_beyond
 from opdiff.read.dialects import shared_dialect
 from opdiff.read.dialects.fields import ORDER, Fields, fields_of
 from opdiff.tree import canonical
@@ -139,8 +138,8 @@ class EntryAligner:
         if not (old.support and new.support) or any(_json(before, keys) != _json(after, keys) for keys in summary):
             return
         for entry, fields, only in (
-            (old, before, support_beyond(old.support, new.support)),
-            (new, after, support_beyond(new.support, old.support)),
+            (old, before, self.dialect.support_beyond(old.support, new.support)),
+            (new, after, self.dialect.support_beyond(new.support, old.support)),
         ):
             fields["support",] = Leaf(json.dumps(list(map(str, only)), ensure_ascii=False), entry.line)
 

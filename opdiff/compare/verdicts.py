@@ -23,10 +23,9 @@ from opdiff.model import (
     Severity,
     Verdict,
 )
-from opdiff.model.capabilities import features_beyond, support_beyond
+from opdiff.model.capabilities import features_beyond
 from opdiff.model.signature import split_at_commas
 from opdiff.read.dialects import shared_dialect
-from opdiff.read.dialects.calls import compare_overloads
 from opdiff.read.dialects.fields import fields_of
 from opdiff.read.ops import WHOLE_VALUE, generated_overloads, read_op
 
@@ -128,7 +127,7 @@ class Judge:
     def _differences(self, old: Op, new: Op, fields: Sequence[FieldChange]) -> Iterator[Difference]:
         """There is nothing to compare if a side gives no signature."""
         if old.signatures and new.signatures:
-            yield from compare_overloads(old.signatures, new.signatures, self.dialect.rules)
+            yield from self.dialect.compare_signatures(old, new)
             return
         for field in fields:
             if old.signatures and field.in_signature and isinstance(field.new, str) and "(" in field.new:
@@ -156,7 +155,7 @@ class Judge:
 
     def _beyond(self, first: Op, second: Op) -> Iterator[Capability]:
         """What only the first can do, less what exists in another form or follows from a change of signature."""
-        found = support_beyond(first.support, second.support)
+        found = self.dialect.support_beyond(first.support, second.support)
         if first.features != second.features and not (first.support.serves_nothing or second.support.serves_nothing):
             found += tuple(features_beyond(first.features, second.features))
         for capability in found:

@@ -96,6 +96,8 @@ def lists_of(diff: Diff, verbose: bool) -> list[ListDiff]:
 
 
 def _title(file: FileDiff, diff: Diff) -> Phrase:
+    if diff.new.is_probe:
+        return ()
     if file.title is None:
         return () if diff.new.single else (Code(file.path),)
     if not file.title:

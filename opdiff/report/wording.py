@@ -85,14 +85,15 @@ def signature_words(found: Sequence[Difference]) -> Phrase:
 def _alike_differences(found: list[Difference]) -> Phrase:
     first = found[0]
     subjects = [difference.values[0] for difference in found if difference.values]
+    tail = first.wording.rpartition("{}")[2]  # such as the opset from which it holds
     if first.kind is DifferenceKind.ARGUMENT_REMOVED:
-        return _counted_names("lost", "argument", subjects)
+        return (*_counted_names("lost", "argument", subjects), tail)
     if first.kind is DifferenceKind.ARGUMENT_ADDED:
-        return _counted_names("gained", "argument", subjects)
+        return (*_counted_names("gained", "argument", subjects), tail)
     if first.kind is DifferenceKind.ARGUMENT_INSERTED:
-        return (*_counted_names("gained", "argument", subjects), *phrase(" ahead of {}", first.values[1]))
+        return (*_counted_names("gained", "argument", subjects), *phrase(" ahead of {}", first.values[1]), tail)
     if first.kind is DifferenceKind.RESULTS_CHANGED and (results := _added_results(*first.values)):
-        return _counted_names("gained", "result", results)
+        return (*_counted_names("gained", "result", results), tail.removeprefix(")"))
     words = phrase(first.wording, *first.values)
     if len(subjects) > 1:
         return (*words, ", and likewise ", *code_list(subjects[1:]))

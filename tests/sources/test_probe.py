@@ -18,6 +18,7 @@ TORCH = """
 from types import SimpleNamespace
 __version__ = "2.1.0"
 OPS = {}
+Tensor = SimpleNamespace(relu=None)
 
 def define(schema, *keys):
     OPS[schema.partition("(")[0]] = schema, list(keys)
@@ -33,6 +34,7 @@ def _dump(name):
 _C = SimpleNamespace(
     DispatchKey=SimpleNamespace(__members__={}),
     _dispatch_get_all_op_names=lambda: list(set(OPS)),
+    _VariableFunctions=SimpleNamespace(relu=None),
     _dispatch_dump=_dump,
     _get_operation_overload=lambda name, overload: (None, None, []),
 )
@@ -71,7 +73,7 @@ def test_a_probe_is_sorted_yaml_with_a_format_number(install):
         "ops:",
         "  aten:",
         '    aten::abs: {func: "aten::abs(Tensor self) -> Tensor", dispatch: CPU}',
-        '    aten::relu: {func: "aten::relu(Tensor self) -> Tensor", dispatch: CPU Meta}',
+        '    aten::relu: {func: "aten::relu(Tensor self) -> Tensor", dispatch: CPU Meta, variants: function method}',
         "  quantized:",
         '    quantized::add.out: {func: "quantized::add.out(Tensor a, Tensor(a!) out) -> Tensor(a!)", '
         "dispatch: CompositeExplicitAutograd}",
@@ -195,7 +197,7 @@ def test_a_wheel_that_only_a_probe_can_read(name):
     [
         ("opdiff-probe: 2\n", "p.yaml:1: probe format 2 is unknown"),
         ("opdiff-probe: 1\nprobe: tourch\n", "did you mean 'torch'"),
-        ("opdiff-probe: 1\nprobe: torch\n", "'ops' must be a mapping"),
+        ("opdiff-probe: 1\nprobe: torch\n", "expected 'ops'"),
         ("opdiff-probe: 1\nprobe: torch\nops:\n  aten:\n    add: 3\n", "p.yaml:5: not as a probe writes it"),
     ],
 )

@@ -11,6 +11,7 @@ from opdiff.read.dialects.mindspore import MindSpore
 from opdiff.read.dialects.model import ModelOps
 from opdiff.read.dialects.onnx import Onnx
 from opdiff.read.dialects.paddle import Paddle
+from opdiff.read.dialects.probes import PROBES
 from opdiff.read.dialects.python import Python
 from opdiff.read.dialects.tensorflow import TensorFlow
 from opdiff.read.dialects.torch import Torch
@@ -28,6 +29,7 @@ DIALECTS = {
         Table(),
         ModelOps(),
         Python(),
+        *PROBES.values(),
         GENERIC,
     )
 }

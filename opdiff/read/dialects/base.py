@@ -6,11 +6,24 @@ from collections.abc import Mapping, Set
 from enum import Enum, auto
 from types import MappingProxyType
 
-from opdiff.model import Argument, Capability, Category, Deprecation, Entry, Keys, Section, Signature, Support
+from opdiff.model import (
+    Argument,
+    Capability,
+    Category,
+    Deprecation,
+    Difference,
+    Entry,
+    Keys,
+    Op,
+    Section,
+    Signature,
+    Support,
+)
+from opdiff.model.capabilities import support_beyond
 from opdiff.model.op import VARIANTS, Feature, Names
 from opdiff.model.support import UNSAID, UNSUPPORTED, Every
 from opdiff.read.dialects import rows
-from opdiff.read.dialects.calls import CallRules
+from opdiff.read.dialects.calls import CallRules, compare_overloads
 from opdiff.read.dialects.python_names import PythonNames
 from opdiff.read.dialects.values import Place, at, names_of, says_no, says_yes, text_of
 from opdiff.read.shapes.records import DEPENDENCY_FIELDS, ID_FIELDS
@@ -73,6 +86,14 @@ class Dialect:
         if field == rows.VERSION:
             return section.is_catalogued
         return field in self.support_fields
+
+    def compare_signatures(self, old: Op, new: Op) -> list[Difference]:
+        """How the calls of an op changed, where both sides give a signature."""
+        return compare_overloads(old.signatures, new.signatures, self.rules)
+
+    def support_beyond(self, first: Support, second: Support) -> tuple[Capability, ...]:
+        """Where only the first of two versions of an op runs."""
+        return support_beyond(first, second)
 
     def is_mild(self, lost: Capability) -> bool:
         """Whether a loss is a warning at most."""

@@ -4,49 +4,51 @@ from __future__ import annotations
 
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError, suggestion
-from opdiff.model import Catalogue, Entry
+from opdiff.model import Catalogue, Leaf
+from opdiff.model.opsets import ALL_OPSETS
 from opdiff.model.release import PROBE_FORMAT, PROBE_MARK
+from opdiff.read.dialects.probes import PROBES, fields
+from opdiff.read.dialects.values import at
 from opdiff.read.formats import yaml
 from opdiff.read.formats.catalogue import CatalogueBuilder
-from opdiff.tree import Map, Node, Scalar
+from opdiff.tree import Map, canonical
 
-_DIALECT_OF_SCRIPT = {
-    "onnx": "generic",
-    "onnxruntime": "generic",
-    "tensorflow": "generic",
-    "torch": "generic",
-    "torch_extension": "generic",
-}
+_FORMAT_KEY = PROBE_MARK.removesuffix(":")
 
 
 def read(text: str, options: ReadOptions) -> Catalogue:
-    """The ops, with a section for each domain or namespace."""
-    [(_, root), *others] = yaml.read(text, ReadOptions()).root.pairs
+    """The ops, with a section for each domain or namespace. The rest, such as the highest opsets, are settings."""
+    root = _root(text)
+    script = fields.text(root.get("probe"))
+    if script not in PROBES:
+        raise OpdiffError(f"unknown probe '{script}'{suggestion(script, list(PROBES))}", line=2)
+    if root.get("ops") is None:
+        raise fields.fault(root, "'ops'")
+    dialect = PROBES[script]
+    builder = CatalogueBuilder(text, "probe", dialect.name)
+    for heading, ops in fields.mappings(root.get("ops")):
+        section = builder.section(heading.text, heading.line, heading.text if dialect.has_domains else "")
+        limit = at(root, "opsets", heading.text)
+        last_opset = fields.number(limit) if limit else ALL_OPSETS.last
+        for name, op in fields.mappings(ops):
+            section.entries[name.text] = [dialect.entry(name, op, last_opset)]
+    for key, value in fields.pairs(root):
+        if key.text == "opsets":
+            for domain, opset in fields.pairs(value):
+                builder.settings[key.text, domain.text] = Leaf(canonical(opset), opset.line)
+        elif key.text not in (_FORMAT_KEY, "ops"):
+            builder.settings[key.text,] = Leaf(canonical(value), key.line)
+    return builder.build(has_comments=True)
+
+
+def _root(text: str) -> Map:
+    """The one document, if it is in a format that this opdiff knows."""
+    root, *others = (document for _, document in yaml.read(text, ReadOptions()).root.pairs)
     if others:
-        raise OpdiffError("a probe is one YAML document", line=others[0][1].line)
-    top = _mapping(root, "a probe")
-    number = _text(top, PROBE_MARK.rstrip(":"))
+        raise fields.fault(others[0], "one document")
+    number = fields.text(at(root, _FORMAT_KEY))
+    if not (number and isinstance(root, Map)):
+        raise fields.fault(root, f"'{PROBE_MARK} {PROBE_FORMAT}' on the first line")
     if number != str(PROBE_FORMAT):
         raise OpdiffError(f"probe format {number} is unknown to this opdiff; upgrade it", line=1)
-    script = _text(top, "probe")
-    if script not in _DIALECT_OF_SCRIPT:
-        raise OpdiffError(f"unknown probe '{script}'{suggestion(script, list(_DIALECT_OF_SCRIPT))}", line=2)
-    builder = CatalogueBuilder(text, "probe", _DIALECT_OF_SCRIPT[script])
-    for heading, ops in _mapping(top.get("ops"), "'ops'").pairs:
-        section = builder.section(heading.text, heading.line)
-        for name, fields in _mapping(ops, f"'{heading.text}'").pairs:
-            section.entries[name.text] = [Entry(name.text, name.line, name, _mapping(fields, f"'{name.text}'"))]
-    return builder.build()
-
-
-def _mapping(node: Node | None, what: str) -> Map:
-    if not isinstance(node, Map):
-        raise OpdiffError(f"not as a probe writes it: {what} must be a mapping", line=node.line if node else None)
-    return node
-
-
-def _text(top: Map, key: str) -> str:
-    node = top.get(key)
-    if not isinstance(node, Scalar):
-        raise OpdiffError(f"not as a probe writes it: '{key}' is missing", line=1)
-    return node.text
+    return root

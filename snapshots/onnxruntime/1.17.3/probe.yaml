@@ -4415,7 +4415,7 @@ ops:
             default_float: "float = -0.0"
             default_int64: "int = -1"
             default_string: "string = '_Unused'"
-            default_tensor: "tensor = []"
+            default_tensor: "tensor?"
             keys_floats: "floats?"
             keys_int64s: "ints?"
             keys_strings: "strings?"

@@ -6,7 +6,6 @@ import json
 import os
 import subprocess
 import sys
-from collections import Counter
 from contextlib import suppress
 from importlib import import_module, metadata, util
 from pathlib import Path
@@ -30,15 +29,11 @@ def report(distribution: metadata.Distribution) -> dict[str, object]:
     _import(distribution, own)
     others = [module for module in list(sys.modules) if module.partition(".")[0] not in own]
     kernels_before, fallbacks_before = _baseline(own, others)
-    added = {}
-    for op, kernels in ask_torch.registrations(torch).items():
-        new_kernels = kernels - Counter(kernels_before.get(op))
-        if new_kernels or op not in kernels_before:
-            added[op] = new_kernels
+    added = ask_torch.describe(torch, ask_torch.dumps(torch), kernels_before)
     fallbacks = set(_fallbacks(torch)) - set(fallbacks_before)
     if not (added or fallbacks):
         raise ProbeError(f"there is no probe for {name}: importing it adds no op and no kernel to torch")
-    return {"fallbacks": words(fallbacks), "ops": ask_torch.describe(torch, added)}
+    return {"fallbacks": words(fallbacks), "ops": added}
 
 
 def _fallbacks(torch: Any) -> list[str]:
@@ -72,7 +67,7 @@ def _import(distribution: metadata.Distribution, modules: list[str]) -> None:
             entry_point.load()()
 
 
-def _baseline(own: list[str], others: list[str]) -> tuple[dict[str, dict[str, int]], list[str]]:
+def _baseline(own: list[str], others: list[str]) -> tuple[dict[str, list[str]], list[str]]:
     """The modules that the distribution imports register ops too, so a second process imports just those."""
     Path(_QUESTION).write_text(json.dumps((own, others)))
     subprocess.run([sys.executable, "-c", _START_BASELINE, str(Path(__file__).parent.parent)], check=True)
@@ -89,5 +84,6 @@ def write_baseline() -> None:
     for module in others:
         with suppress(Exception, SystemExit):  # some were made by the distribution, or need it
             import_module(module)
-    answer.write_text(json.dumps((ask_torch.registrations(torch), _fallbacks(torch))))
+    kernels = {name: ask_torch.kernels_in(dump) for name, dump in ask_torch.dumps(torch).items()}
+    answer.write_text(json.dumps((kernels, _fallbacks(torch))))
     os._exit(0)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+from functools import lru_cache
 from typing import Any
 
 from . import wire
@@ -15,6 +16,7 @@ _SINGLE_VALUES = (2, 3, 4)  # the fields f, i and s of an AttributeProto
 _LISTED_VALUES = (7, 8, 9)  # floats, ints and strings
 
 
+@lru_cache(maxsize=None)  # noqa: UP033 - Python 3.8 has no `cache`
 def short_type(onnx_type: str) -> str:
     """`float` for `tensor(float)`, and `seq(float)` for `seq(tensor(float))`."""
     return re.sub(r"\btensor\((\w+)\)", r"\1", onnx_type.replace(" ", ""))
@@ -51,7 +53,7 @@ def _attribute(attribute: Any) -> str:
     kind: str = attribute.type.name.lower()
     if attribute.required:
         return kind
-    if not attribute._default_value:
+    if not attribute._default_value or kind == "tensor":
         return f"{kind}?"
     return f"{kind} = {value_text(attribute._default_value)}"
 

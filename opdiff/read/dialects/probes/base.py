@@ -1,0 +1,22 @@
+"""The interface of a probe's dialect."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+
+from opdiff.model import Entry
+from opdiff.read.dialects.base import Dialect
+from opdiff.tree import Map, Scalar
+
+
+class ProbeDialect(Dialect, ABC):
+    """A dialect that only a probe's own first lines call for."""
+
+    has_domains = False  # whether a section is a domain, which is part of the names of its ops
+
+    def recognises(self, entry: Entry) -> bool:
+        return False
+
+    @abstractmethod
+    def entry(self, name: Scalar, op: Map, last_opset: int) -> Entry:
+        """One op of the probe. `last_opset` is the highest of its domain."""

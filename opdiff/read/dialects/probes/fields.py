@@ -1,0 +1,64 @@
+"""The values of a probe. A file may have been edited since, so each is checked for its form."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from opdiff.errors import OpdiffError
+from opdiff.model import DType
+from opdiff.tree import Map, Node, Scalar, Seq
+
+Types = dict[str, frozenset[DType]]  # by type parameter
+
+
+def fault(node: Node, expected: str) -> OpdiffError:
+    """The error for a value that no probe writes."""
+    return OpdiffError(f"not as a probe writes it: expected {expected}", line=node.line)
+
+
+def mappings(node: Node | None) -> Iterator[tuple[Scalar, Map]]:
+    """The pairs of a mapping of mappings, which may be left out."""
+    for key, value in pairs(node):
+        if not isinstance(value, Map):
+            raise fault(value, f"a mapping under '{key.text}'")
+        yield key, value
+
+
+def pairs(node: Node | None) -> list[tuple[Scalar, Node]]:
+    """The pairs of a mapping, which may be left out."""
+    if node is None:
+        return []
+    if not isinstance(node, Map):
+        raise fault(node, "a mapping")
+    return list(node.fields.values())
+
+
+def items(node: Node | None) -> list[Node]:
+    """The items of a list, which may be left out."""
+    if node is None:
+        return []
+    if not isinstance(node, Seq):
+        raise fault(node, "a list")
+    return node.items
+
+
+def text(node: Node | None) -> str:
+    """A text, which may be left out."""
+    if node is None:
+        return ""
+    if not isinstance(node, Scalar):
+        raise fault(node, "a text")
+    return node.text
+
+
+def number(node: Node) -> int:
+    """A version."""
+    digits = text(node)
+    if not (digits.isdecimal() and len(digits) < 9):
+        raise fault(node, "a version number")
+    return int(digits)
+
+
+def types(node: Node | None) -> Types:
+    """`{T: double float, I: int64}`."""
+    return {key.text: frozenset(map(DType.parse, text(value).split())) for key, value in pairs(node)}
