@@ -13,6 +13,7 @@ from typing import Unpack
 from opdiff import files
 from opdiff.api.comparing import diff_in, finish
 from opdiff.api.context import Context, Options, StrPath
+from opdiff.api.profiles import read_with_one_profile
 from opdiff.api.reading import each_op_list
 from opdiff.compare.history import Event, History, compare_in_turn, lineage
 from opdiff.errors import OpdiffError
@@ -30,7 +31,7 @@ def changelog(
     version: str | None = None,
     **options: Unpack[Options],
 ) -> Changelog:
-    """From two or more sources in order, a unified diff, or the name of a package in the store.
+    """From two or more sources in order, a range `git:A..B`, a unified diff, or the name of a package in the store.
 
     `since` and `until` bound a stored history. `version` names the newest release, where it has none or another.
     """
@@ -42,6 +43,8 @@ def changelog(
         raise OpdiffError("--from and --to go with the name of a package in the store")
     if is_package:
         releases = context.adopt(_stored(str(sources[0]), context.request, since, until))
+    elif len(sources) == 1 and _is_range(str(sources[0])):
+        releases = context.adopt(_tagged(str(sources[0]), context.request))
     elif len(sources) == 1:
         pasted = diff_in(context, sources[0], None)
         return Changelog((replace(pasted, new=_with_version(pasted.new, version)),))
@@ -57,6 +60,22 @@ def _is_package_name(source: Source) -> bool:
 
 def _with_version(release: Release, version: str | None) -> Release:
     return replace(release, version=version or release.version)
+
+
+def _is_range(spelling: str) -> bool:
+    from opdiff.sources.git.spelling import GitSpelling
+
+    return spelling.startswith("git:") and GitSpelling.parse(spelling).is_range
+
+
+def _tagged(spelling: str, request: Request, fewest: int = 2) -> list[Release]:
+    from opdiff.sources.git.ranges import revisions_in
+
+    revisions = revisions_in(spelling)
+    if len(revisions) < fewest:
+        hint = "run `git fetch --tags`, or end the range with HEAD"
+        raise OpdiffError(f"no later version tag is in this range; {hint}", spelling)
+    return read_with_one_profile(revisions, request)
 
 
 def _stored(name: str, request: Request, since: str | None, until: str | None, fewest: int = 2) -> list[Release]:
@@ -77,12 +96,20 @@ def _stored(name: str, request: Request, since: str | None, until: str | None, f
 
 
 def history(name: str, op: str | None = None, **options: Unpack[Options]) -> History:
-    """Every change in a stored package's history, or one op's. Filters and `op` follow moves and renames."""
+    """Every change in the history of a stored package or a range `git:A..B`, or those of one op.
+
+    Filters and `op` follow moves and renames.
+    """
     context = Context(options)
     request = context.request
     if request.include:  # a chosen file may have had another path before
         request = request._replace(include=(*request.include, *DEFAULT_GLOBS))
-    releases = context.adopt(_stored(name, request, since=None, until=None, fewest=1))
+    if _is_range(name):
+        releases = _tagged(name, request, fewest=1)
+    else:
+        releases = _stored(name, request, since=None, until=None, fewest=1)
+    # The ends of a range need not be tagged.
+    releases = [replace(release, version=release.version or release.origin) for release in context.adopt(releases)]
     diffs = compare_in_turn(releases, context.reader)
     events = [Event(str(diff.new.version), file.path, change) for diff in diffs for file, change in diff.changes()]
     choice = _Choice(context, op, diffs)
@@ -92,7 +119,7 @@ def history(name: str, op: str | None = None, **options: Unpack[Options]) -> His
         initial = tuple(filter(choice.wants, _listed_at_first(releases[0], context, unreadable)))
     errors = {str(error): error for error in (*unreadable.values(), *Changelog(tuple(diffs)).errors)}
     return History(
-        name=str(releases[0].name),
+        name=releases[0].name or name,
         op=op,
         versions=tuple(str(release.version) for release in releases),
         initial=initial,

@@ -55,7 +55,7 @@ def diff(
 
 
 @click.command()
-@click.argument("sources", nargs=-1, required=True, metavar="OLD NEW [NEWER]... | NAME | DIFF_FILE")
+@click.argument("sources", nargs=-1, required=True, metavar="OLD NEW [NEWER]... | git:A..B | NAME | DIFF_FILE")
 @click.option("--format", type=click.Choice(["markdown", "rst", "html"]), help=_FORMAT_HELP % "markdown")
 @options.output
 @click.option("--template", type=options.PATH, metavar="FILE", help="Your own Jinja2 template.")
@@ -71,11 +71,12 @@ def diff(
 def changelog(
     sources: tuple[str, ...], format: str | None, output: Path | None, update: Path | None, force: bool, **rest: Any
 ) -> int:
-    """Write the changelog of two or more sources, or of a package's snapshots.
+    """Write the changelog of two or more sources, of a range of git tags, or of a package's snapshots.
 
     \b
     Examples:
       opdiff changelog old.whl new.whl --update CHANGELOG.md
+      opdiff changelog git:v1.0..v2.0
       opdiff changelog mindstudio-probe --format html -o history.html
     """
     if update and output:
@@ -94,7 +95,7 @@ def changelog(
 
 
 @click.command()
-@click.argument("name")
+@click.argument("name", metavar="NAME | git:A..B")
 @click.option("--op", metavar="NAME", help="Tell only this op's life.")
 @options.formats("text", "json")
 @options.section
@@ -102,10 +103,11 @@ def changelog(
 @options.reading
 @options.store
 def log(name: str, op: str | None, format: str, output: Path | None, **rest: Any) -> int:
-    """List the changes across a package's snapshots, oldest first.
+    """List the changes across a package's snapshots or a range of git tags, oldest first.
 
     \b
-    Example:
+    Examples:
+      opdiff log git:v1.0.. --op add
       opdiff log mindstudio-probe --op to --section tensor
     """
     result = opdiff.history(name, op, **rest)

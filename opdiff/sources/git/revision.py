@@ -33,6 +33,8 @@ class Revision(ReleaseSource):
             self._blobs = self._list(GitSpelling.parse(spelling))
 
     def _list(self, spelling: GitSpelling) -> dict[str, Blob]:
+        if spelling.is_range:
+            raise OpdiffError("a range must be the only source of `changelog` or `log`; give two revisions here")
         repository = Repository()
         name = repository.resolve(spelling.revision)
         tree = repository.peel(name, "tree")

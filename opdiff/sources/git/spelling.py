@@ -23,6 +23,11 @@ class GitSpelling(NamedTuple):
             return cls(match[1], match[2])
         return cls(text)
 
+    @property
+    def is_range(self) -> bool:
+        """Whether it is `A..B`. No name of a branch or a tag has two dots, though a search such as `:/text` may."""
+        return bool(re.match(r"[^:{]*\.\.", self.revision))
+
     def __str__(self) -> str:
         if self.path:
             return f"git:{self.revision}:{self.path}"

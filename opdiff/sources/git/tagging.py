@@ -86,6 +86,21 @@ class Tagging:
             log.info("%s: reading %s", spelling, tag.name)
         return str(GitSpelling(tag.name, path))
 
+    def series_of(self, spelling: str) -> list[Tag]:
+        """The version tags of the package that `git:REV` belongs to, lowest version first."""
+        tags = self._tags_of(self._repository)
+        series = self._series_at(tags, self._revision_position(spelling))
+        if series is None and tags:
+            series = _main_series(tags)
+        return [tag for tag in tags if tag.series == series]
+
+    def last_release(self, spelling: str) -> str:
+        """The version that an untagged `git:REV` follows. Before the first tag it is 0."""
+        try:
+            return str(self._tag_before(self._revision_position(spelling)).version)
+        except OpdiffError:
+            return "0"
+
     def _tags_of(self, repository: Repository) -> list[Tag]:
         if repository not in self._tags:
             self._tags[repository] = version_tags(repository)
