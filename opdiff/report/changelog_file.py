@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from opdiff import files
@@ -19,12 +19,16 @@ _BLANK_LINE = re.compile(r"(?:\r?\n){0,2}")
 
 
 class Entry(NamedTuple):
-    """One rendered release. Its heading is written once and is then the user's, to date or reword."""
+    """One rendered release. Its heading is written once and is then the user's, to date or reword.
+
+    An entry with a `topic` is only the part that goes under the user's own heading of that name.
+    """
 
     package: str | None
     version: str
     heading: str
     body: str
+    topic: str = ""
 
     @staticmethod
     def parse(text: str, package: str | None, version: str | None, format: str) -> Entry:
@@ -40,7 +44,22 @@ class Entry(NamedTuple):
     @property
     def label(self) -> str:
         """How its markers name it."""
-        return _label(self.package, self.version)
+        return f"{_label(self.package, self.version)}/{self.topic}".removesuffix("/")
+
+    def split(self, format: str, topics: Collection[str], in_bold: Collection[str] = ()) -> list[Entry]:
+        """The entry less these topics, and then each of them. The headings `in_bold` become mere labels."""
+        headings = list(headings_of(self.body, format))
+        starts = [*(heading.start for heading in headings), len(self.body)]
+        rest = self.body[: starts[0]]
+        parts: dict[str, str] = {}
+        for heading, end in zip(headings, starts[1:], strict=True):
+            if heading.topic in topics:
+                parts[heading.topic] = parts.get(heading.topic, "") + self.body[heading.end : end]
+            elif heading.topic in in_bold:
+                rest += f"**{heading.title}**{self.body[heading.end : end]}"
+            else:
+                rest += self.body[heading.start : end]
+        return [self._replace(body=body.strip(), topic=topic) for topic, body in {"": rest, **parts}.items()]
 
     def between_markers(self, format: str) -> str:
         """The body as it is written. The checksum shows later whether someone has edited it."""
@@ -69,19 +88,50 @@ def update(text: str, entries: Iterable[Entry], format: str, force: bool) -> str
     by_label = {entry.label: entry for entry in entries}
     text = _with_released_markers(text, format)
     written = _written(text)
-    for entry in by_label.values():
-        if entry.label in written:
-            _check_replaceable(text, entry.label, written[entry.label], force)
-    text = _without_unreleased(text, [entry for entry in by_label.values() if entry.label not in written], written)
+    for label, earlier in written.items():
+        if _release_of(label) in by_label:
+            _check_replaceable(text, label, earlier, force)
+    text = _without_unreleased(text, [entry for entry in by_label.values() if entry.label not in written], format)
     written = _written(text)
+    contents = Contents(text, format)
+    parts = {part.label: (part, offset) for part, offset in _placed(by_label.values(), contents, written, format)}
     edits = []
-    for label, entry in by_label.items():
-        if label in written:
-            start, end = written[label].start, written[label].end
-            assert end is not None
-            edits.append(_Edit(start, end, entry.between_markers(format)))
-    edits += _insertions(text, [entry for entry in by_label.values() if entry.label not in written], format)
+    for label, earlier in written.items():
+        if label in parts:
+            assert earlier.end
+            edits.append(_Edit(earlier.start, earlier.end, parts[label][0].between_markers(format)))
+        elif _release_of(label) in by_label:
+            edits.append(_removal(text, earlier))
+    edits += _insertions(text, [placed for label, placed in parts.items() if label not in written], contents, format)
     return _edited(text, edits)
+
+
+def _placed(
+    entries: Iterable[Entry], contents: Contents, written: dict[str, _Written], format: str
+) -> Iterator[tuple[Entry, int]]:
+    """The parts of each entry and their offsets. No heading that its release already has is written again."""
+    for entry in entries:
+        end = contents.place(entry.version)
+        headings = contents.headings_under(entry.version)
+        users, other_packages = {}, set()
+        for heading in reversed(headings):
+            owner = next((label for label, own in written.items() if own.start < heading.start < (own.end or 0)), None)
+            if owner is None:
+                users[heading.topic] = heading
+            elif _release_of(owner) != entry.label:
+                other_packages.add(heading.topic)
+        rest, *topics = entry.split(format, users, in_bold=other_packages)
+        stops = [end, *map(contents.before, headings), *(own.start for own in written.values())]
+        for topic in topics:
+            yield topic, min(stop for stop in stops if stop >= users[topic.topic].end)
+        if topics:  # the summary goes above the user's headings, or it would read as part of the last
+            end = min(map(contents.before, users.values()))
+        yield rest, end
+
+
+def _release_of(label: str) -> str:
+    """A label less its topic."""
+    return re.sub(r"/[^/ ]*$", "", label)
 
 
 def _label(package: str | None, version: str) -> str:
@@ -113,7 +163,7 @@ def _with_released_markers(text: str, format: str) -> str:
     edits = []
     for marker in _MARKER.finditer(text):
         label = marker["rest"] if marker["word"] == "begin" else marker["rest"].rpartition(" ")[0]
-        package, _, version = label.rpartition(" ")
+        package, _, version = _release_of(label).rpartition(" ")
         if version != UNRELEASED or label not in written:
             continue
         released = contents.version_at(written[label].start) or UNRELEASED
@@ -122,7 +172,8 @@ def _with_released_markers(text: str, format: str) -> str:
         if _label(package, released) in written:
             cause = f"opdiff's unreleased text stands under {released}, which has its own; delete one of them"
             raise OpdiffError(cause, line=text.count("\n", 0, marker.start()) + 1)
-        edits.append(_Edit(marker.start("rest"), marker.start("rest") + len(label), _label(package, released)))
+        start = marker.start("rest")
+        edits.append(_Edit(start, start + len(_release_of(label)), _label(package, released)))
     return _edited(text, edits)
 
 
@@ -136,27 +187,35 @@ def _check_replaceable(text: str, label: str, earlier: _Written, force: bool) ->
     raise OpdiffError(cause, line=text.count("\n", 0, earlier.start) + 1)
 
 
-def _without_unreleased(text: str, entries: Sequence[Entry], written: dict[str, _Written]) -> str:
+def _without_unreleased(text: str, entries: Sequence[Entry], format: str) -> str:
     """The same changes, written earlier as unreleased, now have a version."""
-    edits = set()
+    unreleased = {label: own for label, own in _written(text).items() if _release_of(label).endswith(UNRELEASED)}
+    edits: set[_Edit] = set()
     for entry in entries:
-        stale = written.get(_label(entry.package, UNRELEASED))
-        if stale and stale.end and not stale.is_edited and stale.checksum == _checksum(entry.body):
-            gap = _BLANK_LINE.match(text, stale.end)
-            assert gap
-            edits.add(_Edit(stale.start, gap.end(), ""))
+        draft = entry._replace(version=UNRELEASED)
+        stale = {label: own for label, own in unreleased.items() if _release_of(label) == draft.label}
+        parts = draft.split(format, [label.removeprefix(f"{draft.label}/") for label in stale])
+        intact = {label: own.checksum for label, own in stale.items() if not own.is_edited}
+        if intact == {part.label: _checksum(part.body) for part in parts} and len(intact) == len(stale):
+            edits.update(_removal(text, own) for own in stale.values())
     return _edited(text, edits)
 
 
-def _insertions(text: str, entries: Sequence[Entry], format: str) -> list[_Edit]:
-    contents = Contents(text, format)
-    in_order = sorted(entries, key=lambda entry: rank(entry.version), reverse=not contents.oldest_first)
+def _removal(text: str, earlier: _Written) -> _Edit:
+    assert earlier.end
+    gap = _BLANK_LINE.match(text, earlier.end)
+    assert gap
+    return _Edit(earlier.start, gap.end(), "")
+
+
+def _insertions(text: str, placed: Sequence[tuple[Entry, int]], contents: Contents, format: str) -> list[_Edit]:
+    in_order = sorted(placed, key=lambda pair: rank(pair[0].version), reverse=not contents.oldest_first)
     # Where two share an offset, the one that has a heading ends the release above, so it comes first.
-    in_order.sort(key=lambda entry: not contents.has_heading(entry.version))
+    in_order.sort(key=lambda pair: not contents.has_heading(pair[0].version))
     headed = set()
     paragraphs: dict[int, list[str]] = {}
-    for entry in in_order:
-        here = paragraphs.setdefault(contents.place(entry.version), [])
+    for entry, offset in in_order:
+        here = paragraphs.setdefault(offset, [])
         if not contents.has_heading(entry.version) and rank(entry.version) not in headed:
             headed.add(rank(entry.version))
             here.append(entry.heading)

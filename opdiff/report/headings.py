@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import accumulate
+from itertools import accumulate, takewhile
 from typing import Any, NamedTuple
 
 from opdiff.versions import parse_version
@@ -42,6 +42,12 @@ class Heading(NamedTuple):
     version: str | None
     leads: bool  # whether the version is the first thing in it
     thanks: bool  # whether it thanks the contributors
+    title: str = ""
+
+    @property
+    def topic(self) -> str:
+        """Its words alone, so that `**Added:**` is the same heading as `Added`."""
+        return "-".join(re.findall(r"[^\W_]+", re.sub(r":\w+:", "", self.title))).lower()
 
 
 def rank(version: str | None) -> Rank:
@@ -58,7 +64,7 @@ def headings_of(text: str, format: str) -> Iterator[Heading]:
         title = found["text"] or found["title"]
         version, leads = _version_in(title)
         thanks = version is None and bool(_THANKS.search(title))
-        yield Heading(found.start(), found.end(), _level(found, format), version, leads, thanks)
+        yield Heading(found.start(), found.end(), _level(found, format), version, leads, thanks, title)
 
 
 def _rubrics_of_thanks(text: str) -> Iterator[Heading]:
@@ -116,6 +122,18 @@ class Contents:
     def has_heading(self, version: str) -> bool:
         """Whether a release has a heading already."""
         return rank(version) in self._news_ends
+
+    def headings_under(self, version: str) -> list[Heading]:
+        """The headings within a release's section."""
+        if not self.has_heading(version):
+            return []
+        above = bisect_left(self._headings, self._news_ends[rank(version)], key=lambda heading: heading.start)
+        inner = takewhile(lambda heading: not self._is_release(heading), reversed(self._headings[:above]))
+        return list(inner)[::-1]
+
+    def before(self, heading: Heading) -> int:
+        """The offset at which the text above a heading ends."""
+        return _before_lines(self._text, heading.start, _LABEL)
 
     def version_at(self, offset: int) -> str | None:
         """The release in whose section an offset lies."""
