@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import logging
 from collections.abc import Sequence
 from pathlib import PurePosixPath
@@ -56,6 +57,7 @@ class Reader:
         self.forced = forced
         self.profile: Profile | None = None
         self._own_config = config
+        self._is_quiet = False
         self._options: dict[tuple[str, ...], ReadOptions] = {}
         self._warned: set[tuple[str, str]] = set()
         self._parsed: dict[tuple[bytes, str, ReadOptions], Document] = {}
@@ -66,6 +68,14 @@ class Reader:
         self.profile = profile
         self.config = self._own_config.with_policy_of(profile.config) if profile else self._own_config
         self._options.clear()
+
+    def passing_through(self, *releases: Release) -> Reader:
+        """A reader for commits on the way to a release. It gives no warnings, and forgets all but these releases."""
+        kept = {data for release in releases for data in release.files.values()}
+        reader = copy.copy(self)
+        reader._is_quiet = True
+        reader._parsed = {key: document for key, document in self._parsed.items() if key[0] in kept}
+        return reader
 
     def reading(self, *paths: str) -> ReadOptions:
         """The options for a file that goes by these paths."""
@@ -85,7 +95,8 @@ class Reader:
         if key not in self._parsed:
             with blaming(file.location):
                 self._parsed[key] = formats.parse(file.data, file.path, options)
-            self._warn_of_unread_code(file, self._parsed[key])
+            if not self._is_quiet:
+                self._warn_of_unread_code(file, self._parsed[key])
         return self._parsed[key]
 
     def _warn_of_unread_code(self, file: File, document: Document) -> None:
