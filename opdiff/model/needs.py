@@ -10,6 +10,8 @@ from opdiff.model.documents import Catalogue
 from opdiff.model.dtypes import DType
 from opdiff.model.support import Row
 
+DEFAULT_DOMAIN = "ai.onnx"
+
 # The type of a node's input or output. Where inference found none this is the value's name, or "" if it is left out.
 ValueType = DType | str
 

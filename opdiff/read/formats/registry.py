@@ -81,6 +81,8 @@ _REGISTERED = (
         extensions=(".md", ".markdown"),
         separators="\n|",
     ),
+    Format(name="onnx", read=_reader("models.onnx"), binary=True, extensions=(".onnx",)),
+    Format(name="torch-export", read=_reader("models.torch_export"), binary=True, extensions=(".pt2",)),
     Format(name="probe", read=_reader("formats.probe")),
     Format(name="filenames", read=_reader("formats.filenames"), binary=True, by_name=True),
     Format(name="pattern", read=_reader("formats.pattern"), lines_stand_alone=True),

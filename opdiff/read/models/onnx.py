@@ -12,7 +12,7 @@ from opdiff import limits
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import DType, Row
-from opdiff.model.needs import Model, Need, OnnxNode, ValueType
+from opdiff.model.needs import DEFAULT_DOMAIN, Model, Need, OnnxNode, ValueType
 from opdiff.model.opsets import Opsets
 from opdiff.read.models import model_of
 
@@ -23,7 +23,6 @@ try:
 except ImportError:
     raise OpdiffError("reading an ONNX model takes the onnx package; install `opdiff[onnx]`") from None
 
-_DEFAULT_DOMAIN = "ai.onnx"
 _LAST_OPSET = 2**31 - 1
 _REFUSALS = (onnx.checker.ValidationError, shape_inference.InferenceError, defs.SchemaError, RuntimeError, ValueError)
 
@@ -50,7 +49,7 @@ def _opsets(model: onnx.ModelProto) -> dict[str, int]:
     for imported in model.opset_import:
         if not (isinstance(imported.domain, str) and 0 <= imported.version <= _LAST_OPSET):
             raise ValueError(f"it imports opset {imported.version} of {imported.domain!r}")
-        opsets[imported.domain or _DEFAULT_DOMAIN] = imported.version
+        opsets[imported.domain or DEFAULT_DOMAIN] = imported.version
     return opsets
 
 
@@ -62,12 +61,12 @@ def _needs(model: onnx.ModelProto, outer: _Types | None = None) -> list[Need]:
     for node in _nodes_within(model.graph.node):
         if not (isinstance(node.op_type, str) and node.op_type):  # protobuf gives bytes for what is not UTF-8
             raise ValueError("a node has no op")
-        if (node.domain or _DEFAULT_DOMAIN) not in opsets:
-            raise ValueError(f"it uses {node.op_type}, but imports no opset of {node.domain or _DEFAULT_DOMAIN}")
+        if (node.domain or DEFAULT_DOMAIN) not in opsets:
+            raise ValueError(f"it uses {node.op_type}, but imports no opset of {node.domain or DEFAULT_DOMAIN}")
     model = shape_inference.infer_shapes(model)
     needs: dict[tuple[object, ...], Need] = {}
     for number, (node, types) in enumerate(_typed_nodes(model.graph, outer or {})):
-        domain = node.domain or _DEFAULT_DOMAIN
+        domain = node.domain or DEFAULT_DOMAIN
         schema = _schema(node.op_type, domain, opsets[domain])
         inputs, outputs = (tuple(_value_type(name, types) for name in names) for names in (node.input, node.output))
         key: tuple[object, ...] = (domain, node.op_type, inputs, outputs)
@@ -86,9 +85,9 @@ def _inlined(model: onnx.ModelProto) -> onnx.ModelProto:
     _check_expansion(model)
     for function in model.functions:
         for imported in function.opset_import:
-            if (imported.domain or _DEFAULT_DOMAIN) not in _opsets(model):
+            if (imported.domain or DEFAULT_DOMAIN) not in _opsets(model):
                 model.opset_import.append(imported)
-            imported.version = _opsets(model)[imported.domain or _DEFAULT_DOMAIN]
+            imported.version = _opsets(model)[imported.domain or DEFAULT_DOMAIN]
     return inliner.inline_local_functions(model)
 
 
@@ -190,7 +189,7 @@ def _schema(op: str, domain: str, opset: int) -> Any:
 
 
 def _as_written(domain: str) -> str:
-    return "" if domain == _DEFAULT_DOMAIN else domain
+    return "" if domain == DEFAULT_DOMAIN else domain
 
 
 @cache
@@ -217,7 +216,7 @@ def _body(node: onnx.NodeProto, schema: Any, types: _Types, opsets: Mapping[str,
     call = onnx.NodeProto()
     call.CopyFrom(node)
     try:
-        function = schema and _function(call, schema, types, opsets[node.domain or _DEFAULT_DOMAIN])
+        function = schema and _function(call, schema, types, opsets[node.domain or DEFAULT_DOMAIN])
         if not function:
             return None
         given = {attribute.name for attribute in call.attribute}

@@ -45,7 +45,7 @@ def read(data: bytes, options: ReadOptions) -> Model:
 def _needs(graph: Any) -> Iterator[Need]:
     for number, node in enumerate(graph["nodes"]):
         arguments = [given["arg"] for given in node["inputs"]]
-        rows = (Row(dtype=_first_dtype([*arguments, *node["outputs"]], graph["tensor_values"])),)
+        rows = _rows(node, graph["tensor_values"])
         where = f"node {node.get('name') or f'#{number}'}"
         targets = [node["target"]]
         for argument in arguments:
@@ -61,11 +61,17 @@ def _needs(graph: Any) -> Iterator[Need]:
                 yield Need(op, rows=rows, where=where)
 
 
-def _first_dtype(arguments: list[Any], tensors: Any) -> DType | None:
-    """A mask, such as the condition of `where`, counts only if there is no other tensor."""
-    dtypes = []
-    for argument in arguments:
+def _rows(node: Any, tensors: Any) -> tuple[Row, ...]:
+    """The dtype of each tensor argument, or else of the results. Masks, such as the condition of `where`, come last."""
+    arguments = [(given["name"], given["arg"]) for given in node["inputs"]]
+    rows = _typed(arguments, tensors) or _typed([("", result) for result in node["outputs"]], tensors)
+    return tuple(sorted(dict.fromkeys(rows), key=lambda row: row.dtype == DType.parse("bool"))) or (Row(),)
+
+
+def _typed(arguments: list[tuple[str, Any]], tensors: Any) -> list[Row]:
+    rows = []
+    for name, argument in arguments:
         for tensor in (argument.get("as_tensor"), *argument.get("as_tensors", ())):
             if tensor and tensor["name"] in tensors:
-                dtypes.append(_DTYPES.get(tensors[tensor["name"]]["dtype"]))
-    return min(dtypes, key=lambda dtype: dtype == DType.parse("bool"), default=None)
+                rows.append(Row(parameter=str(name) or None, dtype=_DTYPES.get(tensors[tensor["name"]]["dtype"])))
+    return rows
