@@ -115,6 +115,8 @@ def _merged(first: Candidate, second: Candidate) -> Candidate:
 def _widened(rule: Registration, other: Registration) -> Registration:
     """An alias or an attribute may be in one release only."""
     names = tuple(dict.fromkeys(rule.names + other.names))
+    if "*" in names:
+        names = tuple(slot for slot in names if isinstance(slot, str))
     return rule._replace(names=names, attributes=tuple(dict.fromkeys(rule.attributes + other.attributes)))
 
 

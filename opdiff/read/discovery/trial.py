@@ -29,11 +29,12 @@ class Trial(NamedTuple):
 
     added: list[str]
     removed: list[str]
-    still_defined: list[str]  # those of the removed that the new release has as functions or classes
+    still_defined: list[str]  # those of the removed that the new release defines, or lists under another qualifier
+    is_new: bool
 
     @property
     def has_failed(self) -> bool:
-        """Whether the mark was merely taken off ops that are still there."""
+        """Whether ops that are still there merely lost their mark, or are spelt in another way."""
         doubtful = len(self.still_defined)
         return doubtful >= _TOO_MANY_TO_BE_CHANCE and 2 * doubtful > len(self.removed)
 
@@ -55,9 +56,16 @@ def read(files: Files, paths: Collection[str], options: ReadOptions) -> Reading:
 def try_out(candidate: Candidate, old: Collection[str], new: Collection[str], new_files: Files) -> Trial:
     """Compare the names that were read, and look for the removed ones in the candidate's files of the new release."""
     added, removed = sorted(set(new) - set(old)), sorted(set(old) - set(new))
-    defined: set[str] = set()
+    defined = {_last_part(name) for name in added}.difference(map(_last_part, set(old) & set(new)))
     # A name that leaves `__all__` is withdrawn even if its definition stays.
     if removed and candidate.may_share_files:
         for path in candidate.files_among(new_files):
             defined.update(name.decode() for name in _DEFINITION.findall(new_files[path]))
-    return Trial(added, removed, [name for name in removed if re.split(r"\.|::", name)[-1] in defined])
+    # Overloads end alike, so each ending counts once: one `class Tensor` does not define them all.
+    by_last_part = {_last_part(name): name for name in removed}
+    still_defined = [name for last_part, name in by_last_part.items() if last_part in defined]
+    return Trial(added, removed, still_defined, is_new=not old)
+
+
+def _last_part(name: str) -> str:
+    return re.split(r"\.|::", name)[-1]

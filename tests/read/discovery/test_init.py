@@ -199,3 +199,13 @@ def test_the_table_of_a_pass_gives_way():
 def test_a_weak_find_is_named_and_not_proposed():
     error = refusal("init", tree("a", {"p/k.py": 'frozen_ops = ["warp", "blend", "splat"]\n'}))
     assert "no confident find; the names held in frozen_ops in p/k.py were left out" in error
+
+
+def test_a_list_whose_names_are_merely_respelt_is_left_out():
+    old, new = (each(f"    {owner}.{{}}: f,\n", "CODE_FOR_OP = {\n", "}\n")(COMMON) for owner in ("UnaryOps", "Ops"))
+    assert "8 are still defined" in refusal("init", tree("a", {"p/k.py": old}), tree("b", {"p/k.py": new}))
+
+
+def test_removed_overloads_are_not_defined_by_the_class_that_they_end_in():
+    code = each("@lowering(aten.{}.Tensor)\ndef f(): ...\n", "class Tensor: ...\n")
+    assert len(changed_by_own_configuration({"p/k.py": code(COMMON)}, {"p/k.py": code(COMMON[3:])})) == 3
