@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TypedDict
 
 from opdiff.api import profiles
+from opdiff.api.modules import with_python_facts
 from opdiff.config import Config, ReadOptions, load_config
 from opdiff.config.profiles import profile_names
 from opdiff.errors import OpdiffError, suggestion
@@ -28,6 +29,7 @@ class Options(TypedDict, total=False):
 
     include: Sequence[str]
     exclude: Sequence[str]
+    api: Sequence[str]
     no_profile: bool
     sections: Sequence[str]
     read_as: str | None
@@ -57,8 +59,9 @@ class Context:
         self.reader = Reader(config, ReadOptions(format=options.get("read_as"), pattern=options.get("pattern")))
         self.include = as_tuple(options.get("include", ()))
         self.sections = as_tuple(options.get("sections", ()))
+        api = as_tuple(options.get("api", ()))
         self.request = Request(
-            include=self.include or config.include,
+            include=self.include if self.include or api else config.include,
             exclude=(*config.exclude, *as_tuple(options.get("exclude", ()))),
             also=config.named_files,
             store=Path(options.get("store") or DEFAULT_STORE),
@@ -68,6 +71,8 @@ class Context:
             python=options.get("python"),
             profile=False if options.get("no_profile") else config.profile,
             configured=tuple(rule.path for rule in config.file_rules),
+            api=api,
+            deprecation_files=config.deprecation_files,
         )
         self.reader.use_profile(profiles.profile_of([], self.request))
 
@@ -86,15 +91,20 @@ class Context:
         """Make releases that are already read the sides of this command."""
         profiles.refuse_compiled(releases, self.request)
         profiles.refuse_probe_beside_files(releases)
-        adopted = profiles.without_stored_extras(releases, self.request)
+        adopted = self.look_into_modules(profiles.without_stored_extras(releases, self.request))
         self.check_filters(adopted)
         return without_mere_code(adopted, self.reader)
+
+    def look_into_modules(self, releases: Sequence[Release]) -> list[Release]:
+        """The releases, with what their Python modules say of their ops."""
+        self.reader.use_profile(profiles.profile_of(releases, self.request))
+        return with_python_facts(releases, self.request, self.reader)
 
     def check_filters(self, releases: Sequence[Release]) -> None:
         """Take up the releases' profile. A filter that matches nothing is a slip, and not "nothing changed"."""
         profile = profiles.profile_of(releases, self.request)
         self.reader.use_profile(profile)
-        if profile and not (self.request.include or self.request.exclude):
+        if profile and not (self.request.include or self.request.exclude or self.request.api):
             profiles.warn_of_missing_files(releases, profile)
         where = " or ".join(dict.fromkeys([releases[0].origin, releases[-1].origin]))
         self._check_files(releases, where)

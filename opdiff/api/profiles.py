@@ -70,7 +70,7 @@ def profile_of(releases: Sequence[Release], request: Request) -> Profile | None:
 def warn_of_missing_files(releases: Sequence[Release], profile: Profile) -> None:
     """A release that keeps its ops elsewhere must not pass for one that has none."""
     for release in releases:
-        if not release.single and not profile.files_among(release.paths):
+        if not (release.single or release.facts or profile.files_among(release.paths)):
             cause = f"has none of the files that the profile {profile.name} reads, such as {profile.example}"
             log.warning("%s %s; `opdiff init --no-profile` looks for its ops", release.label, cause)
 

@@ -64,11 +64,19 @@ def _releases(source: Source, context: Context, *, every_release: bool, force: b
 
             name, specifier = wanted
             present = set() if force else snapshot.stored_versions(context.request.store, name)
-            yield from read_range(name, specifier, context.request, skip=lambda version: version in present)
+            for found in read_range(name, specifier, context.request, skip=lambda version: version in present):
+                yield found if isinstance(found, OpdiffError) else _with_modules(found, context)
         else:
             yield from context.read(source)
     except OpdiffError as error:
         yield error
+
+
+def _with_modules(release: Release, context: Context) -> Release | OpdiffError:
+    try:
+        return context.look_into_modules([release])[0]
+    except OpdiffError as error:
+        return error
 
 
 def _range_in(source: Source, *, every_release: bool) -> tuple[str, str] | None:
@@ -85,8 +93,8 @@ def _range_in(source: Source, *, every_release: bool) -> tuple[str, str] | None:
 def _store(release: Release, store: Path, *, force: bool) -> Snapshot:
     added, is_new = snapshot.add(store, release, force)
     state = "stored" if is_new else "already stored"
-    noun = "file" if len(added.files) == 1 else "files"
-    log.info("%s@%s: %s, %d %s", added.name, added.version, state, len(added.files), noun)
+    noun = "file" if len(added.digests) == 1 else "files"
+    log.info("%s@%s: %s, %d %s", added.name, added.version, state, len(added.digests), noun)
     return added
 
 

@@ -47,6 +47,7 @@ prefer = click.option("--prefer", type=click.Choice(["ours", "theirs"]), help="S
 file_choice = together(
     click.option("--include", multiple=True, metavar="GLOB", help="Read these files, not the profile's or all YAML."),
     click.option("--exclude", multiple=True, metavar="GLOB", help="Leave these files out."),
+    click.option("--api", multiple=True, metavar="MODULE", help="Read this module's public names as ops."),
     click.option("--no-profile", is_flag=True, help="Use none of what opdiff knows about the package."),
     config,
 )

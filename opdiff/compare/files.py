@@ -53,6 +53,12 @@ class FilePair(NamedTuple):
 
     @property
     def is_untouched(self) -> bool:
+        """Whether neither the file changed, nor what Python code says of its ops."""
+        facts = [file.facts for file in self.present if file.facts]
+        return self.has_same_text and (len(facts) < 2 or facts[0] == facts[1])
+
+    @property
+    def has_same_text(self) -> bool:
         """Whether it is the same on both sides, line endings aside. An unreadable file is not known to be."""
         old, new = self.old, self.new
         if not (old and new and old.path in old.release.files and new.path in new.release.files):

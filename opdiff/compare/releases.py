@@ -57,7 +57,9 @@ def _compare_one_by_one(pairs: Sequence[FilePair], reader: Reader) -> Iterator[F
         named_by_user = any(file.release.single for file in pair.present)
         try:
             if not pair.is_untouched:
-                yield compare_versions(_read(pair, reader), reader.config)
+                compared = compare_versions(_read(pair, reader), reader.config)
+                if compared.status != "cosmetic" or not pair.has_same_text:
+                    yield compared
                 continue
             if named_by_user:
                 reader.document(pair.present[-1])  # a file that was asked for by name is always checked
@@ -85,7 +87,7 @@ def _compare_shared_list(pairs: Sequence[FilePair], reader: Reader) -> Iterator[
     sides = sides_of(alignment)
     for path, (pair, versions) in readable.items():
         changes = by_file.get(path, Changes())
-        if pair.is_untouched and not changes:
+        if pair.has_same_text and not changes:
             yield from _untouched(pair)
             continue
         for change in changes.ops:

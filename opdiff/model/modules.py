@@ -45,10 +45,15 @@ class Modules:
 
     def prefetch(self, paths: Iterable[str]) -> None:
         """Fetch several modules together, which spares a remote source many requests."""
-        wanted = sorted(set(paths) - self.visited.keys() - self._failed.keys() - self.withheld)
+        wanted = set(paths) - self.visited.keys() - self._failed.keys() - self.withheld
         if wanted and self._reopen:
             self._source = self._source or self._reopen()
-            contents, errors = self._source.read_each(wanted)
+            self.fetch_from(self._source, wanted)
+
+    def fetch_from(self, source: Members, paths: Iterable[str]) -> None:
+        """Read modules from the release's source while that is open."""
+        if wanted := sorted(set(paths) - self.withheld):
+            contents, errors = source.read_each(wanted)
             self.visited |= contents
             self._failed |= errors
 

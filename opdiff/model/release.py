@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from opdiff.errors import OpdiffError
+from opdiff.model.facts import PythonFacts
 from opdiff.model.modules import Modules
 from opdiff.model.oplist import Keys
 
@@ -20,7 +21,7 @@ class Release:
     """The chosen files of one source.
 
     `single` is set when the source was one file and not a tree. `profile` names the profile that chose the files.
-    `modules` gives its Python modules on demand.
+    `modules` gives its Python modules on demand, and `facts` holds by path what they say of a file's ops.
     """
 
     origin: str
@@ -31,6 +32,7 @@ class Release:
     unreadable: Mapping[str, OpdiffError] = field(default_factory=dict)
     profile: str | None = None
     modules: Modules = field(default_factory=Modules, repr=False, compare=False)
+    facts: Mapping[str, PythonFacts] = field(default_factory=dict, repr=False)
 
     @property
     def paths(self) -> set[str]:

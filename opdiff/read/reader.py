@@ -12,7 +12,9 @@ from opdiff.config import Config, ReadOptions
 from opdiff.config.profiles import Profile
 from opdiff.files import blaming
 from opdiff.model import Catalogue, Document, OpList, Release, Tree
+from opdiff.model.facts import PythonFacts
 from opdiff.read import formats
+from opdiff.read.facts import catalogue_of, with_facts
 from opdiff.read.oplist import op_lists
 
 log = logging.getLogger("opdiff")
@@ -32,6 +34,11 @@ class File(NamedTuple):
         if self.path in self.release.unreadable:
             raise self.release.unreadable[self.path]
         return self.release.files[self.path]
+
+    @property
+    def facts(self) -> PythonFacts | None:
+        """What the release's Python code says of its ops, if that was looked up."""
+        return self.release.facts.get(self.path)
 
     @property
     def location(self) -> str:
@@ -59,6 +66,7 @@ class Reader:
         self._own_config = config
         self._is_quiet = False
         self._options: dict[tuple[str, ...], ReadOptions] = {}
+        self._modules: dict[str, str] = {}
         self._warned: set[tuple[str, str]] = set()
         self._parsed: dict[tuple[bytes, str, ReadOptions], Document] = {}
         self._editable: dict[tuple[bytes, str, ReadOptions], Tree] = {}
@@ -77,17 +85,29 @@ class Reader:
         reader._parsed = {key: document for key, document in self._parsed.items() if key[0] in kept}
         return reader
 
+    def use_module(self, path: str, module: str) -> None:
+        """From now on, the ops of this file are the public names of the module that it is."""
+        self._modules[path] = module
+        self._options.clear()
+
     def reading(self, *paths: str) -> ReadOptions:
         """The options for a file that goes by these paths."""
         if paths not in self._options:
             options = self.forced.over(self.config.reading(*paths))
             if self.profile:
                 options = options.over_profile(self.profile.config.reading(*paths))
+            for module in filter(None, map(self._modules.get, paths)):
+                options = ReadOptions(title=module, dialect="python", python=(f"{module}.{{op}}",))
             self._options[paths] = options
         return self._options[paths]
 
     def document(self, file: File) -> Document:
         """A file, parsed for what it means."""
+        if file.facts and file.facts.module:
+            catalogue = catalogue_of(file.facts)
+            if not self._is_quiet:
+                self._warn_of_unread_code(file, catalogue)
+            return catalogue
         options = self.reading(file.path)
         key = (file.data, PurePosixPath(file.path).suffix, options)
         if options.format == "filenames":  # files with the same bytes are then different ops
@@ -124,7 +144,10 @@ class Reader:
     def op_lists(self, files: Sequence[File]) -> list[OpList]:
         """Several versions of one file, oldest first, given the same shape."""
         options = self.reading(*(file.path for file in files))
-        return op_lists([self.document(file) for file in files], options)
+        versions = op_lists([self.document(file) for file in files], options)
+        if any(file.facts for file in files):
+            return with_facts(versions, [file.facts for file in files])
+        return versions
 
     def op_list(self, file: File) -> OpList:
         """One file, judged alone."""

@@ -83,7 +83,10 @@ class ReleaseSource(ABC):
         selection = request.select(name, members, stored=self.stored)
         selected = set(selection.paths)
         files, unreadable = self.read_each([path for path in members if path in selected])
-        release = Release(self.origin, files, name, version, unreadable=unreadable, modules=self.modules())
+        modules = self.modules()
+        if files:
+            modules.fetch_from(self, request.modules_among(modules.paths, selection.profile))
+        release = Release(self.origin, files, name, version, unreadable=unreadable, modules=modules)
         if release.is_probe:  # a profile describes the package's own files
             return release
         return replace(release, profile=selection.profile)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection, Iterable
-from fnmatch import fnmatchcase
+from fnmatch import fnmatchcase, translate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,6 +41,8 @@ class Request(NamedTuple):
     python: str | None = None
     profile: str | bool = True  # the name of the profile to use, or whether to look for one
     configured: tuple[str, ...] = ()  # the globs of the user's [[file]] tables, which a profile does not leave out
+    api: tuple[str, ...] = ()  # modules that are read in place of the default choice
+    deprecation_files: tuple[str, ...] = ()  # globs for the modules that are fetched along with the files
 
     def wants(self, path: str) -> bool:
         """Whether a file is to be read where there is no profile."""
@@ -49,11 +51,22 @@ class Request(NamedTuple):
     def select(self, package: str | None, paths: Collection[str], *, stored: bool = False) -> Selection:
         """Choose from all the files of one release. A snapshot's were chosen when it was `stored`, so all count."""
         profile, territory = self._choose_profile(package, paths)
-        if profile and not self.include and not stored and (known := set(profile.files_among(paths))):
+        if self.api and not self.include:
+            return Selection([], profile.name if profile else None)
+        known = set(profile.files_among(paths)) if profile else set()
+        if profile and not self.include and not stored and (known or profile.config.api):
             chosen = [path for path in paths if path in known or self._wants_beside_profile(path, territory)]
             return Selection([path for path in chosen if not matches_any(path, self.exclude)], profile.name)
         request = self._replace(also=("*",)) if stored else self
         return Selection([path for path in paths if request.wants(path)], profile.name if profile else None)
+
+    def modules_among(self, paths: Collection[str], profile: str | None) -> list[str]:
+        """The modules that are sure to be needed. Opening a remote source again for them would cost more."""
+        globs = self.deprecation_files + (profile_named(profile).config.deprecation_files if profile else ())
+        if not globs:
+            return []
+        wanted = re.compile(f"(?:.*/)?(?:{'|'.join(map(translate, globs))})")
+        return sorted(filter(wanted.match, paths))
 
     def _choose_profile(self, package: str | None, paths: Collection[str]) -> tuple[Profile | None, str | None]:
         """The profile, and the folder whose files it alone chooses. That is None in a package of another name."""

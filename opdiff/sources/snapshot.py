@@ -211,6 +211,8 @@ def _checked_contents(release: Release) -> dict[str, bytes]:
     for path, data in sorted(release.files.items()):
         if release.single:
             path = Path(path).name
+        elif path in release.facts and release.facts[path].module:
+            continue  # it is stored as a module, since as a file it would be read for its lists
         files.check_relative(path)
         if path.lower() == MANIFEST:
             raise OpdiffError(f"{path} would overwrite the snapshot's own manifest; --exclude it", release.origin)

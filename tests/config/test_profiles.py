@@ -11,6 +11,7 @@ FUNCTION = "- func: {}(Tensor self) -> Tensor\n"
 SAMPLES = {
     "coremltools": ("coremltools/converters/mil/frontend/torch/ops.py", "@register_torch_op\ndef {}(c, n): ...\n"),
     "executorch": ("executorch/exir/dialects/edge/edge.yaml", "- func: {}\n  namespace: edge\n"),
+    "jax": ("jax/numpy/__init__.py", "def {}(x): ...\n"),
     "keras": ("keras/src/ops/nn.py", '@keras_export(["keras.ops.{0}", "keras.ops.nn.{0}", "keras.X"])\ndef f(): ...\n'),
     "mindspore": ("mindspore/mint/__init__.py", "__all__ += ['{}']\n__all__.extend(nn.__all__)\n"),
     "mindstudio-probe": ("msprobe/pytorch/compare/mapping.yaml", "{0}: {0}\n"),
@@ -28,6 +29,7 @@ SAMPLES = {
         "torch_tensorrt/dynamo/conversion/aten.py",
         "@dynamo_tensorrt_converter(torch.ops.{}.default)\ndef f(): ...\n",
     ),
+    "torchvision": ("torchvision/ops/__init__.py", "def {}(x): ...\n"),
 }
 
 

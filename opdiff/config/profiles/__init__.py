@@ -36,12 +36,12 @@ class Profile(NamedTuple):
     @property
     def needs_probe(self) -> bool:
         """Whether the package's ops are compiled in, so that the profile has no files to read."""
-        return not (self.config.include or self.config.named_files)
+        return not (self.config.include or self.config.named_files or self.config.api)
 
     @property
     def example(self) -> str:
-        """The glob of some files that the profile reads."""
-        return self.config.named_files[0]
+        """The glob of some files, or the name of a module, that the profile reads."""
+        return (self.config.named_files or self.config.api)[0]
 
     def is_for(self, package: str | None) -> bool:
         """Whether a package's normalised name is one of this profile's."""

@@ -28,7 +28,8 @@ def top_folders(paths: Collection[str]) -> dict[str, str]:
         if not any("/".join(parts[:end]) in packages for end in range(1, len(parts))):
             roots.setdefault(parts[-1], package.removesuffix(parts[-1]))
     for path in paths:  # lone modules and namespace packages
-        roots.setdefault(path.partition("/")[0].partition(".")[0], "")
+        root = "src/" if path.startswith("src/") else ""
+        roots.setdefault(path.removeprefix(root).partition("/")[0].partition(".")[0], root)
     return roots
 
 

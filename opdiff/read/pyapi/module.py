@@ -3,13 +3,10 @@
 from __future__ import annotations
 
 import ast
-import logging
 import re
 from collections.abc import Iterator
 from functools import cached_property
 from importlib.util import decode_source
-from pathlib import Path
-from typing import Any
 
 import griffe
 
@@ -17,13 +14,9 @@ from opdiff import limits
 from opdiff.errors import OpdiffError
 from opdiff.model import Deprecation
 from opdiff.read.pyapi.deprecations import Function, last_name, of_message, text_in
-from opdiff.read.python.source import parse_module
+from opdiff.read.pyapi.outline import parse_outline
+from opdiff.read.pyapi.visitor import line_of, node_of, visit
 
-logging.getLogger("griffe").addHandler(logging.NullHandler())  # it logs each expression that it cannot take apart
-
-Member = griffe.Object | griffe.Alias
-
-_OPENING = 8  # the statements of a function that are kept, to be searched for a deprecation
 _WRITES_NAMES = re.compile(r"globals\(\)|vars\(\)|locals\(\)\[|sys\.modules\[__name__\]")
 
 
@@ -42,7 +35,8 @@ class Module:
         self._deleted: dict[str, int] = {}
         try:
             self.text = decode_source(data)
-            self.scope = self._visit(parse_module(self.text))
+            statements = list(self._straight(parse_outline(self.text).body))
+            self.scope = visit(name, path, ast.Module(statements, []))
         except RecursionError:
             raise limits.too_deep() from None
         except (SyntaxError, ValueError, LookupError) as error:
@@ -65,15 +59,15 @@ class Module:
         """Whether a name stands in the file as a string, from which code may bind it."""
         return f'"{name}"' in self.text or f"'{name}'" in self.text
 
-    def _visit(self, tree: ast.Module) -> griffe.Module:
-        parent = None
-        *packages, own = self.name.split(".")
-        for package in packages:  # relative imports count back through these
-            parent = griffe.Module(package, filepath=Path(package, "__init__.py"), parent=parent)
-        tree.body = list(self._straight(tree.body))
-        visitor = griffe.Visitor(own, Path(self.path), "", griffe.Extensions(_KeepNodes()), parent)
-        visitor.visit(tree)
-        return visitor.current.module
+    @cached_property
+    def decorated(self) -> dict[int, str]:
+        """The function or class to which each line of decorators belongs."""
+        names: dict[int, str] = {}
+        for name, member in self.scope.members.items():
+            node = None if isinstance(member, griffe.Alias) else node_of(member)
+            if isinstance(node, Function | ast.ClassDef) and node.decorator_list:
+                names |= dict.fromkeys(range(node.decorator_list[0].lineno, node.lineno + 1), name)
+        return names
 
     def _straight(self, body: list[ast.stmt]) -> Iterator[ast.stmt]:
         """The statements that bind names, without their branches. The likelier branch comes last, and so wins."""
@@ -90,9 +84,6 @@ class Module:
                     yield from self._straight(statement.body)
                 case ast.ClassDef():
                     statement.body = list(self._straight(statement.body))
-                    yield statement
-                case ast.FunctionDef() | ast.AsyncFunctionDef():
-                    del statement.body[_OPENING:]
                     yield statement
                 case ast.Assign(targets=[ast.Tuple(elts=targets) | ast.List(elts=targets)]):
                     yield ast.copy_location(ast.Assign(targets, statement.value), statement)
@@ -123,77 +114,6 @@ class Module:
             match key, entry:
                 case ast.Constant(str(name)), ast.Tuple([advice, value]) if text_in(advice):
                     self.retired[name] = of_message(text_in(advice)), value
-
-
-class _KeepNodes(griffe.Extension):
-    """griffe's objects lack the bodies of functions, where deprecations are written."""
-
-    def on_instance(self, *, node: ast.AST | griffe.ObjectNode, obj: griffe.Object, **kwargs: Any) -> None:
-        obj.extra["opdiff"]["node"] = node
-
-
-def node_of(member: griffe.Object) -> ast.stmt:
-    """The statement that binds a member."""
-    node: ast.stmt = member.extra["opdiff"]["node"]
-    return node
-
-
-def line_of(member: Member) -> int:
-    """Where a name is bound."""
-    if isinstance(member, griffe.Alias):
-        return member.alias_lineno or 1
-    return node_of(member).lineno
-
-
-def member_of(scope: griffe.Object, name: str) -> Member | None:
-    """What a module or class binds. A stub may have only the overloads of a function, and the last stands for all."""
-    if name not in scope.members and (overloads := getattr(scope, "overloads", {}).get(name)):
-        last: griffe.Function = overloads[-1]
-        last.overloads = overloads
-        return last
-    return scope.members.get(name)
-
-
-def headers_of(function: griffe.Function, name: str, *, is_bound: bool) -> tuple[str, ...]:
-    """The ways to call a function. Overloads count where the implementation says nothing, or there is none."""
-    parameters = list(function.parameters)[is_bound:]
-    says_nothing = all(parameter.kind in _STARS for parameter in parameters)
-    variants = [function]
-    if function.overloads and (says_nothing or function in function.overloads):
-        variants = function.overloads
-    return tuple(dict.fromkeys(_header(variant, name, is_bound) for variant in variants))
-
-
-_STARS = {griffe.ParameterKind.var_positional: "*", griffe.ParameterKind.var_keyword: "**"}
-
-
-def _header(function: griffe.Function, name: str, is_bound: bool) -> str:
-    parameters = list(function.parameters)
-    if is_bound and parameters and parameters[0].kind not in _STARS:
-        del parameters[0]
-    parts = [_parameter(parameter) for parameter in parameters]
-    kinds = [parameter.kind for parameter in parameters]
-    if griffe.ParameterKind.keyword_only in kinds and griffe.ParameterKind.var_positional not in kinds:
-        parts.insert(kinds.index(griffe.ParameterKind.keyword_only), "*")
-    if positional_only := kinds.count(griffe.ParameterKind.positional_only):
-        parts.insert(positional_only, "/")
-    header = f"{name}({', '.join(parts)})"
-    if function.returns and function.name not in ("__init__", "__new__"):
-        return f"{header} -> {function.returns}"
-    return header
-
-
-def _parameter(parameter: griffe.Parameter) -> str:
-    stars = _STARS.get(parameter.kind, "") if parameter.kind else ""
-    text = stars + parameter.name
-    if parameter.annotation:
-        text += f": {parameter.annotation}"
-    if parameter.default is None or stars:
-        return text
-    default = str(parameter.default)
-    if default.startswith("lambda"):
-        default = f"({default})"  # its commas would otherwise part arguments
-    return f"{text} = {default}" if parameter.annotation else f"{text}={default}"
 
 
 def forwarded_to(node: Function) -> tuple[ast.ImportFrom, str] | None:

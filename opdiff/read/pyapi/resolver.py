@@ -14,8 +14,10 @@ from opdiff.errors import OpdiffError
 from opdiff.model import Release
 from opdiff.read.pyapi import deprecations
 from opdiff.read.pyapi.definition import Definition, Doubt, Kind, unknown
+from opdiff.read.pyapi.headers import headers_of
 from opdiff.read.pyapi.layout import ModuleFiles, modules_under, top_folders
-from opdiff.read.pyapi.module import Member, Module, forwarded_to, headers_of, line_of, member_of, node_of
+from opdiff.read.pyapi.module import Module, forwarded_to
+from opdiff.read.pyapi.visitor import Member, line_of, member_of, node_of
 
 Visits = dict[tuple[str, str, bytes], Module]  # by name, path and content, so that releases can share them
 
@@ -98,13 +100,6 @@ class Resolver:
         if found.exists or not self._under_way:  # an answer within a circle is not final
             self._members[key] = found
         return found
-
-    def at_line(self, module: Module, line: int) -> Definition | None:
-        """The function or class whose decorators stand on a line."""
-        for member in module.scope.members.values():
-            if isinstance(member, griffe.Function | griffe.Class) and (member.lineno or 0) <= line <= line_of(member):
-                return self._define(module, member)
-        return None
 
     def beside(self, definition: Definition, name: str) -> Definition:
         """What a dotted name, such as an annotation, is in the file of a definition."""
@@ -285,8 +280,6 @@ class Resolver:
             return target
         node = node_of(member)
         found = Definition(Kind.VALUE, member.path, module.path, node.lineno)
-        if member.labels == {"instance-attribute"}:
-            return found
         if isinstance(node, ast.Assign | ast.AnnAssign) and isinstance(node.value, ast.Name | ast.Attribute):
             return self._same_as(module, ast.unparse(node.value), owner) or found
         if isinstance(node, ast.Assign | ast.AnnAssign) and isinstance(node.value, ast.Call):

@@ -99,7 +99,7 @@ def test_classes_and_their_members():
     assert resolve("Both.run", CLASSES).takes_self and not resolve("Both.make", CLASSES).takes_self
     assert resolve("Both.make", CLASSES).headers == ("make(x)",)
     assert resolve("Both.walk", CLASSES).kind is Kind.MISSING
-    assert resolve("Both.weight", CLASSES).kind is Kind.VALUE
+    assert resolve("Both.weight", CLASSES).doubt is Doubt.COMPUTED
     assert resolve("Foreign.walk", CLASSES).kind is Kind.UNKNOWN
     assert resolve("Foreign", CLASSES).headers == resolve("Fields", CLASSES).headers == ()
 

@@ -1,0 +1,31 @@
+"""What a release's Python code says about the ops of one of its files."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from opdiff.model.deprecation import Deprecation
+from opdiff.model.documents import UnreadCode
+
+
+class PythonOp(NamedTuple):
+    """An op's signatures as Python writes them, if they are known, and its deprecation."""
+
+    headers: tuple[str, ...] = ()
+    deprecation: Deprecation | None = None
+    is_from_stub: bool = False
+
+
+class PythonFacts(NamedTuple):
+    """`ops` goes by an entry's name and line, and holds None for an op whose definition cannot be found.
+
+    `module` is set if the file is that module and `ops` are its public names; `unread` may then hide others.
+    `notices` holds deprecations by name, also of ops that are gone. It is None if their files are not at hand.
+    """
+
+    module: str | None = None
+    ops: Mapping[tuple[str, int], PythonOp | None] = MappingProxyType({})
+    unread: tuple[UnreadCode, ...] = ()
+    notices: Mapping[str, Deprecation] | None = None

@@ -1,0 +1,180 @@
+"""A module's public names as ops, with their signatures and deprecations."""
+
+import json
+from pathlib import Path
+
+import pytest
+from helpers import briefs, changes, read, refusal, report, run, tree, wheel, write
+
+import opdiff
+
+API = ("--api", "demo.ops")
+RELU = "def relu(x): ...\n"
+
+
+def files(code, init="from demo._src import *\n"):
+    return {"demo/__init__.py": "", "demo/ops/__init__.py": init, "demo/_src.py": code, "demo/other.py": "def f(:"}
+
+
+def releases(old, new):
+    return wheel("1.0", files(old + RELU)), wheel("1.1", files(new + RELU))
+
+
+def ops(source):
+    [file] = report("show", source, *API)["files"]
+    return sorted(file["sections"][""])
+
+
+def rules(*arguments, code=0):
+    return [(finding["rule"], finding["op"]) for finding in report("check", *arguments, code=code)["findings"]]
+
+
+def test_what_is_public():
+    code = """
+import logging
+from typing import Any
+from numpy import sin, cos as cos
+from demo.other import helper
+log = logging.getLogger()
+PI = 3.14
+def _make(name): ...
+tanh = _make("tanh")
+class Conv: ...
+def add(x): ...
+plus = add
+"""
+    assert ops(tree("a", files(code))) == ["Conv", "add", "cos", "plus", "tanh"]
+    assert ops(tree("b", files(code + "__all__ = ['add', 'sin', 'PI', 'gone']"))) == ["add", "sin"]
+    assert ops(tree("c", files(code, "from .. import _src\nfrom .._src import add\nfrom typing import Any"))) == ["add"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "breaks"),
+    [
+        ("x, axis=-1", "x, dim=-1", True),
+        ("x, axis=-1", "x, axis=0", True),
+        ("x, a=1, b=2", "x, b=2, a=1", True),
+        ("x, a=1", "x, *, a=1", True),
+        ("x: int", "y: str", True),
+        ("x, /", "y, /", False),
+        ("x: int = 1", "x: str = 1", False),
+        ("x, dtype=float32", "x, dtype=None", False),
+        ("x, size=(1, 1), key=lambda a, b: a", "x, size=[1, 1.0], key=lambda a, b: b", False),
+        ("x", "x, out=None", False),
+    ],
+)
+def test_what_breaks_a_call(old, new, breaks):
+    sides = releases(f"def f({old}): ...\n", f"def f({new}): ...\n")
+    assert rules(*sides, *API, code=int(breaks)) == [("signature-broken", "f")] * breaks
+    assert briefs(*sides, *API) == ["changed f signature"]
+
+
+@pytest.mark.parametrize(
+    "new",
+    [
+        "@export\ndef f(x):\n    return 2\n",
+        "f = functools.partial(g, 1)\n",
+        "from numpy import f\n",
+        "def f(*args, **kwargs): ...\n",
+    ],
+)
+def test_another_way_to_bind_a_name_is_no_change(new):
+    assert changes(*releases("def f(x): ...\n", new), *API) == []
+
+
+def test_a_module_may_become_a_package():
+    old = tree("old", {"src/demo/__init__.py": "", "src/demo/ops.py": RELU + "def qr(x): ...\n"})
+    assert rules(old, tree("new", files(RELU)), *API, code=1) == [("op-removed", "qr"), ("file-moved", None)]
+
+
+def test_a_deprecation_then_a_stub():
+    plain, deprecated = releases("def f(x): ...\n", '@deprecated("Use g.")\ndef f(x): ...\n')
+    stub = wheel("1.2", files(RELU + 'def f(x):\n    raise RuntimeError("f was removed for h")\n'))
+    assert rules(plain, deprecated, *API) == [("op-deprecated", "f")]
+    for old, advice in ((deprecated, "Use g."), (plain, "f was removed for h")):
+        [change] = changes(old, stub, *API)
+        assert (change["kind"], change["advice"]) == ("removed", advice)
+
+
+def test_what_cannot_be_read_is_said():
+    old, new = releases("def f(x): ...\n", "def f(x:\n")
+    assert "demo/_src.py" in run("check", old, new, *API, code=2).err
+    starred = wheel("2", files(RELU, "from demo._src import *\nfrom ._native import *\n"))
+    assert "from demo.ops._native import *" in run("show", starred, *API).err
+    assert "has no source or stub for the module 'demo.op'" in refusal("show", old, "--api", "demo.op")
+    assert "has no source or stub" in refusal("show", write("ops.py", RELU), *API)
+
+
+def test_the_flag_replaces_the_choice_of_files_and_the_configuration_adds_to_it():
+    source = wheel("1", {**files(RELU), "ops.yaml": "- add\n"})
+    write("opdiff.toml", 'api = ["demo.ops"]\n')
+    assert list(opdiff.show(source).files) == ["demo/ops/__init__.py", "ops.yaml"]
+    assert list(opdiff.show(source, api=["demo._src"]).files) == ["demo/_src.py"]
+    assert list(opdiff.show(source, exclude=["demo/*"]).files) == ["ops.yaml"]
+
+
+def test_a_loaded_release_needs_its_source_no_more():
+    sides = releases("def f(x): ...\n", "def f(y): ...\n")
+    loaded = [opdiff.load(side, api=["demo.ops"]) for side in sides]
+    for side in sides:
+        side.unlink()
+    assert [change.op for _, change in opdiff.diff(*loaded).changes()] == ["f"]
+
+
+def test_a_snapshot_stores_the_modules_that_were_visited():
+    old, new = releases("def f(x): ...\n", "def f(y): ...\n")
+    run("snapshot", "add", old, *API)
+    assert sorted(path.name for path in Path("snapshots/demo/1.0").rglob("*.py")) == ["__init__.py", "_src.py"]
+    assert changes("demo@1.0", new, *API) == changes(old, new, *API) != []
+    assert "stored without" in refusal("show", "demo@1.0", "--api", "demo.other")
+    write("snapshots/demo/1.0/demo/_src.py", "")
+    assert "altered" in run("snapshot", "verify", code=1).out
+
+
+def paddle(version, code):
+    init = "from .math import abs, add\n__all__ = ['abs', 'add']\n"
+    return wheel(version, {"paddle/__init__.py": init, "paddle/math.py": code}, name="paddlepaddle")
+
+
+def test_listed_names_get_signatures_unless_a_snapshot_lacks_their_modules():
+    old = paddle("1", "@deprecated\ndef abs(x): ...\ndef add(x, y): ...\n")
+    new = paddle("1.1", "@deprecated\ndef abs(input): ...\ndef add(x, y): ...\n")
+    assert rules(old, new, code=1) == [("signature-broken", "abs")]
+    run("snapshot", "add", old)
+    folder = Path("snapshots/paddlepaddle/1")
+    manifest = json.loads(read(folder / "manifest.json"))
+    del manifest["modules"]
+    write(folder / "manifest.json", json.dumps(manifest))
+    (folder / "paddle/math.py").unlink()
+    assert report("diff", "paddlepaddle@1", new)["files"] == []
+    assert "stored without" in run("diff", "paddlepaddle@1", new).err
+    assert "already stored" in run("snapshot", "add", old).err
+    run("snapshot", "add", old, "--force")
+    assert rules("paddlepaddle@1", new, code=1) == [("signature-broken", "abs")]
+
+
+def test_a_decorated_function_gives_its_signature_to_each_name():
+    def keras(version, arguments):
+        code = f'@keras_export(\n    ["keras.ops.silu", "keras.ops.swish"]\n)\ndef other({arguments}): ...\n'
+        return wheel(version, {"keras/src/ops/nn.py": code}, name="keras")
+
+    assert {op for _, op in rules(keras("1", "x"), keras("1.1", "y"), code=1)} == {"silu", "swish"}
+
+
+def torch(version, names, docs="", stubs=""):
+    native = "".join(f"- func: {name}(Tensor self) -> Tensor\n" for name in names)
+    members = {"torch/_torch_docs.py": docs, "torch/_linalg_utils.py": stubs}
+    return wheel(version, {"torchgen/packaged/ATen/native/native_functions.yaml": native, **members}, name="torch")
+
+
+def test_deprecations_from_the_files_that_a_profile_names():
+    docs = 'add_docstr(torch.qr, r"""qr(x)\n\n.. warning::\n\n    :func:`torch.qr` is deprecated in favor of g.\n""")'
+    stubs = 'def _eig(x):\n    raise RuntimeError("Now removed. Use h.")'
+    old = torch("1", ["abs", "eig", "qr", "qr.Q"])
+    new = torch("1.1", ["abs", "qr", "qr.Q"], docs, stubs)
+    advice = {change["op"]: change["advice"] for change in changes(old, new)}
+    assert advice == {"eig": "Now removed. Use h."} | dict.fromkeys(
+        ["qr", "qr.Q"], "`torch.qr` is deprecated in favor of g."
+    )
+    run("snapshot", "add", new)
+    assert changes(old, "torch@1.1") == changes(old, new)
