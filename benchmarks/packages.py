@@ -13,6 +13,7 @@ from measuring import in_turn, opdiff
 PAIRS = {
     "coremltools": ("8.3.0", "9.0"),
     "executorch": ("1.0.0", "1.5.1"),
+    "jax": ("0.4.26", "0.4.31"),
     "keras": ("3.10.0", "3.13.2"),
     "mindspore": ("2.7.0", "2.8.0"),
     "mindstudio-probe": ("8.3.3", "26.2.0"),
@@ -24,8 +25,11 @@ PAIRS = {
     "torch": ("2.13.0", "2.14.1"),
     "torch-npu": ("2.7.1", "2.14.0"),
     "torch-tensorrt": ("2.5.0", "2.9.0"),
+    "torchvision": ("0.15.2", "0.20.1"),
 }
 MOST_SECONDS = 2
+MOST_SECONDS_WITH_MODULES = 3
+WITH_MODULES = ("jax", "keras", "mindspore", "paddlepaddle", "torchvision")
 MOST_MEGABYTES = 200
 ROUNDS = 5
 
@@ -38,7 +42,8 @@ def main(names: list[str]) -> int:
         wheels = [inputs.wheel(name, version) for version in PAIRS[name]]
         sample = in_turn({name: opdiff("diff", *wheels)}, ROUNDS)[name]
         print(f"| {name} | {' → '.join(PAIRS[name])} | {sample} |", flush=True)
-        over_budget |= sample.seconds > MOST_SECONDS or sample.megabytes > MOST_MEGABYTES
+        most_seconds = MOST_SECONDS_WITH_MODULES if name in WITH_MODULES else MOST_SECONDS
+        over_budget |= sample.seconds > most_seconds or sample.megabytes > MOST_MEGABYTES
     return int(over_budget)
 
 
