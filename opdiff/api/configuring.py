@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from typing import Unpack
 
 from opdiff.api.context import Context, Options, as_tuple
+from opdiff.api.profiles import refuse_compiled
 from opdiff.config.profiles import profile_named
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
@@ -29,6 +30,10 @@ def init(source: Source, new: Source | None = None, **options: Unpack[Options]) 
     excluded = as_tuple(options.get("exclude", ()))
     request = context.request._replace(include=context.include, exclude=excluded, also=(), profile=True)
     releases = read_all(sources, request)
+    if any(release.is_probe for release in releases):
+        raise OpdiffError("a probe needs no configuration", releases[-1].origin)
+    if not options.get("no_profile"):
+        refuse_compiled(releases, request._replace(configured=()))
     variables = {"releases": releases, "toml": _toml}
     if all(map(_is_known, releases)) and not (options.get("no_profile") or context.include):
         return render_own("init.toml.j2", {**variables, "proposal": None})

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from opdiff.config.profiles import Profile, profile_for, profile_named, sighting_among
+from opdiff.config.scope import matches_path
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
 from opdiff.read.code import without_files
@@ -44,11 +45,13 @@ def refuse_probe_beside_files(releases: Sequence[Release]) -> None:
 
 def refuse_compiled(releases: Sequence[Release], request: Request) -> None:
     """A wheel whose ops are compiled in must not pass for one that has none, or for its stray YAML files."""
-    if request.include or request.configured or not request.profile:
+    if request.include or not request.profile:
         return
     for release in releases:
         profile = profile_for(release.name)
-        if profile and profile.needs_probe and not (release.is_probe or _is_snapshot(release)):
+        if not (profile and profile.needs_probe) or release.is_probe or _is_snapshot(release):
+            continue
+        if not any(matches_path(glob, path) for glob in request.configured for path in release.paths):
             hint = f"install it and give `probe:{release.name} --python EXE`, or choose files with --include"
             raise OpdiffError(f"its ops are compiled in, so only a probe can read them; {hint}", release.origin)
 

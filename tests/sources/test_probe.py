@@ -189,7 +189,12 @@ def test_a_wheel_that_only_a_probe_can_read(name):
     compiled = wheel("1.0", {"tools/ci.yml": "steps: [build, test]\n"}, name)
     assert f"probe:{name.replace('_', '-')} --python" in refusal("show", compiled)
     assert "only a probe" in refusal("check", compiled, compiled)
+    assert "only a probe" in refusal("init", compiled)
     run("show", compiled, "--include", "*.yml")
+    write("opdiff.toml", '[[file]]\npath = "ours.yaml"\nshape = "lists"\n')
+    assert "only a probe" in refusal("show", compiled)
+    write("opdiff.toml", '[[file]]\npath = "ci.yml"\nshape = "lists"\n')
+    run("show", compiled)
 
 
 @pytest.mark.parametrize(
