@@ -15,7 +15,7 @@ from opdiff.api.fixing import folder_to_edit, write_fixes
 from opdiff.api.gating import FailOn, context_for_rules, places_on_disk, title_of
 from opdiff.api.profiles import profile_of
 from opdiff.checks.impact import notebooks
-from opdiff.checks.impact.harm import Verdict
+from opdiff.checks.impact.findings import UseFinding
 from opdiff.checks.impact.report import UpgradeReport
 from opdiff.checks.impact.search import OCCASIONAL_LISTS, Search
 from opdiff.checks.impact.upgrade import Upgrade, unchanged_paths
@@ -37,7 +37,7 @@ class _Searched(NamedTuple):
 
     release: Release
     context: Context
-    verdicts: dict[str, list[Verdict]]
+    use_findings: dict[str, list[UseFinding]]
     errors: list[OpdiffError]
     listed_ops: int
 
@@ -138,29 +138,29 @@ def _search(release: Release, context: Context, upgrade: Upgrade, *, whole_paths
     """Among several sources a path alone may not tell which file is meant, so there it is given whole."""
     search = Search(upgrade, context.reader)
     search.prepare(files_of(release))
-    verdicts = {}
+    use_findings = {}
     errors = []
     for file in files_of(release):
         shown_path = os.path.normpath(file.location) if whole_paths else file.path
         try:
-            verdicts[file.path] = search.verdicts_on(file, shown_path)
+            use_findings[file.path] = search.findings_in(file, shown_path)
         except OpdiffError as error:
             errors.append(error)
-    return _Searched(release, context, verdicts, errors, search.listed_ops)
+    return _Searched(release, context, use_findings, errors, search.listed_ops)
 
 
 def _warn_if_code_is_out_of_reach(searched: Iterable[_Searched], upgrade: Upgrade) -> None:
-    has_code = any(path.endswith((".py", notebooks.SUFFIX)) for one in searched for path in one.verdicts)
+    has_code = any(path.endswith((".py", notebooks.SUFFIX)) for one in searched for path in one.use_findings)
     if has_code and upgrade.families and not upgrade.by_spelling:
         log.warning("calls were not looked for: how these ops are spelt in Python is unknown; set `python` in [[file]]")
 
 
-def _to_fix(verdicts: Sequence[Verdict], context: Context, diff: Diff) -> list[Verdict]:
-    """The verdicts that can be mended, and that are neither waived nor turned off."""
+def _to_fix(use_findings: Sequence[UseFinding], context: Context, diff: Diff) -> list[UseFinding]:
+    """The findings that can be mended, and that are neither waived nor turned off."""
     from opdiff.edit.fixes.impact import is_fixable
 
-    fixable = list(filter(is_fixable, verdicts))
-    findings = [verdict.finding for verdict in fixable]
+    fixable = list(filter(is_fixable, use_findings))
+    findings = [use_finding.finding for use_finding in fixable]
     judged = judge(findings, context.config, diff.new.version, (), previous=diff.old.version)
     standing = {(finding.rule, finding.line, finding.op) for finding in judged if not finding.waived}
     return [one for one in fixable if (one.finding.rule, one.finding.line, one.finding.op) in standing]
@@ -175,9 +175,9 @@ def _fix(sources: Sequence[Source], searched: Sequence[_Searched], diff: Diff) -
         raise OpdiffError(f"{error.cause}; its ops are unknown, so nothing was fixed", error.file, error.line)
     folders = [folder_to_edit(source, one.release) for source, one in zip(sources, searched, strict=True)]
     wrote = False
-    for folder, (release, context, verdicts, *_) in zip(folders, searched, strict=True):
+    for folder, (release, context, use_findings, *_) in zip(folders, searched, strict=True):
         edits = []
-        for path, found in verdicts.items():
+        for path, found in use_findings.items():
             fixable = _to_fix(found, context, diff)
             if not fixable:
                 continue
@@ -194,7 +194,7 @@ def _report(diff: Diff, searched: Sequence[_Searched], fail_on: FailOn) -> Repor
     findings = []
     errors = list(diff.errors)
     for one in searched:
-        findings += [verdict.finding for verdicts in one.verdicts.values() for verdict in verdicts]
+        findings += [use_finding.finding for use_findings in one.use_findings.values() for use_finding in use_findings]
         errors += one.errors
     first = searched[0]
     locations = {}
@@ -207,5 +207,5 @@ def _report(diff: Diff, searched: Sequence[_Searched], fail_on: FailOn) -> Repor
         bump=None,
         locations=locations,
         fail_on=fail_on,
-        files_read=sum(len(one.verdicts) for one in searched),
+        files_read=sum(len(one.use_findings) for one in searched),
     )

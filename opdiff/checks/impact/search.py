@@ -12,10 +12,10 @@ from importlib.util import decode_source
 
 from opdiff import limits
 from opdiff.checks.impact import notebooks
-from opdiff.checks.impact.code import has_names_in_strings, uses_in_code, uses_in_strings
-from opdiff.checks.impact.harm import Verdict, verdicts
-from opdiff.checks.impact.lists import ListSearch, mentions
+from opdiff.checks.impact.findings import UseFinding, findings_of
+from opdiff.checks.impact.list_uses import ListSearch, mentions
 from opdiff.checks.impact.parsing import check_syntax, known_to_parse
+from opdiff.checks.impact.python_uses import has_names_in_strings, uses_in_code, uses_in_strings
 from opdiff.checks.impact.references import References
 from opdiff.checks.impact.upgrade import Upgrade
 from opdiff.checks.impact.uses import ListUse, Use
@@ -62,21 +62,21 @@ class Search:
                     code[file.path] = file.data
         self._known_to_parse = known_to_parse(code)
 
-    def verdicts_on(self, file: File, shown_path: str) -> list[Verdict]:
+    def findings_in(self, file: File, shown_path: str) -> list[UseFinding]:
         """The findings in a file. An op that is both a list's entry and a string in code is told once, as the entry."""
         with blaming(file.location):
             uses = list(self._uses(file))
-        found: dict[tuple[object, ...], Verdict] = {}
+        found: dict[tuple[object, ...], UseFinding] = {}
         in_lists = set()
         for use in uses:
-            for verdict in verdicts(use, shown_path):
-                finding = verdict.finding
-                place = finding.line, verdict.fate.old.name.name
+            for use_finding in findings_of(use, shown_path):
+                finding = use_finding.finding
+                place = finding.line, use_finding.upgraded.old.name.name
                 if isinstance(use, ListUse):
                     in_lists.add(place)
-                    found.setdefault((finding, use.text), verdict)
+                    found.setdefault((finding, use.text), use_finding)
                 elif place not in in_lists:
-                    found.setdefault((finding,), verdict)
+                    found.setdefault((finding,), use_finding)
         return list(found.values())
 
     def _uses(self, file: File) -> Iterator[Use]:

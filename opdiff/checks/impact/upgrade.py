@@ -27,15 +27,15 @@ from opdiff.read.dialects.spellings import ANY_MODULE
 
 
 @dataclass(frozen=True, eq=False)
-class Fate:
+class UpgradedOp:
     """One op as the old release listed it, and what the new release has in its place.
 
-    `heirs` are all the places that now list it, and `successor` is the one in its own list, if there is one.
+    `listed_now` holds all its places in the new release, and `successor` is the one in its own list, if there is one.
     `renamed` is the op that it is declared to have become. `change` carries the gate's verdict.
     """
 
     old: Listed
-    heirs: list[Listed]
+    listed_now: list[Listed]
     successor: Listed | None
     change: OpChange | None = None
     renamed: Listed | None = None
@@ -50,7 +50,7 @@ class Fate:
 
     @property
     def lost(self) -> list[Capability]:
-        """What it can no longer do. A generated overload that is lost has a fate of its own."""
+        """What it can no longer do. A generated overload that is lost is an UpgradedOp of its own."""
         if not (self.change and self.change.verdict.counts):
             return []
         return [capability for capability in self.change.verdict.lost if capability.category is not Category.GENERATED]
@@ -83,7 +83,7 @@ class Fate:
 class Upgrade:
     """The step from one release to another, by op.
 
-    `families` holds the fates of all the overloads of each name, if one of them is eventful. `unchanged` holds the op
+    `families` holds all the overloads of each name, if one of them is eventful. `unchanged` holds the op
     lists, by path, of the files that the diff leaves out.
     """
 
@@ -100,21 +100,21 @@ class Upgrade:
         self._denials: dict[OpName, str] = {}
         for home in lists:
             self._take_denials(home, templates_for)
-        self.families: dict[str, list[Fate]] = {}
+        self.families: dict[str, list[UpgradedOp]] = {}
         for name, family in self.old.families.items():
             if any(map(self._is_touched, family)):
-                fates = [self._fate(listed) for listed in family if not listed.op.support.serves_nothing]
-                if any(fate.is_eventful for fate in fates):
-                    self.families[name] = fates
+                overloads = [self._upgraded(listed) for listed in family if not listed.op.support.serves_nothing]
+                if any(upgraded.is_eventful for upgraded in overloads):
+                    self.families[name] = overloads
 
     @cached_property
-    def by_spelling(self) -> dict[str, list[Fate]]:
-        """The same fates, by each way in which the op was spelt in Python."""
-        found: dict[str, list[Fate]] = {}
-        for fates in self.families.values():
-            for fate in fates:
-                for spelling in fate.old.spellings:
-                    found.setdefault(spelling, []).append(fate)
+    def by_spelling(self) -> dict[str, list[UpgradedOp]]:
+        """The same, by each way in which the op was spelt in Python."""
+        found: dict[str, list[UpgradedOp]] = {}
+        for overloads in self.families.values():
+            for upgraded in overloads:
+                for spelling in upgraded.old.spellings:
+                    found.setdefault(spelling, []).append(upgraded)
         return found
 
     @cached_property
@@ -135,12 +135,12 @@ class Upgrade:
         exact = (spelling for spelling in self.by_spelling if not spelling.startswith(ANY_MODULE))
         return {spelling.partition(".")[2]: spelling for spelling in exact}
 
-    def named(self, text: str) -> list[Fate]:
-        """The fates of every overload of the op that a list or a string names."""
+    def named(self, text: str) -> list[UpgradedOp]:
+        """Every overload of the op that a list or a string names."""
         if spelling := self.spelling_of(text):
             return self.by_spelling[spelling]
         name = OpName.parse(text)
-        return [fate for fate in self.families.get(name.name, ()) if fate.old.name.shares_namespace(name)]
+        return [upgraded for upgraded in self.families.get(name.name, ()) if upgraded.old.name.shares_namespace(name)]
 
     def _take_denials(self, home: UpstreamList, templates_for: TemplatesFor) -> None:
         """An op that enters a deny list was there to be used, even if no list said so."""
@@ -155,18 +155,18 @@ class Upgrade:
     def _is_touched(self, listed: Listed) -> bool:
         return (listed.section.name, listed.source) in listed.home.changes or listed.name in self._denials
 
-    def _fate(self, listed: Listed) -> Fate:
-        heirs = self.new.index.exactly(listed.text, listed.section.domain)
+    def _upgraded(self, listed: Listed) -> UpgradedOp:
+        listed_now = self.new.index.exactly(listed.text, listed.section.domain)
         old_sections = listed.home.sides.old_sections
         successor = None
-        for heir in heirs:
-            stayed = old_sections.get(heir.section.name, heir.section.name) == listed.section.name
-            if heir.home is listed.home and (stayed or successor is None):
-                successor = heir
+        for place in listed_now:
+            stayed = old_sections.get(place.section.name, place.section.name) == listed.section.name
+            if place.home is listed.home and (stayed or successor is None):
+                successor = place
         renamed = None if successor else self._renamed(listed)
-        return Fate(
+        return UpgradedOp(
             old=listed,
-            heirs=heirs,
+            listed_now=listed_now,
             successor=successor,
             change=listed.home.changes.get((listed.section.name, listed.source)),
             renamed=renamed,

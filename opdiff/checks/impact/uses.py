@@ -5,19 +5,19 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from opdiff.checks.impact.calls import Call
-from opdiff.checks.impact.upgrade import Fate
+from opdiff.checks.impact.upgrade import UpgradedOp
 from opdiff.model import OpName, Signature
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Use:
-    """One mention. `fates` are those of all that it can mean; it is `whole` if it stands for every overload.
+    """One mention. `overloads` are all that it can mean; it is `whole` if it stands for every overload.
 
     `spelling` is set if it names the op as Python does. `doubt` says why it may be no use of the op at all.
     """
 
     line: int
-    fates: list[Fate]
+    overloads: list[UpgradedOp]
     whole: bool
     spelling: str | None = None
     doubt: str | None = None
@@ -46,7 +46,7 @@ class CodeUse(Use):
     only_binds: bool = False
 
 
-def of_overload(fates: list[Fate], name: OpName) -> list[Fate]:
-    """Those of an op's fates that are about one overload. A list that spells no overloads means them all."""
-    exact = [fate for fate in fates if fate.old.name.overload == name.overload]
-    return exact or [fate for fate in fates if not fate.old.home.spells_overloads]
+def of_overload(overloads: list[UpgradedOp], name: OpName) -> list[UpgradedOp]:
+    """The places of one overload of an op. A list that spells no overloads means them all."""
+    exact = [upgraded for upgraded in overloads if upgraded.old.name.overload == name.overload]
+    return exact or [upgraded for upgraded in overloads if not upgraded.old.home.spells_overloads]

@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
-from opdiff.checks.impact import harm
-from opdiff.checks.impact.harm import Verdict
+from opdiff.checks import breaks
+from opdiff.checks.impact.findings import UseFinding
 from opdiff.checks.impact.listings import Listed
 from opdiff.checks.impact.uses import ListUse
 from opdiff.config import ReadOptions
@@ -21,23 +21,23 @@ from opdiff.read.dialects.values import at
 from opdiff.read.oplist import op_lists
 from opdiff.tree import Map, Node, Scalar, Seq, children
 
-_SIGNATURE_RULES = (harm.SIGNATURE_BROKEN, harm.STALE_SIGNATURE)
+_SIGNATURE_RULES = (breaks.SIGNATURE_BROKEN, breaks.STALE_SIGNATURE)
 
 
-def is_fixable(verdict: Verdict) -> bool:
+def is_fixable(use_finding: UseFinding) -> bool:
     """Whether a finding is about a list's entry, and leaves no doubt about what to write there."""
-    use, rule = verdict.use, verdict.finding.rule
-    if not (isinstance(use, ListUse) and verdict.certain):
+    use, rule = use_finding.use, use_finding.finding.rule
+    if not (isinstance(use, ListUse) and use_finding.certain):
         return False
     if rule in _SIGNATURE_RULES:
-        return _is_true_copy(use, verdict.fate.old)
-    if rule == harm.REMOVED:
-        old = verdict.fate.old
+        return _is_true_copy(use, use_finding.upgraded.old)
+    if rule == breaks.REMOVED:
+        old = use_finding.upgraded.old
         can_be_compared = use.copied is not None and old.op.signatures and not old.is_generated
         if can_be_compared and not _is_true_copy(use, old):
             return False
-        return not any(fate.missed_rename for fate in use.fates)
-    return rule == harm.RENAMED
+        return not any(upgraded.missed_rename for upgraded in use.overloads)
+    return rule == breaks.RENAMED
 
 
 def _is_true_copy(use: ListUse, listed: Listed) -> bool:
@@ -45,18 +45,18 @@ def _is_true_copy(use: ListUse, listed: Listed) -> bool:
     return use.copied is not None and listed.has_signature(use.copied)
 
 
-def fix_file(data: bytes, path: str, reading: ReadOptions, verdicts: Iterable[Verdict]) -> FileEdit:
-    """Mend the entries that fixable verdicts are about. Raises OpdiffError for a file that cannot be edited."""
+def fix_file(data: bytes, path: str, reading: ReadOptions, use_findings: Iterable[UseFinding]) -> FileEdit:
+    """Mend the entries that fixable findings are about. Raises OpdiffError for a file that cannot be edited."""
     document = formats.parse_for_editing(data, path, reading)
     if document.other_code or document.unread_code or document.classes_with_code:
         raise OpdiffError("it holds code, which is never rewritten")
     [oplist] = op_lists([document], reading)
     draft = Draft()
     menders = {name: _Mender(section, draft) for name, section in oplist.sections.items() if not section.graph}
-    for verdict in verdicts:
-        assert isinstance(verdict.use, ListUse)
-        if verdict.use.section in menders:
-            menders[verdict.use.section].mend(verdict.use, verdict)
+    for use_finding in use_findings:
+        assert isinstance(use_finding.use, ListUse)
+        if use_finding.use.section in menders:
+            menders[use_finding.use.section].mend(use_finding.use, use_finding)
     after, attention = commit(Geometry(document), draft)
     done = tuple(step for mender in menders.values() for step in mender.done)
     return FileEdit(path, data, after, arrived=done, attention=tuple(attention))
@@ -74,29 +74,29 @@ class _Mender:
         self._values = dict(section.node.pairs) if isinstance(section.node, Map) else {}
         self._mended: set[Node] = set()
 
-    def mend(self, use: ListUse, verdict: Verdict) -> None:
+    def mend(self, use: ListUse, use_finding: UseFinding) -> None:
         for entry in self._section.entries.get(use.text, ()):
             member = entry.item or self._values.get(entry.label) if entry.label else None
             if entry.line == use.line and member in self._members and member not in self._mended:
                 assert member
                 self._mended.add(member)
-                self._mend_entry(entry, member, use, verdict)
+                self._mend_entry(entry, member, use, use_finding)
 
-    def _mend_entry(self, entry: Entry, member: Node, use: ListUse, verdict: Verdict) -> None:
-        fate, rule = verdict.fate, verdict.finding.rule
-        if rule == harm.REMOVED:
+    def _mend_entry(self, entry: Entry, member: Node, use: ListUse, use_finding: UseFinding) -> None:
+        upgraded, rule = use_finding.upgraded, use_finding.finding.rule
+        if rule == breaks.REMOVED:
             self._remove(entry, member, "dead op removed")
         elif rule in _SIGNATURE_RULES:
-            assert fate.successor
-            if self._rewrite(entry, entry.name, fate.successor):
+            assert upgraded.successor
+            if self._rewrite(entry, entry.name, upgraded.successor):
                 self.done.append(("signature refreshed", entry.name))
         else:
-            assert fate.renamed
-            name = fate.renamed.name._replace(overload="") if use.whole else fate.renamed.name
+            assert upgraded.renamed
+            name = upgraded.renamed.name._replace(overload="") if use.whole else upgraded.renamed.name
             text = respelt(name, like=entry.name)
             if OpName.parse(text) not in self._names:
                 self._names.add(OpName.parse(text))
-                self._rewrite(entry, text, fate.renamed if _is_true_copy(use, fate.old) else None)
+                self._rewrite(entry, text, upgraded.renamed if _is_true_copy(use, upgraded.old) else None)
                 self.done.append((f"renamed to {text}", entry.name))
             elif entry.value is None or entry.value is entry.label:  # attributes are the user's to carry over
                 self._remove(entry, member, f"removed, since {text} is listed")

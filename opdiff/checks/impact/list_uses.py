@@ -87,22 +87,24 @@ class ListSearch:
             else:
                 doubt = f"this may be {module}.{text}, which is another op"
         name = OpName.parse(text)
-        fates = self._upgrade.named(text)
-        if not fates:
+        overloads = self._upgrade.named(text)
+        if not overloads:
             return None
         copied = DIALECTS[section.dialect].signature(entry)
         spelling = self._upgrade.spelling_of(text)
-        exact = of_overload(fates, name)
+        exact = of_overload(overloads, name)
         # A signature is that of one overload. A name that is no overload's own can only stand for them all.
         means_one = bool(name.overload) or bool(exact and (copied or self._spells_overloads))
         whole = bool(spelling) or not means_one
         if not whole:
-            fates = exact
-        in_same_section = [fate for fate in fates if section.name and fate.old.section.name == section.name]
+            overloads = exact
+        in_same_section = [
+            upgraded for upgraded in overloads if section.name and upgraded.old.section.name == section.name
+        ]
         back_end = section.path[-1] if section.path[-1].lower() in words.BACK_ENDS else self._back_end
         return ListUse(
             line=entry.line,
-            fates=in_same_section or fates,
+            overloads=in_same_section or overloads,
             whole=whole,
             spelling=spelling,
             doubt=None if name.namespace else doubt,

@@ -9,7 +9,7 @@ from itertools import takewhile
 
 from opdiff.checks.impact.calls import Call
 from opdiff.checks.impact.references import Reference, References
-from opdiff.checks.impact.upgrade import Fate, Upgrade
+from opdiff.checks.impact.upgrade import Upgrade, UpgradedOp
 from opdiff.checks.impact.uses import CodeUse, of_overload
 from opdiff.model import OpName
 from opdiff.model.names import MODULES, spells_overloads
@@ -47,11 +47,11 @@ def has_names_in_strings(found: References, upgrade: Upgrade) -> bool:
 def _string_use(line: int, text: str, upgrade: Upgrade) -> CodeUse | None:
     if "::" not in text:
         return _dotted_use(Reference(line, text), upgrade, in_string=True)
-    fates = upgrade.named(text)
+    overloads = upgrade.named(text)
     whole = not spells_overloads([text])
     if not whole:
-        fates = of_overload(fates, OpName.parse(text))
-    return CodeUse(line=line, fates=fates, whole=whole)
+        overloads = of_overload(overloads, OpName.parse(text))
+    return CodeUse(line=line, overloads=overloads, whole=whole)
 
 
 def _method_use(reference: Reference, upgrade: Upgrade) -> CodeUse | None:
@@ -60,8 +60,10 @@ def _method_use(reference: Reference, upgrade: Upgrade) -> CodeUse | None:
     if owner in MODULES or spelling not in upgrade.by_spelling or reference.call is None:
         return None
     call = _call_of(reference.call, has_receiver=True)
-    fates = _fitting(upgrade.by_spelling[spelling], call)
-    return CodeUse(line=reference.line, fates=fates, whole=True, doubt=_UNKNOWN_RECEIVER, spelling=spelling, call=call)
+    overloads = _fitting(upgrade.by_spelling[spelling], call)
+    return CodeUse(
+        line=reference.line, overloads=overloads, whole=True, doubt=_UNKNOWN_RECEIVER, spelling=spelling, call=call
+    )
 
 
 def _dotted_use(reference: Reference, upgrade: Upgrade, *, in_string: bool = False) -> CodeUse | None:
@@ -69,18 +71,20 @@ def _dotted_use(reference: Reference, upgrade: Upgrade, *, in_string: bool = Fal
     if found is None:
         return None
     spelling, rest = found
-    fates, whole = upgrade.by_spelling[spelling], True
+    overloads, whole = upgrade.by_spelling[spelling], True
     if rest and spelling.startswith(ANY_MODULE):
         name = OpName.parse(f"::op.{rest[0]}")
-        if overload_fates := of_overload(fates, name):
-            fates, whole, rest = overload_fates, False, rest[1:]
+        if named := of_overload(overloads, name):
+            overloads, whole, rest = named, False, rest[1:]
     if rest and in_string:
         return None  # such as the name of a file
     call = _call_of(reference.call) if reference.call and not rest else None
     if call:
-        fates = _fitting(fates, call)
+        overloads = _fitting(overloads, call)
     only_binds = reference.only_binds or bool(rest)
-    return CodeUse(line=reference.line, fates=fates, whole=whole, spelling=spelling, call=call, only_binds=only_binds)
+    return CodeUse(
+        line=reference.line, overloads=overloads, whole=whole, spelling=spelling, call=call, only_binds=only_binds
+    )
 
 
 def _spelling_in(parts: list[str], upgrade: Upgrade) -> tuple[str, list[str]] | None:
@@ -120,15 +124,15 @@ def _literal_in(argument: ast.expr) -> str | float | None:
     return None
 
 
-def _fitting(fates: list[Fate], call: Call) -> list[Fate]:
+def _fitting(overloads: list[UpgradedOp], call: Call) -> list[UpgradedOp]:
     """The overloads that take a call's arguments.
 
     If none does, the call has a form that only Python knows. That lives on as long as any overload does.
     """
-    written = [fate for fate in fates if not fate.old.is_generated] or fates
+    written = [upgraded for upgraded in overloads if not upgraded.old.is_generated] or overloads
     fitting = []
-    for fate in written:
-        op = fate.old.op
+    for upgraded in written:
+        op = upgraded.old.op
         if not op.signatures or any(call.fits(signature, DIALECTS[op.dialect].rules) for signature in op.signatures):
-            fitting.append(fate)
-    return fitting or [fate for fate in written if fate.heirs] or written
+            fitting.append(upgraded)
+    return fitting or [upgraded for upgraded in written if upgraded.listed_now] or written
