@@ -27,6 +27,7 @@ class Doubt(StrEnum):
     UNREADABLE = "is in a module that cannot be read"
     ATTRIBUTE = "is an attribute of a value"
     COMPUTED = "is bound by code that is not run"
+    DECLARED = "is in `__all__`, but no code that can be read binds it"
     # The scope has a `__getattr__` or writes to `globals()`, and never spells the name. Most likely it is missing.
     UNWRITTEN = "is not written in its module, which makes some names as it runs"
 

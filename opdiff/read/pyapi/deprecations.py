@@ -30,7 +30,7 @@ def of_definition(node: Function | ast.ClassDef) -> Deprecation | None:
     """What the decorators, the docstring or the top of the body say. The first that gives advice is taken."""
     found = [*map(_of_decorator, node.decorator_list), of_docstring(ast.get_docstring(node, False) or "", node.name)]
     if isinstance(node, ast.ClassDef):
-        found += [_of_warning(inner) for inner in node.body if isinstance(inner, Function) and inner.name == "__init__"]
+        found.append(_of_constructor(node))
     else:
         found += [of_stub(node), _of_warning(node)]
     said = [deprecation for deprecation in found if deprecation]
@@ -106,6 +106,15 @@ def _of_decorator(node: ast.expr) -> Deprecation | None:
         elif text:
             sentences.append(text)
     return of_message(" ".join(sentences), versions[0] if versions else None)
+
+
+def _of_constructor(node: ast.ClassDef) -> Deprecation | None:
+    """Its warning must speak of the class, since it may only be about making instances."""
+    for inner in node.body:
+        warning = _of_warning(inner) if isinstance(inner, Function) and inner.name == "__init__" else None
+        if warning and (node.name in warning.advice or _FAREWELL.search(warning.advice)):
+            return warning
+    return None
 
 
 def _of_warning(node: Function) -> Deprecation | None:

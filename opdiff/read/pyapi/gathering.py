@@ -13,7 +13,7 @@ from opdiff.model.facts import PythonFacts, PythonOp
 from opdiff.read.pyapi.definition import Definition, Doubt, Kind
 from opdiff.read.pyapi.layout import module_name
 from opdiff.read.pyapi.module import Module
-from opdiff.read.pyapi.public import PublicNames
+from opdiff.read.pyapi.public import PublicNames, may_be_op
 from opdiff.read.pyapi.resolver import Resolver, Visits
 from opdiff.read.reader import File, Reader
 
@@ -80,7 +80,7 @@ class _Side:
             is_offered = op in public.lines or not public.is_declared
             if found.only_raises and found.deprecation:
                 notices[op] = found.deprecation
-            elif op in own or (is_offered and found.kind is not Kind.MODULE and not found.is_unwritten):
+            elif op in own or (is_offered and may_be_op(found) and not found.is_unwritten):
                 ops[op, public.lines.get(op, 1)] = self._op(op, found)
         in_file_order = dict(sorted(ops.items(), key=lambda item: item[0][1]))
         self._facts[module.path] = PythonFacts(name, in_file_order, tuple(public.unread), notices)

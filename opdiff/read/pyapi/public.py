@@ -7,7 +7,7 @@ import ast
 import griffe
 
 from opdiff.model import UnreadCode
-from opdiff.read.pyapi.definition import Definition, Kind
+from opdiff.read.pyapi.definition import Definition, Doubt, Kind
 from opdiff.read.pyapi.module import Module
 from opdiff.read.pyapi.resolver import Resolver
 from opdiff.read.pyapi.visitor import Member, line_of, member_of
@@ -38,7 +38,7 @@ class PublicNames:
     def is_op(self, found: Definition) -> bool:
         """Functions and classes are ops, and so is what may be one. Modules and plain values are not."""
         if found.kind is not Kind.VALUE:
-            return found.kind not in (Kind.MODULE, Kind.MISSING)
+            return may_be_op(found)
         # `relu = elementwise("relu")` may well be a function, and `log = logging.getLogger()` is none.
         return bool(found.made_by) and self._resolver.beside(found, found.made_by).kind is Kind.FUNCTION
 
@@ -71,6 +71,11 @@ class PublicNames:
         own_line = line if module is self._module else 1
         self.unread.append(UnreadCode(self._module.name, own_line, f"from {source} import *", _UNFOLLOWED))
         return []
+
+
+def may_be_op(found: Definition) -> bool:
+    """Whether a name is bound to something other than a module, as far as can be told."""
+    return found.kind not in (Kind.MODULE, Kind.MISSING) and found.doubt is not Doubt.DECLARED
 
 
 def _own(module: Module) -> dict[str, Member]:

@@ -246,6 +246,8 @@ class Resolver:
             doubts.append(Doubt.COMPUTED if module.spells(name) else Doubt.UNWRITTEN)
         if name.startswith("__") or name in module.declared_global:
             doubts.append(Doubt.COMPUTED)
+        if not doubts and (exports := self.exports(module)) and name in exports.names:
+            doubts.append(Doubt.DECLARED)  # compiled code may put it there
         if doubts:
             return unknown(dotted, min(doubts, key=lambda doubt: doubt is Doubt.UNWRITTEN))
         return Definition(Kind.MISSING, dotted)
