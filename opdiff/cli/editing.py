@@ -21,12 +21,13 @@ _destination = options.together(
 )
 
 
-def _deliver(edit: opdiff.Edit, in_place: bool, output: Path | None, verbose: bool) -> int:
+def _deliver(edit: opdiff.Edit, in_place: bool, output: Path | None, verbose: bool, prefer: str | None) -> int:
     if in_place and output:
         raise click.UsageError("give --write or --output, not both")
     if edit.conflicts and not edit.marked:
         show_summary(edit, verbose)
-        say("Nothing was written. Settle the conflicts one by one with --markers, or all with --prefer ours or theirs.")
+        sides = "ours" if prefer == "theirs" else "ours or theirs"
+        say(f"Nothing was written. Settle the conflicts one by one with --markers, or all with --prefer {sides}.")
         return 1
     if in_place:
         edit.write()
@@ -35,8 +36,10 @@ def _deliver(edit: opdiff.Edit, in_place: bool, output: Path | None, verbose: bo
     else:
         write(edit.files[0].after or b"", output)
     show_summary(edit, verbose)
-    if edit.conflicts:
+    if any(b"<<<<<<<" in (file.after or b"") for file in edit.files if file.conflicts):
         say("Settle the conflicts above; look for <<<<<<< in the result.")
+    elif edit.conflicts:
+        say("Settle the conflicts above by hand; the result has your side of them.")
     return int(bool(edit.conflicts))
 
 
@@ -70,7 +73,7 @@ def apply(patch_file: str, target: str, in_place: bool, output: Path | None, ver
     Example:
       opdiff apply upgrade.opdiff.yaml our_ops.yaml --write
     """
-    return _deliver(opdiff.apply(patch_file, target, **rest), in_place, output, verbose)
+    return _deliver(opdiff.apply(patch_file, target, **rest), in_place, output, verbose, rest["prefer"])
 
 
 @click.command()
@@ -86,7 +89,7 @@ def migrate(target: str, old: str, new: str, in_place: bool, output: Path | None
     Example:
       opdiff migrate our_ops.yaml --from mindstudio-probe@1.0.3 --to mindstudio-probe@1.1.0 --write
     """
-    return _deliver(opdiff.migrate(target, old, new, **rest), in_place, output, verbose)
+    return _deliver(opdiff.migrate(target, old, new, **rest), in_place, output, verbose, rest["prefer"])
 
 
 @click.command("merge-driver")

@@ -1,6 +1,7 @@
 """The tree that YAML, JSON and Python literals are parsed into, and what its nodes mean as data."""
 
 from opdiff.tree.nodes import (
+    CALL,
     EXPRESSION,
     Map,
     Node,
@@ -10,6 +11,7 @@ from opdiff.tree.nodes import (
     Seq,
     children,
     collections,
+    is_call,
     is_merge,
     like,
     stream_of,
@@ -18,6 +20,7 @@ from opdiff.tree.scalars import needs_quotes_to_be_text
 from opdiff.tree.values import TAG_FIELD, canonical, from_data, is_blank, is_empty, kind
 
 __all__ = [
+    "CALL",
     "EXPRESSION",
     "TAG_FIELD",
     "Map",
@@ -31,6 +34,7 @@ __all__ = [
     "collections",
     "from_data",
     "is_blank",
+    "is_call",
     "is_empty",
     "is_merge",
     "kind",

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from opdiff.errors import OpdiffError
 
 EXPRESSION = "!expr"  # the tag of a Python expression that is kept as text
+CALL = "!call:"  # how the tag of a Python call that is read as a record starts; the function's name follows
 
 
 class Remarks(NamedTuple):
@@ -66,14 +67,16 @@ Pair = tuple[Scalar, Node]
 class Map(Node):
     """Styles: "block", "{", "module" (Python assignments), "stream" (a file's documents).
 
-    `pairs` is what the text holds; `fields` is what it means once YAML merge keys are followed.
+    `pairs` is what the text holds; `fields` is what it means once YAML merge keys are followed. `overridden` are
+    the pairs of a Python dict whose key comes again, which are in neither.
     """
 
-    __slots__ = ("fields", "pairs")
+    __slots__ = ("fields", "overridden", "pairs")
 
     def __init__(self, pairs: list[Pair], style: str = "block", line: int = 0, start: int = 0, end: int = 0) -> None:
         Node.__init__(self, style, line, start, end)
         self.pairs = pairs
+        self.overridden: tuple[Pair, ...] = ()
         fields: dict[str, Pair] = {}
         for pair in pairs:
             fields[pair[0].text] = pair
@@ -98,6 +101,11 @@ class Map(Node):
             if is_merge(pair):
                 sources.extend(source for source in _one_or_many(pair[1]) if isinstance(source, Map))
         return sources
+
+
+def is_call(node: Node) -> bool:
+    """Whether it holds the arguments of a Python call. Those that have no keyword are "(1)", "(2)" and so on."""
+    return isinstance(node, Map) and node.tag is not None and node.tag.startswith(CALL)
 
 
 def is_merge(pair: Pair) -> bool:

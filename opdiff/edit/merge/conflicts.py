@@ -19,6 +19,7 @@ class Choices(NamedTuple):
     prefer: Prefer = None
     only_existing: bool = False
     markers: bool = False
+    withheld: frozenset[str] = frozenset()  # the ops of a Python file that upstream's steps are to leave alone
 
 
 class Versions(NamedTuple):

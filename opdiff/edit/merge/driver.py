@@ -12,15 +12,18 @@ from typing import NamedTuple
 from opdiff import files
 from opdiff.config import Config, ReadOptions
 from opdiff.edit.merge.conflicts import Choices
+from opdiff.edit.merge.evaluation import Sides, Version
 from opdiff.edit.merge.file import (
+    Attempt,
     Inputs,
     Upstream,
     empty_like,
+    evaluated,
     make_steps,
     merge_data,
-    settled_or_marked,
     target_options,
 )
+from opdiff.edit.splice.lines import with_markers
 from opdiff.edit.splice.outcome import Conflict, FileEdit
 from opdiff.errors import OpdiffError
 from opdiff.read import formats
@@ -49,14 +52,10 @@ def drive(base: Path, ours: Path, theirs: Path, path: str, config: Config, marke
     path = path or str(ours)
     by_line, clean = _merge_lines(texts, marker_size, path)
     try:
-        edit = _Driver(texts, Inputs([path], options, config), marker_size).merged()
+        return _Driver(texts, Inputs([path], options, config), marker_size).merged(by_line, is_clean=clean)
     except OpdiffError as error:
         log.warning("%s; handing over to git merge-file", error.within(path))
         return FileEdit(path, texts.ours, by_line, conflicts=() if clean else (_OTHER_LINES,))
-    # git's merge also brings the other side's order and layout, so it wins if it has the same data.
-    if clean and not edit.conflicts and _data(by_line, path, options) == _data(edit.after or b"", path, options):
-        return replace(edit, after=by_line, attention=())
-    return edit
 
 
 class _Driver:
@@ -66,33 +65,77 @@ class _Driver:
         self.texts = texts
         self.marker_size = marker_size
         [self.path] = inputs.paths
+        self._data_clashes = False  # whether the two sides changed what is written out in ways that conflict
         self.theirs = formats.parse_for_editing(texts.theirs, self.path, inputs.options)
         self.inputs = inputs._replace(options=inputs.options._replace(format=self.theirs.format))
         self.base = empty_like(self.theirs)  # git passes an empty base when both branches add the file
         if texts.base:
             self.base = formats.parse_for_editing(texts.base, self.path, self.inputs.options)
 
-    def merged(self) -> FileEdit:
-        return settled_or_marked(self._attempt, Choices(markers=True), self.marker_size)
+    def merged(self, by_line: bytes, *, is_clean: bool) -> FileEdit:
+        """The merge by name where it is better than git's, `by_line`, and otherwise git's."""
+        attempt = evaluated(self._attempt, self.base, self.texts.ours, self.theirs, self.inputs)
+        ours = attempt(Choices("ours", markers=True))
+        conflicts = tuple(replace(conflict, settled=None) for conflict in ours.conflicts)
+        if is_clean and not self._data_clashes and self._can_stand(by_line, ours):
+            return replace(ours, after=by_line, attention=(), conflicts=())
+        if not conflicts:
+            return ours
+        after = self._marked(ours, attempt)
+        if after is None and not is_clean:
+            after = by_line
+        elif after is None:  # git misses the conflict, so all that it would change goes between markers
+            after = self._with_markers(self.texts.ours, self.texts.theirs if by_line == self.texts.ours else by_line)
+        return replace(ours, after=after, conflicts=conflicts)
+
+    def _can_stand(self, by_line: bytes, ours: FileEdit) -> bool:
+        """git's merge also brings the other side's order and layout, so it wins if it has the right data."""
+        options = self.inputs.options
+        if not ours.conflicts:
+            return _data(by_line, self.path, options) == _data(ours.after or b"", self.path, options)
+        return self._evaluates_right(by_line)
+
+    def _marked(self, ours: FileEdit, attempt: Attempt) -> bytes | None:
+        """The merge with markers around each conflict, if each can be given markers of its own."""
+        after = ours.after or b""
+        if ours.conflicts == (_OTHER_LINES,):
+            return after if b"<" * self.marker_size in after else None
+        theirs = attempt(Choices("theirs", markers=True))
+        if ours.is_blocked or theirs.is_blocked or theirs.after == after:
+            return None
+        return self._with_markers(after, theirs.after or b"")
+
+    def _with_markers(self, ours: bytes, theirs: bytes) -> bytes:
+        return with_markers(ours, theirs, files.newline_of(files.decode(ours)), self.marker_size)
 
     def _attempt(self, choices: Choices) -> FileEdit:
         edit, left = merge_data(self.base, self.theirs, self.texts.ours, self.inputs, choices, code_follows=True)
+        self._data_clashes |= bool(edit.conflicts)
+        by_name = edit.after or b""
         if not (left.comments or left.code):
             return edit
-        by_name = edit.after or b""
         result, clean = _merge_lines(self._beyond_the_data(by_name), self.marker_size, self.path)
         options = self.inputs.options
         if clean and _data(result, self.path, options) == _data(by_name, self.path, options):
             return replace(edit, after=result)
-        if left.code:  # code that is left behind must not pass for merged
-            after = by_name if clean else result
-            return replace(edit, after=after, conflicts=(*edit.conflicts, _OTHER_LINES), attention=left.notes())
-        return replace(edit, attention=edit.attention + left.notes())
+        if not left.code:
+            return replace(edit, attention=edit.attention + left.notes())
+        if clean and self._evaluates_right(result):
+            return replace(edit, after=result)
+        return replace(edit, after=result, conflicts=(*edit.conflicts, _OTHER_LINES))
+
+    def _evaluates_right(self, merged: bytes) -> bool:
+        """Whether each list of a Python file that was merged by line has just the ops that the two sides meant."""
+        try:
+            return not Sides(*map(Version, self.texts)).disputes(merged, every_op=True)
+        except OpdiffError:
+            return False
 
     def _beyond_the_data(self, by_name: bytes) -> _Texts:
         """Three texts between which the data is already settled: the base is given the other side's."""
         upstream = Upstream(self.base, self.theirs, self.inputs)
-        data_only = make_steps(upstream.steps(), self.base, self.path, Choices("theirs"), upstream.layout).after or b""
+        steps = upstream.steps(code_follows=True)
+        data_only = make_steps(steps, self.base, self.path, Choices("theirs"), upstream.layout).after or b""
         newline = files.newline_of(files.decode(self.texts.ours)).encode()
         base, theirs = (re.sub(rb"\r?\n", newline, side) for side in (data_only, self.texts.theirs))
         return _Texts(base, by_name, theirs)

@@ -13,6 +13,7 @@ from opdiff.compare.alignment import Alignment, align
 from opdiff.config import Config, ReadOptions
 from opdiff.edit.merge.carry import carry_edits
 from opdiff.edit.merge.conflicts import Choices, Conflicts
+from opdiff.edit.merge.evaluation import Sides, Version
 from opdiff.edit.merge.finder import steps_of
 from opdiff.edit.merge.own_code import OwnCode
 from opdiff.edit.merge.places import Places
@@ -37,6 +38,8 @@ from opdiff.read.oplist import in_layout, op_lists
 from opdiff.read.shapes.layout import Layout, decide
 
 MARKER_SIZE = 7
+
+Attempt = Callable[[Choices], FileEdit]  # one run of a merge
 
 
 class Inputs(NamedTuple):
@@ -65,10 +68,16 @@ class Upstream:
         """The geometry of the old and the new version."""
         return Geometry(self.base), Geometry(self.theirs)
 
-    def steps(self) -> list[Step]:
-        """The changes as steps."""
+    def steps(self, *, code_follows: bool = False) -> list[Step]:
+        """The changes as steps. Unless upstream's code follows, an op that it now adds by code is not removed."""
         steps = steps_of(self.alignment, self.base.root, self.theirs.root, StepMaker(self.layout, self.texts))
-        return [step for step in steps if not self._is_change_to_code(step)]
+        steps = [step for step in steps if not self._is_change_to_code(step)]
+        if code_follows or not (self.theirs.is_code and self.alignment.code):
+            return steps
+        theirs = Version(self.theirs.text.encode())
+        return [
+            step for step in steps if not (step.action is Action.REMOVE and theirs.has(step.path[:-1], step.path[-1]))
+        ]
 
     def _is_change_to_code(self, step: Step) -> bool:
         """A list that turns into an expression, or back, is not gone or new."""
@@ -116,20 +125,49 @@ def merge(base: Tree, theirs: Tree, ours: bytes, inputs: Inputs, choices: Choice
         edit, left = merge_data(base, theirs, ours, inputs, chosen)
         return replace(edit, attention=edit.attention + left.notes())
 
-    return settled_or_marked(attempt, choices)
+    return settled_or_marked(evaluated(attempt, base, ours, theirs, inputs), choices)
 
 
-def settled_or_marked(attempt: Callable[[Choices], FileEdit], choices: Choices, size: int = MARKER_SIZE) -> FileEdit:
+def evaluated(attempt: Attempt, base: Tree, ours: bytes, theirs: Tree, inputs: Inputs) -> Attempt:
+    """A merge that also evaluates its result, if that is Python.
+
+    Our side wins a dispute by a merge without upstream's steps for that op. Upstream's cannot, as it needs its code.
+    """
+    path = inputs.paths[0]
+    if not theirs.is_code:
+        return attempt
+    if not formats.parse_for_editing(ours, path, target_options(inputs.options, path, theirs.format)).is_code:
+        return attempt
+    sides = Sides(Version(base.text.encode()), Version(ours), Version(theirs.text.encode()))
+
+    def checked(choices: Choices) -> FileEdit:
+        edit = attempt(choices)
+        if edit.is_blocked or (choices.markers and choices.prefer == "theirs"):
+            return edit
+        settled = {conflict.where for conflict in edit.conflicts}
+        disputes = sides.disputes(edit.after or b"", only_existing=choices.only_existing)
+        disputes = [dispute for dispute in disputes if dispute.conflict.where not in settled]
+        if not disputes:
+            return edit
+        conflicts = tuple(dispute.conflict for dispute in disputes)
+        if choices.prefer != "ours":
+            return FileEdit(path, ours, ours, conflicts=edit.conflicts + conflicts)
+        edit = attempt(choices._replace(withheld=frozenset(dispute.op for dispute in disputes)))
+        return replace(edit, conflicts=edit.conflicts + tuple(replace(each, settled="ours") for each in conflicts))
+
+    return checked
+
+
+def settled_or_marked(attempt: Attempt, choices: Choices) -> FileEdit:
     """Run a merge. For markers, it is run for each side in turn, and they go around what differs."""
     if not choices.markers:
         return attempt(choices)
     ours = attempt(choices._replace(prefer="ours"))
     if not ours.conflicts:
         return ours
+    theirs = attempt(choices._replace(prefer="theirs"))
     marked = ours.after or b""
-    if not ours.is_blocked:  # else the lines that git could not merge have their markers already
-        theirs = attempt(choices._replace(prefer="theirs"))
-        marked = with_markers(marked, theirs.after or b"", files.newline_of(files.decode(marked)), size)
+    marked = with_markers(marked, theirs.after or b"", files.newline_of(files.decode(marked)), MARKER_SIZE)
     return replace(ours, after=marked, conflicts=tuple(replace(conflict, settled=None) for conflict in ours.conflicts))
 
 
@@ -147,7 +185,10 @@ def merge_data(
     own_changes = align(upstream.lists[0], upstream.lists[2])
     code = OwnCode(target, base, follows_upstream=code_follows)
     merging = Merging(Geometry(target), code, StepMaker(upstream.layout), choices, Conflicts(choices))
-    steps = Places(own_changes, upstream.alignment, merging.conflicts).reconcile(upstream.steps())
+    steps = Places(own_changes, upstream.alignment, merging.conflicts).reconcile(
+        upstream.steps(code_follows=code_follows)
+    )
+    steps = [step for step in steps if choices.withheld.isdisjoint(step.names[:1])]
     planner = _planned(steps, Target(target.root, Roots(base.root, theirs.root), merging.attention), merging)
     _spare_shared_comments(planner.draft, *upstream.texts, merging.text)
     edit = _written(planner, path)

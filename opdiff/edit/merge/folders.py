@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from opdiff import files
 from opdiff.compare.alignment import align
 from opdiff.compare.changes import changes_of
+from opdiff.compare.matching import overlap
 from opdiff.edit.merge.conflicts import Choices
 from opdiff.edit.merge.file import Inputs, empty_like, merge
 from opdiff.edit.merge.steps import FilePatch
@@ -24,6 +26,7 @@ from opdiff.read.reader import Reader
 Merger = Callable[[bytes, str], FileEdit]  # from the bytes and path of the user's copy
 
 _EDITS_NAMED = 5  # of those that stand in the way of a file's removal
+_SAME_FILE = 0.5  # the least share of lines in common at which a file may be another one, moved
 
 
 class Folder:
@@ -35,7 +38,7 @@ class Folder:
         self.choices = choices
         self.absence_is_conflict = absence_is_conflict
 
-    def edit(self, work: Sequence[tuple[FilePatch, Merger]], unchanged: Iterable[str] = ()) -> Edit:
+    def edit(self, work: Sequence[tuple[FilePatch, Merger]], unchanged: Collection[str] = ()) -> Edit:
         """The edit of all the files. `unchanged` are upstream's other files, which no edit may reach through a link."""
         named: set[str] = set()
         for patch, _ in work:
@@ -45,8 +48,27 @@ class Folder:
             named |= paths
         written = [files.inside(self.root, path) for path in sorted(named)]
         files.refuse_twins(written, (self.root / path for path in sorted(unchanged)))
-        edits = (self._edit_file(patch, merger) for patch, merger in work)
+        edits = [self._edit_file(patch, merger) for patch, merger in work]
+        edits += self._moved_copies([patch for patch, _ in work], upstreams={*named, *unchanged})
         return Edit(self.root, tuple(edit for edit in edits if edit), marked=self.choices.markers)
+
+    def _moved_copies(self, patches: list[FilePatch], upstreams: set[str]) -> Iterator[FileEdit]:
+        """A note on each file of the user's that is much like one that upstream removed, and the user no longer has."""
+        removed = {}
+        for patch in patches:
+            if patch.path is None and patch.old_path and patch.content and self._read(patch.old_path) is None:
+                removed[patch.old_path] = _lines(patch.content)
+        for suffix in sorted({Path(path).suffix for path in removed}):
+            for file in sorted(self.root.rglob(f"*{suffix}")):
+                path = file.relative_to(self.root).as_posix()
+                if path in upstreams or "/." in f"/{path}" or not file.is_file():
+                    continue
+                with suppress(OpdiffError):  # what cannot be read is no op list
+                    own = _lines(files.read_bytes(file))
+                    origin = max(removed, key=lambda old_path: overlap(own, removed[old_path]))
+                    if overlap(own, removed[origin]) >= _SAME_FILE:
+                        note = 0, f"upstream removed {origin}; if this is your copy of it, remove it too"
+                        yield FileEdit(path, None, None, attention=(note,))
 
     def _read(self, path: str | None) -> bytes | None:
         if path and os.path.lexists(self.root / path):
@@ -125,3 +147,7 @@ class Folder:
         if base.other_code != ours.other_code:
             own.append((0, "with other code"))
         return own
+
+
+def _lines(data: bytes) -> set[Hashable]:
+    return {line.strip() for line in data.splitlines() if line.strip()}

@@ -36,12 +36,12 @@ def migrate(target: Path, old: Release, new: Release, ancestors: set[str], reade
 
 
 def changed_pairs(old: Release, new: Release, reader: Reader) -> list[FilePair]:
-    """The files that differ. Those that only a profile chose, and that cannot be edited, are named and left out."""
+    """The files that differ. In a release, those that cannot be edited are named and left out."""
     changed, left_out = [], []
     for pair in pair_files(old, new, reader):
         if pair.old and pair.new and not pair.moved and pair.old.data == pair.new.data:
             continue
-        if (old.profile or new.profile) and not _is_editable(pair.path, reader):
+        if not (old.single or new.single or _is_editable(pair.path, reader)):
             left_out.append(pair.path)
         else:
             changed.append(pair)

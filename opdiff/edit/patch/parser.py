@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from opdiff import files
@@ -15,9 +16,11 @@ from opdiff.edit.splice.remarks import annotate
 from opdiff.errors import OpdiffError, suggestion
 from opdiff.model import Keys
 from opdiff.read import formats
-from opdiff.tree import Map, Node, Remarks, Scalar, Seq, canonical, children, kind
+from opdiff.read.shapes.records import entry_of
+from opdiff.tree import EXPRESSION, Map, Node, Remarks, Scalar, Seq, canonical, children, collections, is_call, kind
 
 _DETAILS = ["to", "item", "value", "old", "new", "in_list", "python", "after", "above", "comment", "old_comment"]
+_TYPE_OF_TAG = {f"!python:{name}": name for name in ("tuple", "set", "frozenset")}
 
 
 def read_patch(data: bytes) -> list[FilePatch]:
@@ -141,7 +144,12 @@ class _Change(_Fields):
         else:
             node = self.node.get("item") or self.place[-1]
         above = [_comment(line.text) for line in self.names("above")] if self.node.get("above") else []
+        if key is None:
+            node = _as_record(node)
         self._restore(node, above, "comment")
+        if key is None and (is_call(node) or self.text("python") == "tuple"):
+            # Patches that named a call or a tuple by its whole text still apply.
+            step = replace(step, names=(*step.names[:-1], entry_of(node, step.id_field).name))
         if self.action is Action.REMOVE:
             return replace(step, old=node, key=key)
         if key is None and isinstance(node, Scalar):
@@ -161,11 +169,28 @@ class _Change(_Fields):
         """Give a value back its comments and its Python type."""
         annotate(self.source, self.node, node)
         node.remarks = Remarks(tuple(above), _comment(self.text(comment_field) or ""), self.level is Level.SECTION)
-        python_type = self.text("python", "tuple", "set", "frozenset", "class")
+        for inner in collections(node):
+            if isinstance(inner, Seq):
+                inner.items = list(map(_as_record, inner.items))
+                if inner.tag in _TYPE_OF_TAG:
+                    inner.python_type, inner.tag = _TYPE_OF_TAG[inner.tag], None
+        python_type = self.text("python", *_TYPE_OF_TAG.values(), "class")
         if isinstance(node, Seq) and python_type:
             node.python_type = python_type
         elif isinstance(node, Map) and python_type == "class":
             node.style = "module"
+
+
+def _as_record(item: Node) -> Node:
+    """A list's item that is given as Python code, as that code is read from a file."""
+    if not (isinstance(item, Scalar) and item.tag == EXPRESSION and item.text.endswith(")")):
+        return item
+    with suppress(OpdiffError):
+        module = formats.parse_for_editing(f"ITEMS = [{item.text}]".encode(), "", ReadOptions("python"))
+        for record in filter(is_call, collections(module.root)):
+            record.remarks = item.remarks
+            return record
+    return item
 
 
 def _comment(text: str) -> str:

@@ -153,8 +153,21 @@ def _needs_block_style(node: Node) -> bool:
 
 def _for_patch(node: Node) -> Node:
     """A value less its own comments, which have fields of their own, and in a style that shows those inside it."""
-    node = _with_room_for_comments(copy.copy(node))
+    node = _with_room_for_comments(_with_python_types(node))
     node.remarks = None
+    return node
+
+
+def _with_python_types(node: Node, *, is_nested: bool = False) -> Node:
+    """A copy in which each tuple and set inside has its type as a tag. The outermost has a field for that."""
+    node = copy.copy(node)
+    if isinstance(node, Seq):
+        node.items = [_with_python_types(item, is_nested=True) for item in node.items]
+        if is_nested and node.python_type != "list":
+            node.tag = f"!python:{node.python_type}"
+    elif isinstance(node, Map):
+        node.pairs = [(key, _with_python_types(value, is_nested=True)) for key, value in node.fields.values()]
+        node.fields = Map(node.pairs).fields
     return node
 
 

@@ -6,12 +6,13 @@ from opdiff.edit.splice.habits import Habits
 from opdiff.edit.splice.scalars import as_text, double_quoted, name_scalar, spell, yaml_literal_block
 from opdiff.edit.splice.syntax import SYNTAXES, Brackets, Outline
 from opdiff.errors import OpdiffError
-from opdiff.tree import Map, Node, Remarks, Scalar, Seq, children
+from opdiff.tree import CALL, Map, Node, Remarks, Scalar, Seq, children, is_call
 
-__all__ = ["Emitter", "as_text", "double_quoted", "holds_comments", "name_scalar", "spell"]
+__all__ = ["Emitter", "as_keyword", "as_text", "double_quoted", "holds_comments", "name_scalar", "spell"]
 
 _NO_REMARKS = Remarks()
 _LONGEST_ASSIGNMENT = 88
+_KEYWORD = "="  # the style of such a key
 
 
 def holds_comments(node: Node) -> bool:
@@ -22,10 +23,11 @@ def holds_comments(node: Node) -> bool:
     return False
 
 
-def _pairs(node: Seq | Map) -> list[tuple[Scalar | None, Node]]:
-    if isinstance(node, Map):
-        return list(node.fields.values())
-    return [(None, item) for item in node.items]
+def as_keyword(key: Scalar | None) -> Scalar | None:
+    """A key as that of a Python call's argument. One that goes by its position has none."""
+    if key is None or not key.text.isidentifier():
+        return None
+    return Scalar(key.text, _KEYWORD)
 
 
 def _indented(lines: list[str] | tuple[str, ...], indent: str) -> list[str]:
@@ -68,7 +70,7 @@ class Emitter:
             return self.scalar(node, in_flow, quote)
         assert isinstance(node, Seq | Map)
         brackets = self._brackets(node)
-        parts = [self.inline_member(key, value) for key, value in _pairs(node)]
+        parts = [self.inline_member(key, value) for key, value in self._pairs(node)]
         if not parts:
             return brackets.empty
         if brackets.opening == "(" and len(parts) == 1:
@@ -79,13 +81,32 @@ class Emitter:
         """A member on one line between brackets."""
         if key is None:
             return self.inline(value, quote=quote)
-        return f"{self.key(key, True, quote)}: {self.inline(value)}"
+        return self._head(key, quote) + self.inline(value)
+
+    def _head(self, key: Scalar, quote: str | None) -> str:
+        """What stands before a value between brackets."""
+        if key.style == _KEYWORD:
+            return key.text + self.habits.equals
+        return f"{self.key(key, True, quote)}: "
+
+    def _pairs(self, node: Seq | Map) -> list[tuple[Scalar | None, Node]]:
+        if isinstance(node, Seq):
+            return [(None, item) for item in node.items]
+        if self._is_call(node):
+            return [(as_keyword(key), value) for key, value in node.pairs]
+        return list(node.fields.values())
+
+    def _is_call(self, node: Node) -> bool:
+        return self.syntax.outline is Outline.ASSIGNMENTS and is_call(node)
 
     def _brackets(self, node: Seq | Map) -> Brackets:
         if self.syntax.outline is Outline.NAMES:
             raise OpdiffError("a list of names cannot hold the records or sections that this change brings")
         if isinstance(node, Seq) and node.python_type in self.syntax.typed_brackets:
             return self.syntax.typed_brackets[node.python_type]
+        if node.tag and self._is_call(node):
+            opening = f"{node.tag.removeprefix(CALL)}("
+            return Brackets(opening, ")", f"{opening})")
         opening, closing = ("{", "}") if isinstance(node, Map) else ("[", "]")
         if node.tag and self.syntax.has_properties:
             opening = f"{node.tag} {opening}"
@@ -99,7 +120,7 @@ class Emitter:
         """A collection with a member a line between brackets. The first line has no indentation, the last no comma."""
         if not isinstance(node, Seq | Map) or not children(node):
             return [self.inline(node)]
-        brackets, pairs = self._brackets(node), _pairs(node)
+        brackets, pairs = self._brackets(node), self._pairs(node)
         inner = indent + self.habits.flow_indent
         lines = [brackets.opening]
         for count, (key, value) in enumerate(pairs, 1):
@@ -126,7 +147,7 @@ class Emitter:
             return [self.inline_member(key, value, quote)]
         lines = self.spread(value, indent)
         if key is not None:
-            lines[0] = f"{self.key(key, True, quote)}: {lines[0]}"
+            lines[0] = self._head(key, quote) + lines[0]
         return lines
 
     def member(
@@ -170,7 +191,7 @@ class Emitter:
     def block(self, node: Seq | Map, indent: str) -> list[str]:
         """The members of a collection that has no brackets."""
         lines: list[str] = []
-        for key, value in _pairs(node):
+        for key, value in self._pairs(node):
             own = self.member(key, value, indent)
             if not lines and not own[0]:
                 own = own[1:]

@@ -5,10 +5,11 @@ from __future__ import annotations
 import re
 
 from opdiff.edit.splice.draft import Insertion, Runs
+from opdiff.edit.splice.emit import as_keyword
 from opdiff.edit.splice.geometry import Extent
 from opdiff.edit.splice.inplace import continuation_indent, edit_in_place, lift_comments
 from opdiff.edit.splice.splicer import Splicer
-from opdiff.tree import Map, Node, Seq, children
+from opdiff.tree import Map, Node, Seq, children, is_call
 
 _ENDS_LINE = re.compile(r"[ \t]*,?[ \t]*(?:#[^\n]*)?\r?\n")
 _LAYOUT_SAMPLE = 20
@@ -50,7 +51,14 @@ def _members_and_runs(splicer: Splicer, node: Seq | Map) -> tuple[list[Extent], 
     leading = [item for item in starred if not members or item.start < members[0].start]
     if leading and None in runs:
         runs[leading[-1].value] = runs.pop(None)
-    return sorted([*members, *starred], key=lambda member: member.start), runs
+    overridden = splicer.source.overridden(node)
+    for member in overridden:  # the earlier value of a key would come back to life
+        if isinstance(node, Map) and member.key and node.get(member.key.text) in splicer.draft.deleted:
+            splicer.draft.deleted.add(member.value)
+    if is_call(node):
+        for after, run in runs.items():
+            runs[after] = [Insertion(as_keyword(key), value) for key, value in run]
+    return sorted([*members, *starred, *overridden], key=lambda member: member.start), runs
 
 
 class _Writer:

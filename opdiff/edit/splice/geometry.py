@@ -66,6 +66,12 @@ class Geometry(Page):
             self._members[node] = found
         return self._members[node]
 
+    def overridden(self, node: Seq | Map) -> list[Extent]:
+        """The extent of each pair of a Python dict whose key comes again."""
+        if not isinstance(node, Map):
+            return []
+        return [self._measure(node, key, value, None) for key, value in node.overridden]
+
     def place(self, parent: Seq | Map, value: Node) -> int | None:
         """Which of its parent's members a value is."""
         if parent not in self._places:

@@ -10,6 +10,7 @@ from opdiff.tree import Map, Seq, children
 
 _FIRST_INDENT = re.compile(r"^([ \t]+)\S", re.M)
 _FIRST_QUOTE = re.compile(r"""[\[({,]\s*(["'])""")
+_SPACED_KEYWORD = re.compile(r"\w\(\s*+\w++ = ")
 
 
 class Habits(NamedTuple):
@@ -21,6 +22,7 @@ class Habits(NamedTuple):
     quote: str = '"'
     flow_lists: bool = False  # whether all lists stand between brackets
     colon: str = ":"
+    equals: str = "="  # between a Python call's keyword and its value
 
 
 def habits_of(source: Geometry) -> Habits:
@@ -39,6 +41,7 @@ def habits_of(source: Geometry) -> Habits:
         quote=quoted[1] if quoted else usual.quote,
         flow_lists="[" in list_styles and "block" not in list_styles,
         colon=" :" if text.count(" : ") > text.count(": ") / 2 else ":",
+        equals=" = " if source.document.is_code and _SPACED_KEYWORD.search(text) else "=",
     )
 
 

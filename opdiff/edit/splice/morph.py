@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from itertools import zip_longest
 
 from opdiff.edit.splice.draft import Draft
-from opdiff.tree import Map, Node, Pair, Seq, canonical, children
+from opdiff.tree import Map, Node, Pair, Seq, canonical, children, is_call
 
 
 def morph(draft: Draft, parent: Node, old: Node, new: Node) -> None:
@@ -56,7 +56,7 @@ def _morph_mapping(draft: Draft, old: Map, new: Map) -> None:
         if name in old.fields:
             after = old.fields[name][1]
             morph(draft, old, after, value)
-        elif same_value := leaving.get(canonical(value)):
+        elif not is_call(old) and (same_value := leaving.get(canonical(value))):
             old_key, after = same_value.popleft()
             draft.replace(old, old_key, key)
         else:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 
 from opdiff.read.python.conditions import Condition, both, outcomes
-from opdiff.read.python.literals import MAPPING_TYPES, SEQUENCE_TYPES, dotted, is_constant
+from opdiff.read.python.literals import MAPPING_TYPES, SEQUENCE_TYPES, dotted, is_constant, record_arguments
 from opdiff.read.python.objects import Atom, Budget, Collection, Gap, Member, Value, one_of
 from opdiff.read.python.scopes import Binding, Definition, Scope
 
@@ -126,6 +126,10 @@ class Expressions:
 
     def items(self, node: ast.expr, condition: Condition = ()) -> list[Member]:
         """The item that an expression gives, or one for each outcome of `a if test else b`."""
+        if isinstance(node, ast.Call) and (written := record_arguments(node)):
+            self.code.append(node.func)
+            arguments = {name: self.value(argument) for name, argument in written.items()}
+            return [Member(None, Atom(node, arguments=arguments), condition)]
         if not isinstance(node, ast.IfExp):
             return [Member(None, self.value(node), condition)]
         holds, fails = outcomes(node.test)

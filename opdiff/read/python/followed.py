@@ -9,12 +9,14 @@ from opdiff import limits
 from opdiff.model import Tree, UnreadCode
 from opdiff.read.python.conditions import Condition, as_text, both, guarded
 from opdiff.read.python.evaluator import Evaluator
-from opdiff.read.python.objects import Budget, Collection, Member, TooLargeError, Value, is_known
+from opdiff.read.python.objects import Atom, Budget, Collection, Member, TooLargeError, Value, is_known
 from opdiff.read.python.scopes import Binding, Scope
 from opdiff.read.python.source import Source
 from opdiff.read.python.unread import Code, changes_to_lists
 from opdiff.read.python.usage import names_in_code
 from opdiff.tree import Map, Node, Scalar, Seq, canonical, kind, stream_of
+
+RAISES = "lacks what this code takes out, so it would raise an error"  # the complaint about such code
 
 
 def followed_tree(source: Source) -> Tree:
@@ -150,13 +152,19 @@ class _Builder:
 
     def value(self, value: Value, owner: str, condition: Condition = (), depth: int = 0) -> Node:
         """`owner` is the name that holds the value, and `condition` that of the members around it."""
-        if not isinstance(value, Collection):
+        if isinstance(value, Atom) and not value.arguments:
             return self.source.scalar(value.node)
         if depth >= limits.NESTING:
             raise TooLargeError
+        if isinstance(value, Atom):
+            arguments = (value.arguments or {}).items()
+            nodes = {name: self.value(argument, owner, condition, depth + 1) for name, argument in arguments}
+            return self.source.record(value.node, nodes)
         members = [self._member(member, owner, condition, depth) for member in value]
         self.budget.spend(len(value.gaps))
-        self.gaps += [UnreadCode(owner, gap.line, guarded(gap.code, gap.condition)) for gap in value.gaps]
+        for gap in value.gaps:
+            unread = UnreadCode(owner, gap.line, guarded(gap.code, gap.condition))
+            self.gaps.append(unread._replace(complaint=RAISES) if gap.raises else unread)
         place = value.node.lineno, *self.source.span(value.node)
         if value.is_mapping:
             return Map([(key, node) for key, node in members if key], "{", *place)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import ast
 
+from opdiff.read.shapes.records import ID_FIELDS
+
 SEQUENCE_TYPES = frozenset({"list", "tuple", "set", "frozenset"})
 MAPPING_TYPES = frozenset({"dict", "OrderedDict"})
 WRAPPERS = SEQUENCE_TYPES | MAPPING_TYPES
@@ -61,6 +63,34 @@ def is_literal(node: ast.expr) -> bool:
     """Whether it is a constant, or a collection that is written out."""
     node = unwrap(node)
     return isinstance(node, DISPLAYS) or is_constant(node) or is_empty_call(node)
+
+
+def record_arguments(node: ast.expr) -> dict[str, ast.expr]:
+    """The arguments of a call that names an op, as `op("add")` and `op(name="add")` do. Anything else has none."""
+    if not (isinstance(node, ast.Call) and dotted(node.func).isascii() and dotted(node.func)):
+        return {}
+    if node.args and dotted(node.func) in (*WRAPPERS, "sorted"):
+        return {}
+    arguments = {f"({place})": argument for place, argument in enumerate(node.args, 1)}
+    arguments.update({str(keyword.arg): keyword.value for keyword in node.keywords})
+    if not any(_is_name(arguments[field]) for field in ID_FIELDS if field in arguments):
+        return {}
+    if any(map(_unpacks, ast.walk(node))):
+        return {}
+    return arguments
+
+
+def _is_name(node: ast.expr) -> bool:
+    """Whether it is a string, or a dotted name such as `torch.add`."""
+    if isinstance(node, ast.Constant):
+        return isinstance(node.value, str) and node.value != ""
+    return "." in dotted(node)
+
+
+def _unpacks(node: ast.AST) -> bool:
+    if isinstance(node, ast.Dict):
+        return None in node.keys
+    return isinstance(node, ast.Starred) or (isinstance(node, ast.keyword) and node.arg is None)
 
 
 def assignment(statement: ast.stmt) -> tuple[list[ast.Name], ast.expr] | None:

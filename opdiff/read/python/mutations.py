@@ -68,12 +68,18 @@ class Mutation:
     def remove(self, item: ast.expr, *, may_be_absent: bool = False) -> None:
         """Take out an item or a key. Python raises an error if it is not there, unless it `may_be_absent`."""
         atom = self.expressions.atom(item)
-        if not (self.surely_runs and _is_evident(atom)) or self.collection.has_double:
+        collection = self.collection
+        if not _is_evident(atom) or collection.has_double:
             self.leave_gap()
-        elif self.collection.find(atom.identity):
-            self.collection.remove(atom.identity)
-        elif not may_be_absent or self.collection.gaps or self.collection.python_type == TABLE:
+        elif collection.find(atom.identity):
+            if self.surely_runs:
+                collection.remove(atom.identity)
+            else:
+                self.leave_gap()
+        elif collection.gaps or collection.python_type == TABLE:
             self.leave_gap()
+        elif not may_be_absent:
+            collection.gaps.append(self.expressions.gap(self.statement)._replace(raises=True))
 
     def leave_gap(self, missing: Atom | None = None) -> None:
         """Note that the statement's effect is unknown, or that it adds what is `missing`."""

@@ -37,10 +37,12 @@ class Atom:
     """A constant, or an expression whose value only running would tell.
 
     `reference` is set for a name such as `torch.add`, with a shorthand such as `aten = torch.ops.aten` written out.
+    `arguments` are set for a list's item such as `op(name="add")`, which is a record.
     """
 
     node: ast.expr
     reference: str = ""
+    arguments: dict[str, Value] | None = None
 
     @property
     def string(self) -> str | None:
@@ -83,13 +85,15 @@ class Member:
 class Gap(NamedTuple):
     """Code that does something to a collection which cannot be told without running it.
 
-    `missing` is the item or the `*items` that it adds. Without that, the code may have done anything.
+    `missing` is the item or the `*items` that it adds. Without that, the code may have done anything. It
+    `raises` if it takes out a member that is not there.
     """
 
     line: int
     code: str
     condition: Condition = ()
     missing: Atom | None = None
+    raises: bool = False
 
 
 class Collection:

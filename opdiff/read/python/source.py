@@ -11,8 +11,8 @@ from itertools import accumulate
 from opdiff import limits
 from opdiff.errors import OpdiffError
 from opdiff.model.documents import Span
-from opdiff.read.python.literals import is_constant
-from opdiff.tree import EXPRESSION, Scalar, from_data
+from opdiff.read.python.literals import dotted, is_constant
+from opdiff.tree import CALL, EXPRESSION, Map, Node, Scalar, from_data
 
 
 class Source:
@@ -25,7 +25,7 @@ class Source:
         self._line_starts = [0, *line_ends, len(text)]
         self._byte_columns: dict[int, list[int]] = {}
 
-    def span(self, node: ast.expr | ast.stmt) -> Span:
+    def span(self, node: ast.expr | ast.stmt | ast.keyword) -> Span:
         """Where a node starts and ends."""
         return self._offset(node.lineno, node.col_offset), self._offset(node.end_lineno or 1, node.end_col_offset or 0)
 
@@ -52,6 +52,19 @@ class Source:
         if isinstance(node, ast.ClassDef):
             return Scalar(node.name, '"', node.lineno, start, start)
         return Scalar(node.id, '"', node.lineno, start, end)
+
+    def record(self, call: ast.expr, values: dict[str, Node]) -> Map:
+        """A call as a mapping of its arguments. The key of one that has no keyword stands before it, with no width."""
+        assert isinstance(call, ast.Call)
+        pairs = []
+        written: list[ast.expr | ast.keyword] = [*call.args, *call.keywords]
+        for argument, (name, value) in zip(written, values.items(), strict=True):
+            start, _ = self.span(argument)
+            end = start + len(name) if isinstance(argument, ast.keyword) else start
+            pairs.append((Scalar(name, '"', argument.lineno, start, end), value))
+        record = Map(pairs, "call", call.lineno, *self.span(call))
+        record.tag = CALL + dotted(call.func)
+        return record
 
     def scalar(self, node: ast.expr) -> Scalar:
         """A constant, or any other expression as its text."""

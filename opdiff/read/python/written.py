@@ -8,11 +8,11 @@ import re
 from opdiff import limits
 from opdiff.model import Tree, UnreadCode
 from opdiff.model.documents import Span
-from opdiff.read.python.literals import assignment, called_name, is_empty_call, is_literal, unwrap
+from opdiff.read.python.literals import assignment, called_name, is_empty_call, is_literal, record_arguments, unwrap
 from opdiff.read.python.source import Source
 from opdiff.read.python.unread import Code, changes_to_lists
 from opdiff.read.python.usage import names_in_code
-from opdiff.tree import EXPRESSION, Map, Node, Pair, Scalar, Seq, stream_of
+from opdiff.tree import EXPRESSION, Map, Node, Pair, Scalar, Seq, canonical, stream_of
 
 _UP_TO_STARS = re.compile(r"(?:[^#*]|#[^\n]*)*+")
 _COMMENT = re.compile(r"#[^\n]*")
@@ -131,13 +131,20 @@ class _Builder:
                 self._leave_out(item, ast.unparse(item), owner)
                 starred.append(self.source.span(item))
             else:
-                items.append(self._value(item, owner, depth + 1))
+                items.append(self._item(item, owner, depth + 1))
         start, end = self.source.span(literal)
         is_bare = bool(literal.elts) and self.source.span(literal.elts[0])[0] == start
         node = Seq(items, "bare" if is_bare else self.source.text[start], literal.lineno, start, end)
         if starred:
             self.starred[node] = tuple(starred)
         return node
+
+    def _item(self, item: ast.expr, owner: str, depth: int) -> Node:
+        if isinstance(item, ast.Call) and (arguments := record_arguments(item)):
+            self.expressions.append((_prefix_of(owner), item.func))
+            values = {name: self._value(argument, owner, depth + 1) for name, argument in arguments.items()}
+            return self.source.record(item, values)
+        return self._value(item, owner, depth)
 
     def _mapping(self, literal: ast.Dict, owner: str, depth: int) -> Map:
         start, end = self.source.span(literal)
@@ -150,7 +157,9 @@ class _Builder:
             else:
                 pairs.append((self._scalar(key, owner), self._value(value, owner, depth + 1)))
             position = self.source.span(value)[1]
-        node = Map(pairs, "{", literal.lineno, start, end)
+        last = {canonical(key): key for key, _ in pairs}
+        node = Map([pair for pair in pairs if last[canonical(pair[0])] is pair[0]], "{", literal.lineno, start, end)
+        node.overridden = tuple(pair for pair in pairs if last[canonical(pair[0])] is not pair[0])
         if starred:
             self.starred[node] = tuple(starred)
         return node

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from opdiff.model import Entry
 from opdiff.tree import EXPRESSION, Map, Node, Scalar, Seq, canonical, is_blank, is_empty, kind
 
-ID_FIELDS = ("func", "op", "name", "api_name", "op_name", "operator", "backward_op", "function", "id")
+ID_FIELDS = ("func", "op", "name", "api_name", "op_name", "operator", "backward_op", "function", "id", "(1)")
 DEPENDENCY_FIELDS = ("depends", "depends_on", "deps", "dependencies")
 
 _SIGNATURE = re.compile(r"([\w.:]+)\(.*\)(?: *->.*)?")
@@ -93,6 +93,11 @@ def entry_of(item: Node, id_field: str | None) -> Entry:
         if len(item.fields) == 1 and not item.tag:
             [(key, value)] = item.fields.values()
             return Entry(key.text, item.line, key, value, item=item)
+    if isinstance(item, Seq) and item.python_type == "tuple" and len(item.items) > 1:
+        first, *rest = item.items
+        if isinstance(first, Scalar) and first.text and kind(first) == "text":  # a Python pair such as ("add", fn)
+            value = rest[0] if len(rest) == 1 else Seq(rest, "[", item.line)
+            return Entry(first.text, first.line, first, value, item=item)
     return Entry(canonical(item), item.line, None, item=item)
 
 

@@ -1,8 +1,14 @@
 """The git merge driver: data by name, and comments and code by line."""
 
+import subprocess
+
 import pytest
 import yaml
 from helpers import read, run, write
+from hypothesis import given
+from hypothesis import strategies as st
+
+import opdiff
 
 
 def drive(base, ours, theirs, path="ops.yaml", code=0):
@@ -79,3 +85,83 @@ def test_a_file_that_cannot_be_read_goes_to_git(last, code):
     assert "handing over to git merge-file" in said
     assert merged.startswith("# mine\n") and "\ntheirs\n" in merged
     assert ("<<<<<<<" in merged) == bool(code)
+
+
+def spread(ops, after="", result=1):
+    items = "".join(f'    "{op}",\n' for op in ops)
+    return f"OPS = [\n{items}]\n{after}\n\ndef f():\n    return {result}\n"
+
+
+def test_their_code_arrives_beside_an_op_that_they_repeat():
+    merged, _ = drive(spread("abc"), spread("mabc"), spread("abca", result=2), "ops.py")
+    assert merged == spread("mabca", result=2)
+
+
+def test_an_op_that_they_move_into_code_arrives_there():
+    merged, _ = drive(spread("abc"), spread("mabc"), spread("ab", 'OPS += ["c"]\n'), "ops.py")
+    assert merged == spread("mab", 'OPS += ["c"]\n')
+
+
+def test_their_code_does_not_bring_back_an_op_that_we_removed():
+    merged, said = drive(spread("abc"), spread("ab"), spread("ab", 'OPS += ["c"]\n'), "ops.py", code=1)
+    assert "you removed this op" in said
+    assert "<<<<<<<" in merged and 'OPS += ["c"]' in merged
+
+
+def test_a_clash_in_the_data_has_markers_beside_a_clash_in_the_code():
+    text = "LIMIT = {0}\n\n\ndef f():\n    return {0}\n".format
+    merged, _ = drive(text(1), text(2), text(3), "ops.py", code=1)
+    assert all(part in merged for part in ("LIMIT = 2", "LIMIT = 3", "return 2", "return 3"))
+
+
+def edited(chance, ops):
+    """A module after a few edits of the kinds that people make."""
+    ops, after, result = list(ops), "", 1
+    for _ in range(chance.randint(1, 3)):
+        kind, op = chance.randrange(8), chance.choice(ops)
+        if kind == 0:
+            ops.insert(chance.randint(0, len(ops)), chance.choice("xyz"))
+        elif kind == 1:
+            ops.append(op)
+        elif kind == 2:
+            result = chance.randint(2, 3)
+        elif kind == 3:
+            after += f'OPS.append("{chance.choice("xyz")}")\n'
+        elif kind == 4 and not after and ops.count(op) == 1:
+            after += f'OPS.remove("{op}")\n'
+        elif kind >= 5 and not after:
+            ops.remove(op)
+            if kind == 6:
+                after += f'OPS += ["{op}"]\n'
+            if kind == 7:
+                ops.insert(0, op)
+    return spread(ops, after, result)
+
+
+def outcome(text):
+    """The ops and the result of a module, or None if it raises."""
+    scope = {}
+    try:
+        exec(text, scope)
+    except ValueError:
+        return None
+    return set(scope["OPS"]), scope["f"]()
+
+
+@given(chance=st.randoms(use_true_random=True))
+def test_the_driver_is_never_worse_than_git(chance):
+    base, ours, theirs = spread("abcdef"), edited(chance, "abcdef"), edited(chance, "abcdef")
+    paths = [write(name, text) for name, text in (("base", base), ("ours", ours), ("theirs", theirs))]
+    git = subprocess.run(["git", "merge-file", "-p", "ours", "base", "theirs"], capture_output=True, text=True)
+    edit = opdiff.merge_driver(*paths, path="ops.py")
+    merged = read("ours")
+    (were, _), (mine, my_result), (yours, your_result) = map(outcome, (base, ours, theirs))
+    right = (mine & yours) | ((mine | yours) - were), your_result if my_result == 1 else my_result
+    if not edit.conflicts:
+        assert outcome(merged) == right, (ours, theirs)
+        assert 1 in (my_result, your_result) or my_result == your_result
+        return
+    assert git.returncode or outcome(git.stdout) != right, (ours, theirs)
+    assert "<<<<<<<" in merged, (ours, theirs)
+    new_lines = {*ours.splitlines(), *theirs.splitlines()} - set(base.splitlines())
+    assert new_lines <= set(merged.splitlines()), (ours, theirs)

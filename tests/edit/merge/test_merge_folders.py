@@ -134,3 +134,19 @@ def test_files_that_a_profile_chose_and_that_cannot_be_edited_are_left_out(readi
     result = run("migrate", tree("mine", old), "--from", wheel("1", old), "--to", wheel("2", new), "--write")
     assert f"can compare but not edit this format{told}" in result.err
     assert contents("mine") == {**old, native: new[native]}
+
+
+def test_a_file_that_we_moved_does_not_outlive_its_removal_in_silence():
+    gone, other = "ops:\n- add\n- mul\n- sub\n", "ops:\n- exp\n"
+    old, new = tree("a", {"gone.yaml": gone, "x.yaml": other}), tree("b", {"x.yaml": other})
+    ours = tree("ours", {"mine/kept.yaml": gone + "- mine\n", "mine/own.yaml": "ops:\n- qr\n", "x.yaml": other})
+    said = run("migrate", ours, "--from", old, "--to", new).err
+    assert "mine/kept.yaml" in said and "upstream removed gone.yaml" in said
+    assert "own.yaml" not in said
+
+
+def test_a_patch_leaves_out_a_configured_file_that_cannot_be_edited():
+    write("opdiff.toml", "[[file]]\npath = \"*.cc\"\npattern = 'KERNEL\\((?P<op>\\w+)\\)'\n")
+    old, new = (tree(op, {"ops.yaml": f"ops: [add, {op}]\n", "k.cc": f"KERNEL({op})\n"}) for op in ("mul", "div"))
+    result = run("patch", old, new)
+    assert "div" in result.out and "k.cc" not in result.out and "k.cc" in result.err
