@@ -71,7 +71,10 @@ def moved(old_section: str | None, section: str) -> Break:
 def deprecated(deprecation: Deprecation) -> Break:
     """Upstream says that an op is to go."""
     tail = f" in {deprecation.since}" if deprecation.since else ""
-    return Break(DEPRECATED, "note", "'{}' is deprecated", tail, advice=deprecation.advice or None)
+    level = "note"
+    if deprecation.ends_op:
+        level, tail = "warning", f"{tail}, and fails from then on"
+    return Break(DEPRECATED, level, "'{}' is deprecated", tail, advice=deprecation.advice or None)
 
 
 def of_signature(differences: Sequence[Difference]) -> Iterator[Break]:

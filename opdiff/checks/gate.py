@@ -15,6 +15,7 @@ from opdiff.checks.rules import Hit, RuleSet, in_order
 from opdiff.checks.unjudged import NOT_JUDGED, unjudged_fields
 from opdiff.config import Config
 from opdiff.model import Aspect, ChangeKind, Diff, FieldChange, FileDiff, Finding, OpChange, Release, SectionChange
+from opdiff.read.formats.ort import EVERY_OP
 from opdiff.versions import is_major_bump
 
 # These two are about whole releases, and not about one file's changes.
@@ -35,7 +36,10 @@ class FileChanges:
         self.config = config
         self.old_place = old.locate(file.old_path or file.path)
         self.is_gone = file.status == "removed" and not file.shares_list
-        self.ops = () if self.is_gone else file.ops
+        # A build's configuration may ask for every op in place of a list.
+        self.every_op = next((change for change in file.settings if change.field == (EVERY_OP,)), None)
+        self.is_moot = self.is_gone or (self.every_op is not None and self.every_op.new is True)
+        self.ops = () if self.is_moot else file.ops
         self.removed_sections = {change.section for change in self.sections(ChangeKind.SECTION_REMOVED)}
 
     def of(self, *kinds: ChangeKind) -> list[OpChange]:
@@ -44,7 +48,7 @@ class FileChanges:
 
     def sections(self, kind: ChangeKind) -> list[SectionChange]:
         """The sections to which one thing happened."""
-        return [change for change in self.file.sections if change.kind is kind and not self.is_gone]
+        return [change for change in self.file.sections if change.kind is kind and not self.is_moot]
 
     def hit(self, change: OpChange | SectionChange, message: str, *details: str) -> Hit:
         """A hit at the line of a change."""
@@ -95,6 +99,8 @@ def _ops(count: int) -> str:
 @RULES.rule("error", breaking=True)
 def op_removed(subject: FileChanges) -> Iterator[Hit]:
     """An op that could be used left its list."""
+    if subject.every_op and subject.every_op.old is True and not subject.is_gone:
+        yield Hit(1, "the build had every op, and now has only those that are listed", details=(EVERY_OP,))
     for change in subject.of(ChangeKind.REMOVED):
         if change.verdict.is_gone and change.section not in subject.removed_sections:
             yield subject.broken(change, breaks.removed(breaks.where(change.section), change.hint, change.advice))
@@ -190,7 +196,8 @@ def op_deprecated(subject: FileChanges) -> Iterator[Hit]:
     """Upstream now says that an op is to go."""
     for change in subject.ops:
         if change.new_deprecation:
-            yield subject.broken(change, breaks.deprecated(change.new_deprecation))
+            found = breaks.deprecated(change.new_deprecation)
+            yield subject.broken(change, found)._replace(level=found.level)
 
 
 @RULES.rule("warning")

@@ -144,6 +144,9 @@ def duplicate(subject: LintedFile) -> Iterator[Hit]:
 @RULES.rule("warning")
 def conflicting_support(subject: LintedFile) -> Iterator[Hit]:
     """An op is listed twice with different support. Entries for other overloads, opsets or conditions may differ."""
+    for override in subject.document.overrides:
+        if any(section.name == override.section for section in subject.sections):
+            yield Hit(override.line, override.message, override.section, override.op)
     if not isinstance(subject.document, Tree):
         return  # a table or a program lists an op once for each case
     for section in subject.op_sections:

@@ -8,3 +8,4 @@ class Deprecation(NamedTuple):
 
     advice: str = ""
     since: str | None = None
+    ends_op: bool = False  # whether the framework refuses the op from that version on

@@ -23,6 +23,15 @@ class UnreadCode(NamedTuple):
     complaint: str = "is changed by code, which is not run"  # follows the name in a warning
 
 
+class Override(NamedTuple):
+    """Something that a file says twice of an op, where its framework keeps only the second."""
+
+    section: str
+    op: str
+    line: int
+    message: str
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Document:
     """What every parsed file has. `text` is its source less any BOM."""
@@ -33,6 +42,7 @@ class Document:
     literal_spans: tuple[Span, ...] = ()  # where a "#" is text and starts no comment
     tight_comments: bool = False  # whether a "#" starts a comment even with no space before it
     unread_code: tuple[UnreadCode, ...] = ()
+    overrides: tuple[Override, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)

@@ -117,6 +117,8 @@ class Reader:
                 self._parsed[key] = formats.parse(file.data, file.path, options)
             if not self._is_quiet:
                 self._warn_of_unread_code(file, self._parsed[key])
+            for override in self._parsed[key].overrides[:_MOST_WARNINGS]:
+                log.warning("%s:%d: %s", file.location, override.line, override.message)
         return self._parsed[key]
 
     def _warn_of_unread_code(self, file: File, document: Document) -> None:

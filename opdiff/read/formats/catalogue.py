@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 
 from opdiff import limits
 from opdiff.model import Catalogue, Entry, Keys, Leaf, Section, Support, UnreadCode
+from opdiff.model.documents import Override
 from opdiff.tree import Scalar, canonical, from_data
 
 
@@ -18,6 +19,7 @@ class CatalogueBuilder:
         self.dialect = dialect
         self.sections: dict[str, Section] = {}
         self.settings: dict[Keys, Leaf] = {}
+        self.overrides: list[Override] = []
         self.mentions = 0
 
     def section(self, name: str, line: int, domain: str = "") -> Section:
@@ -64,4 +66,5 @@ class CatalogueBuilder:
             literal_spans=() if has_comments else ((0, len(self.text)),),
             amid_code=amid_code,
             unread_code=tuple(unread_code),
+            overrides=tuple(self.overrides),
         )

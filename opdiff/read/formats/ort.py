@@ -3,12 +3,14 @@
 import json
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass, field
+from typing import Any
 
 from opdiff import limits
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import Catalogue
+from opdiff.model.documents import Override
 from opdiff.read.formats.catalogue import CatalogueBuilder
 
 _ROW = re.compile(r"(?P<domain>[^;]*+);\s*+(?P<opsets>\d{1,9}(?:\s*+,\s*+\d{1,9})*+)\s*+;(?P<ops>.*)")
@@ -16,13 +18,18 @@ _NAME = re.compile(r"[,\s]*+([^,;{}]*+)")
 _END_OF_OP = re.compile(r"\s*+(?:,|\Z)")
 _DECODER = json.JSONDecoder()
 
+EVERY_OP = "no_ops_specified_means_all_ops_are_required"
+_ALLOWED_TYPES = "globally_allowed_types"
 
-class _Op(NamedTuple):
-    """What all the rows that list an op say. `types` holds its type restrictions by opset."""
+
+@dataclass
+class _Op:
+    """What all the rows that list an op say. `types` holds, by opset, those of the last row that gives any."""
 
     line: int
-    opsets: set[int]
-    types: dict[int, Any]
+    opsets: set[int] = field(default_factory=set)
+    types: dict[int, Any] = field(default_factory=dict)
+    line_of_types: int = 0
 
 
 def read(text: str, options: ReadOptions) -> Catalogue:
@@ -30,34 +37,52 @@ def read(text: str, options: ReadOptions) -> Catalogue:
     limits.check_entries(text, "\n,")
     domains: dict[str, dict[str, _Op]] = {}
     builder = CatalogueBuilder(text, "ort")
+    allowed_types = None
     mentions = 0
     for number, line in enumerate(map(str.strip, text.splitlines()), 1):
         if line.startswith("!"):
             name, _, value = line[1:].partition(";")
             words = sorted({word.strip() for word in value.split(",")})
             builder.set(name.strip(), ",".join(words) or True, number)
+            if name.strip() == _ALLOWED_TYPES:
+                allowed_types = words
         elif line and not line.startswith("#"):
             row = _ROW.fullmatch(line)
             if not row:
                 raise OpdiffError("expected 'domain;opsets;Op,Op'", line=number)
             mentions += (row["opsets"].count(",") + 1) * (row["ops"].count(",") + 1)
             limits.check_values(mentions)
-            _add_row(row, number, domains.setdefault(row["domain"].strip(), {}))
+            builder.overrides += _add_row(row, number, domains)
+    if domains and (EVERY_OP,) in builder.settings:
+        builder.set(EVERY_OP, "void, since ops are listed", builder.settings[EVERY_OP,].line)
+    limits.check_values(sum(map(len, domains.values())) * len(allowed_types or ()))
     for domain, ops in domains.items():
         for name, op in ops.items():
+            attributes: dict[str, object] = {"opsets": sorted(op.opsets)}
+            if op.types or allowed_types:
+                attributes["types"] = op.types or allowed_types
             builder.section(domain, op.line, domain)
-            builder.add(name, op.line, section=domain, attributes=_attributes(op))
+            builder.add(name, op.line, section=domain, attributes=attributes)
     return builder.build(has_comments=True)
 
 
-def _add_row(row: re.Match[str], line: int, ops: dict[str, _Op]) -> None:
+def _add_row(row: re.Match[str], line: int, domains: dict[str, dict[str, _Op]]) -> Iterator[Override]:
+    """A build has one set of types for each op, whatever the opset, and a row that gives some replaces it."""
+    domain = row["domain"].strip()
+    ops = domains.setdefault(domain, {})
     opsets = {int(opset) for opset in row["opsets"].split(",")}
-    for name, types in _operators(row["ops"], line):
-        op = ops.setdefault(name, _Op(line, set(), {}))
+    for name, written in _operators(row["ops"], line):
+        op = ops.setdefault(name, _Op(line))
         op.opsets.update(opsets)
-        if types is not None:
-            for opset in opsets:
-                op.types[opset] = _union(op.types.get(opset), types)
+        if written is None:
+            continue
+        types = _in_order(written)
+        if op.types and types != next(iter(op.types.values())):
+            message = f"'{name}' has other types on line {op.line_of_types}, and a build keeps only those given last"
+            yield Override(domain, name, line, message)
+            op.types.clear()
+        op.types.update(dict.fromkeys(opsets, types))
+        op.line_of_types = line
 
 
 def _operators(text: str, line: int) -> Iterator[tuple[str, Any]]:
@@ -103,20 +128,10 @@ def _depth(data: Any) -> int:
     return depth
 
 
-def _union(first: Any, second: Any) -> Any:
-    """Types given more than once add up, and the order within a list of types means nothing."""
-    if isinstance(second, dict):
-        known = first if isinstance(first, dict) else {}
-        return known | {key: _union(known.get(key), value) for key, value in second.items()}
-    if isinstance(second, list):
-        earlier = first if isinstance(first, list) else []
-        distinct = {json.dumps(item) for item in (*earlier, *second)}
-        return [json.loads(item) for item in sorted(distinct)]
-    return second
-
-
-def _attributes(op: _Op) -> dict[str, Any]:
-    attributes: dict[str, Any] = {"opsets": sorted(op.opsets)}
-    if op.types:
-        attributes["types"] = op.types
-    return attributes
+def _in_order(types: Any) -> Any:
+    """The order within a list of types means nothing."""
+    if isinstance(types, dict):
+        return {key: _in_order(value) for key, value in types.items()}
+    if isinstance(types, list):
+        return [json.loads(item) for item in sorted(set(map(json.dumps, types)))]
+    return types
