@@ -31,7 +31,7 @@ def op_of_entries(entries: list[Entry], section: Section, dialect: Dialect, furt
     deprecation = None
     for entry in entries:
         supports.append(dialect.support(entry, section))
-        deprecation = deprecation or entry.deprecation or dialect.deprecation(entry)
+        deprecation = deprecation or entry.deprecation or dialect.deprecation(entry, section)
         for feature, names in (*dialect.features(entry, section).items(), *_further(entry, further_fields)):
             features[feature] = features[feature] | names if feature in features else names
     signatures = partial(_signatures, entries, dialect)

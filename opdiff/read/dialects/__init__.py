@@ -9,7 +9,7 @@ from opdiff.read.dialects.base import Dialect, Meaning
 from opdiff.read.dialects.matrix import Matrix, Table
 from opdiff.read.dialects.mindspore import MindSpore
 from opdiff.read.dialects.model import ModelOps
-from opdiff.read.dialects.onnx import Onnx
+from opdiff.read.dialects.onnx import KernelTable, Onnx, OnnxSchemas
 from opdiff.read.dialects.paddle import Paddle
 from opdiff.read.dialects.probes import PROBES
 from opdiff.read.dialects.python import Python
@@ -25,6 +25,8 @@ DIALECTS = {
         TensorFlow(),
         Torch(),
         Onnx(),
+        OnnxSchemas(),
+        KernelTable(),
         Matrix(),
         Table(),
         ModelOps(),

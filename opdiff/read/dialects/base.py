@@ -147,7 +147,7 @@ class Dialect:
             found[Feature(Category.OTHER, "opsets")] = unread
         return found
 
-    def deprecation(self, entry: Entry) -> Deprecation | None:
+    def deprecation(self, entry: Entry, section: Section) -> Deprecation | None:
         """`deprecated` holds true, or upstream's words on what to use. A `status` may say so of one version."""
         if text_of(at(entry.value, "status")).lower().startswith("deprecate"):
             since = text_of(at(entry.value, "since"))

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
+from decimal import Decimal
 
 from opdiff.model.signature import Argument, Difference, Severity, Signature
 from opdiff.model.signature import DifferenceKind as Kind
 
-_NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d+)?)[fFL]?")
+_NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,9})?)[fFL]?")
 _TYPING_ALIAS = re.compile(r"\b(?:typing\.)?(Tuple|List|Dict|Set|FrozenSet|Type)\b")  # the same as the built-ins
 _RANK = {Severity.HARMLESS: 0, Severity.SAVED_MODELS: 1, Severity.BREAKS: 2}
 
@@ -49,7 +50,7 @@ def alternatives(type: str) -> set[str]:
 def literal(text: str) -> object:
     """A number as its value, and any other text without its choice of quotes and its spacing."""
     if number := _NUMBER.fullmatch(text):
-        return float(number[1])
+        return Decimal(number[1])  # exact, however large
     if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
         return f"'{text[1:-1]}'"
     return text.replace(" ", "")

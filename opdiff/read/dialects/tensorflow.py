@@ -2,26 +2,66 @@
 
 from __future__ import annotations
 
-from opdiff.model import Argument, Deprecation, Entry, Section, Severity, Signature, Support
+import math
+import re
+from collections.abc import Mapping
+from types import MappingProxyType
+
+from opdiff.model import Argument, Deprecation, Difference, Entry, Op, Section, Severity, Signature, Support
 from opdiff.model.op import ANY_VALUE, Category, Feature, Names
 from opdiff.read.dialects import rows
 from opdiff.read.dialects.base import Dialect, Meaning
-from opdiff.read.dialects.calls import CallRules
+from opdiff.read.dialects.calls import CallRules, compare_overloads
 from opdiff.read.dialects.python_names import PythonNames
 from opdiff.read.dialects.values import at, items_of, pairs_of, says_yes, text_of
 from opdiff.tree import Node
 
+_AT_LEAST = " >= "
+_REFERENCE = "ref "
+
 
 class GraphRules(CallRules):
-    """A fixed type may become an attribute that defaults to it. `T:DT_FLOAT` spells such a type."""
+    """TensorFlow's `OpDefCompatible`. A graph from before sets none of the `added` attributes, so has their defaults.
+
+    A tensor's type is spelt as `ref N*T`, and `T:DT_FLOAT` if `T` has that default. An attribute's is as `int >= 1`.
+    """
 
     renamed_result = Severity.BREAKS  # a saved function refers to results by name
 
+    def __init__(self, added: Mapping[str, Node] = MappingProxyType({})) -> None:
+        self.defaults = {name: _defaults(attribute) for name, attribute in added.items()}
+
     def accepts(self, wider: str, narrower: str) -> bool:
-        """This goes both ways, since a graph that does not set the attribute keeps its types."""
-        first, _, first_default = wider.partition(":")
-        second, _, second_default = narrower.partition(":")
-        return first in (second, second_default) or second == first_default
+        """A reference can be passed for a value."""
+        if wider.startswith(_REFERENCE) and not narrower.startswith(_REFERENCE):
+            return False
+        wider, _, wider_minimum = wider.partition(_AT_LEAST)
+        narrower, _, narrower_minimum = narrower.partition(_AT_LEAST)
+        return self.tensors(wider) == self.tensors(narrower) and _bound(wider_minimum) <= _bound(narrower_minimum)
+
+    def default_value(self, argument: Argument) -> object:
+        """The format has left each value one spelling."""
+        return argument.default
+
+    def tensors(self, type: str) -> list[str]:
+        """The type of each tensor, or run of tensors, that an argument stands for in a graph from before."""
+        count, _, item = type.partition(":")[0].removeprefix(_REFERENCE).rpartition("*")
+        items = self.defaults.get(item, [item])
+        if not count or self.defaults.get(count) == ["1"]:
+            return items
+        if self.defaults.get(count) == ["0"]:
+            return []
+        return [f"{count}*{item}" for item in items]
+
+    def as_before(self, signature: Signature) -> Signature:
+        """A signature less the lists of tensors that are empty in a graph from before."""
+        arguments = tuple(one for one in signature.arguments if one.keyword_only or self.tensors(one.type))
+        results = tuple(result for result in signature.results if self.tensors(result.type))
+        return Signature(signature.name, arguments, results)
+
+
+def _bound(minimum: str) -> float:
+    return int(minimum) if re.fullmatch(r"-?\d{1,20}", minimum) else -math.inf
 
 
 class TensorFlow(Dialect):
@@ -33,6 +73,10 @@ class TensorFlow(Dialect):
     python = PythonNames(functions={"": ("tensorflow.raw_ops.{op}", "tensorflow.compat.v1.raw_ops.{op}")})
     signature_fields = frozenset({"input_arg", "output_arg", "attr"})
     support_fields = frozenset({"attr", "inputs", "attrs"})
+    # Hints for the optimiser, which no saved graph depends on.
+    harmless_fields = Dialect.harmless_fields.union(
+        ("is_commutative", "is_aggregate", "is_stateful", "is_distributed_communication")
+    )
 
     def recognises(self, entry: Entry) -> bool:
         return any(at(entry.value, field) for field in ("input_arg", "output_arg", "tfOpName"))
@@ -48,19 +92,26 @@ class TensorFlow(Dialect):
         attributes = pairs_of(at(entry.value, "attr"))
         arguments = _tensors(at(entry.value, "input_arg"), attributes)
         for name, fields in attributes.items():
-            arguments.append(Argument(name, text_of(at(fields, "type")), _default(fields), keyword_only=True))
+            arguments.append(Argument(name, _attribute_type(fields), _default(fields), keyword_only=True))
         return Signature(entry.name, tuple(arguments), tuple(_tensors(at(entry.value, "output_arg"), attributes)))
+
+    def compare_signatures(self, old: Op, new: Op) -> list[Difference]:
+        known = pairs_of(at(old.entries[0].value, "attr"))
+        attributes = pairs_of(at(new.entries[0].value, "attr"))
+        rules = GraphRules({name: fields for name, fields in attributes.items() if name not in known})
+        return compare_overloads(old.signatures, list(map(rules.as_before, new.signatures)), rules)
 
     def support(self, entry: Entry, section: Section) -> Support:
         attributes = pairs_of(at(entry.value, "attr")).items()
         return rows.combined(None, (), {(name,): _allowed(fields) for name, fields in attributes if _is_type(fields)})
 
-    def deprecation(self, entry: Entry) -> Deprecation | None:
+    def deprecation(self, entry: Entry, section: Section) -> Deprecation | None:
         notice = at(entry.value, "deprecation")
         if notice is None:
             return None
         version = text_of(at(notice, "version"))
-        return Deprecation(text_of(at(notice, "explanation")), f"GraphDef version {version}" if version else None)
+        since = f"GraphDef version {version}" if version else None
+        return Deprecation(text_of(at(notice, "explanation")), since, ends_op=True)
 
     def features(self, entry: Entry, section: Section) -> dict[Feature, Names]:
         if at(entry.value, "tfOpName"):
@@ -73,11 +124,18 @@ def _is_type(attribute: Node) -> bool:
     return text_of(at(attribute, "type")) in ("type", "list(type)")
 
 
+def _attribute_type(attribute: Node) -> str:
+    type = text_of(at(attribute, "type"))
+    if says_yes(at(attribute, "has_minimum")):
+        return type + _AT_LEAST + (text_of(at(attribute, "minimum")) or "0")
+    return type
+
+
 def _tensors(mapping: Node | None, attributes: dict[str, Node]) -> list[Argument]:
     tensors = []
     for name, fields in pairs_of(mapping).items():
         type = text_of(at(fields, "type") or at(fields, "type_attr") or at(fields, "type_list_attr"))
-        prefix = "ref " if says_yes(at(fields, "is_ref")) else ""
+        prefix = _REFERENCE if says_yes(at(fields, "is_ref")) else ""
         if count := at(fields, "number_attr"):
             prefix += f"{text_of(count)}*"
         if default := _default(attributes.get(type)):
@@ -95,6 +153,13 @@ def _default(attribute: Node | None) -> str | None:
         items = items_of(value)
         return text_of(items[0] if len(items) == 1 else value) or '""'
     return "{}"
+
+
+def _defaults(attribute: Node) -> list[str]:
+    """The types or the count that an attribute gives its tensors by default."""
+    if _attribute_type(attribute).startswith("list(") and at(attribute, "default_value"):
+        return list(map(text_of, items_of(at(attribute, "default_value", "list", "type"))))
+    return [_default(attribute) or "?"]
 
 
 def _allowed(attribute: Node) -> Names:

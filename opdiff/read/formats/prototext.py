@@ -19,11 +19,14 @@ _TOKEN = re.compile(
     )""".replace("#", r"\#"),
     re.X,
 )
-_ESCAPE = re.compile(rb"\\(?:([0-7]{1,3})|x([\da-fA-F]{1,2})|u([\da-fA-F]{4})|(.))")
+_ESCAPE = re.compile(
+    rb"\\(?:([0-7]{1,3})|x([\da-fA-F]{1,2})|(?:u|U00(?=0|10))((?<=u)[\da-fA-F]{4}|(?<=0)[\da-fA-F]{6})|(.))"
+)
 _ESCAPED = {b"a": b"\a", b"b": b"\b", b"f": b"\f", b"n": b"\n", b"r": b"\r", b"t": b"\t", b"v": b"\v"}
 _INTEGER = re.compile(r"-?(?:0[xX][\da-fA-F]{1,16}|0|[1-9]\d{0,19})", re.A)
 _OCTAL = re.compile(r"-?0[0-7]{1,22}")
 _FLOAT = re.compile(r"-?(?:\d++\.?\d*+|\.\d++)(?:[eE][-+]?\d++)?[fF]?", re.A)
+_NOT_FINITE = re.compile(r"(-?inf|nan)(?:inity|f)?", re.I)
 _BOOLEANS = {"true": True, "True": True, "false": False, "False": False}
 _CLOSERS = {"{": "}", "<": ">"}
 
@@ -75,10 +78,13 @@ class Parser:
         fields: dict[str, list[Value]] = {}
         while self._token["sign"] != closer:
             name, colon = self._token.group("word", "colon")
-            if name is None:
+            if self._token["sign"] == "[":
+                name, colon = self._extension()
+            elif name is None:
                 ending = f" or the '{closer}' for line {line}" if closer else ""
                 raise self._expected(f"a field's name{ending}")
-            self._advance()
+            else:
+                self._advance()
             values = fields.setdefault(name, [])
             sign = self._token["sign"]
             if sign == "[":
@@ -91,6 +97,21 @@ class Parser:
                 self._advance()
         self._advance()
         return Message(line, fields)
+
+    def _extension(self) -> tuple[str, bool]:
+        """A name such as `[my.field]` or `[host/my.Type]`, and whether a colon follows."""
+        parts = []
+        self._advance()
+        while self._token["word"] or self._token["sign"] == "/":
+            parts.append(self._token["word"] or "/")
+            self._advance()
+        if not parts or self._token["sign"] != "]":
+            raise self._expected("the name of an extension and ']'")
+        self._advance()
+        has_colon = self._token["sign"] == ":"
+        if has_colon:
+            self._advance()
+        return f"[{''.join(parts)}]", has_colon
 
     def _list(self, depth: int) -> list[Value]:
         values = []
@@ -150,6 +171,8 @@ def _unescaped(escape: re.Match[bytes]) -> bytes:
 
 def _constant(word: str) -> Value:
     """A boolean, a number, or else the name of an enum's member."""
+    if limit := _NOT_FINITE.fullmatch(word):
+        return limit[1].lower()
     if word[0].isalpha():
         return _BOOLEANS.get(word, word)
     if _INTEGER.fullmatch(word):

@@ -184,7 +184,7 @@ def graph_op(x="type: DT_FLOAT", default="type: DT_FLOAT", output="y"):
 @pytest.mark.parametrize(
     ("old", "new", "severity", "words"),
     [
-        ({"x": 'type_attr: "T"'}, {}, HARMLESS, "x has type DT_FLOAT (was T:DT_FLOAT)"),
+        ({"x": 'type_attr: "T"'}, {}, BREAKS, "x has type DT_FLOAT (was T:DT_FLOAT)"),
         ({}, {"x": "type: DT_FLOAT is_ref: true"}, BREAKS, "x has type ref DT_FLOAT (was DT_FLOAT)"),
         ({}, {"x": 'type: DT_FLOAT number_attr: "N"'}, BREAKS, "x has type N*DT_FLOAT (was DT_FLOAT)"),
         ({}, {"x": 'type_list_attr: "L"'}, BREAKS, "x has type L (was DT_FLOAT)"),

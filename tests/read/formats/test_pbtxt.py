@@ -4,7 +4,7 @@ import contextlib
 import json
 
 import pytest
-from helpers import briefs, loose, pair, refusal, report, tree, write
+from helpers import briefs, loose, pair, refusal, report, run, tree, write
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -64,6 +64,11 @@ def test_arguments_and_attributes_are_mappings_in_their_order():
         ("type: DT_HALF", "type: [DT_HALF],"),
         ("{ f: 1 }", "< f: 1.0f >"),
         ("true", "True # really"),
+        ("true", "t"),
+        ("true", "1"),
+        ("DT_HALF", "19"),
+        ("f: 1", "f: 1.00000001"),
+        ('"Add"', '"\\U00000041\\u0064d" is_stateful: false summary: ""'),
     ],
 )
 def test_other_spellings_are_no_change(old, new):
@@ -73,6 +78,17 @@ def test_other_spellings_are_no_change(old, new):
 def test_a_further_type_is_a_change_to_a_list():
     new = ADD.replace("type: DT_HALF", "type: DT_HALF type: DT_INT8")
     assert briefs(*pair(ADD, new, "pbtxt")) == ["changed Add attr T allowed_values list type"]
+
+
+@pytest.mark.parametrize("written", ["[my.ext] { a: 1 }", "[my.ext]: { a: 1 }", "[ my.ext ] < a: 1 >"])
+def test_an_extension_is_a_field(written):
+    assert data(f'op {{ name: "A" {written} }}') == {"[my.ext]": {"a": 1}}
+
+
+def test_an_api_def_may_repeat_an_argument():
+    text = "op { graph_op_name: 'A' in_arg { name: 'x' rename_to: 'a' }\nin_arg { name: 'x' description: 'd' } }"
+    assert data(text) == {"in_arg": {"x": {"rename_to": "a", "description": "d"}}}
+    assert "a.pbtxt:2: 'A' repeats the in_arg 'x'" in run("show", write("a.pbtxt", text)).err
 
 
 def test_a_folder_of_api_defs():
@@ -103,10 +119,9 @@ def test_refusal(text, message):
 @given(st.text(max_size=12), st.integers(-(2**63), 2**63))
 def test_strings_and_integers_are_read_as_written(text, number):
     escaped = "".join(f"\\{byte:03o}" for byte in text.encode())
-    assert data(f'op {{ name: "A" s: "{escaped}" i: {number} h: {number:#x} }}') == {
-        "s": text,
-        "i": number,
-        "h": number,
+    value = f's: "{escaped}" i: {number} h: {number:#x}'
+    assert data(f'op {{ name: "A" default_value {{ {value} }} }}') == {
+        "default_value": {"s": text, "i": number, "h": number}
     }
 
 

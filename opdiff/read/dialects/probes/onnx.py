@@ -13,6 +13,7 @@ from opdiff.model import (
     Entry,
     Op,
     Row,
+    Section,
     Severity,
     Signature,
     Support,
@@ -43,7 +44,7 @@ class OnnxProbe(ProbeDialect):
         schemas = _schemas(entry.support)
         return schemas[-1].signature if schemas else None
 
-    def deprecation(self, entry: Entry) -> Deprecation | None:
+    def deprecation(self, entry: Entry, section: Section) -> Deprecation | None:
         schemas = _schemas(entry.support)
         if schemas and schemas[-1].is_deprecated:
             return Deprecation(since=f"opset {schemas[-1].since}")

@@ -23,6 +23,7 @@ from opdiff.read.marks import Mark
 
 _ROWS_FOR_EACH_OP = 4  # from here on a table lists test cases
 _ROWS_OF_A_LEGEND = 5  # a table with no op column and more rows than this may hide ops
+_KERNEL_HEADINGS = frozenset({"Op Name", "OpSet Version", "Types Supported"})
 
 _Ops = dict[tuple[str, str], Attributes]  # by section and name
 
@@ -44,13 +45,19 @@ def catalogue(text: str, format: str, grids: list[Grid], key: str | None, unread
     domains: dict[str, str] = {}
     for table in tables:
         table.read(titles[table.grid.headings], ops, domains)
-    builder = CatalogueBuilder(text, format, dialect="table")
+    builder = CatalogueBuilder(text, format, dialect=_dialect(tables))
     for (section, name), attributes in ops.items():
         support = attributes.support()
         builder.section(section, attributes.line, domains.get(section, ""))
         builder.add(name, attributes.line, section=section, attributes=attributes.as_data(support), support=support)
     leaves_text_out = format == "markdown" or any(table.lists_cases for table in tables)
     return builder.build(amid_code=leaves_text_out, unread_code=unread)
+
+
+def _dialect(tables: list["_Table"]) -> str:
+    if all(_KERNEL_HEADINGS.issubset(table.grid.header.cells) for table in tables):
+        return "kernel-table"
+    return "table"
 
 
 def _no_table_of_ops(grids: list[Grid], key: str | None, unread: list[UnreadCode]) -> OpdiffError:
