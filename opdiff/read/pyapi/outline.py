@@ -15,9 +15,10 @@ _STRING = "|".join(
 _CODE = rf"""(?:[^\n'"#\\]++|{_STRING}|\\.)*+"""  # a line up to its comment; a string may take it over several
 _LINE = rf"{_CODE}[^\n]*+\n"
 _LAST_OF_HEADER = rf"{_CODE}(?<=:)\n|[^\n'\"#]*: +#[^\n]*+\n"
+_GOES_ON = r"(?=(?P=indent)[ )\]]| *+[\n#])"  # the next line belongs to the same definition
 _FUNCTION_OR_LINES = re.compile(
-    rf"(?P<header>(?P<indent> *+)(?=def )(?:(?![^\n]*(?:\.\.\.|pass)\n){_LINE})*?(?:{_LAST_OF_HEADER}))"
-    rf"(?P<body>(?:(?=(?P=indent) | *+[\n#]){_LINE})++)"
+    rf"(?P<header>(?P<indent> *+)(?=def )(?:{_LINE}{_GOES_ON})*?(?:{_LAST_OF_HEADER}))"
+    rf"(?P<body>(?:{_GOES_ON}{_LINE})++)"
     rf"|{_LINE}(?:(?! *+def ){_LINE})*+",
     re.S,
 )

@@ -32,6 +32,8 @@ F = "def f(x, /, y: int = 1, *rest, z=None, **more) -> int: ...\n"
         "try:\n    from .a import f\nexcept ImportError:\n    f = None",
         "if TYPE_CHECKING:\n    from .a import f",
         "from .listed import *",
+        "def g(): return 1\n\nif ready:\n    from .a import f",
+        'def g(\n    x=\'"""\',  # why:\n):\n    """\ndef f(): ...\n"""\n    return [\n1]\nfrom .a import f',
     ],
 )
 def test_ways_to_a_function(init):
