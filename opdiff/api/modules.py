@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Sequence
-from dataclasses import replace
 
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
-from opdiff.model.facts import PythonFacts
 from opdiff.read.code import without_files
 from opdiff.read.reader import Reader
 from opdiff.sources.request import Request, matches_any
+
+log = logging.getLogger("opdiff")
 
 
 def with_python_facts(releases: Sequence[Release], request: Request, reader: Reader) -> list[Release]:
@@ -20,13 +21,13 @@ def with_python_facts(releases: Sequence[Release], request: Request, reader: Rea
     if reader.profile and not (request.api or request.include):
         modules += reader.profile.config.api
     if all(release.single for release in releases):
-        _check_found(request.api, releases)
+        _check_found(request.api, releases, are_typed=True)
         return list(releases)
     if modules or any(reader.reading(path).signatures for release in releases for path in release.files):
         from opdiff.read.pyapi.gathering import with_definitions
 
         releases = with_definitions(releases, list(dict.fromkeys(modules)), reader)
-        _check_found(named, releases)
+        _check_found(named, releases, are_typed=bool(request.api))
     completed = []
     for release in releases:
         for path, module in _modules_of(release).items():
@@ -41,22 +42,24 @@ def _modules_of(release: Release) -> dict[str, str]:
     return {path: facts.module for path, facts in release.facts.items() if facts.module}
 
 
-def _check_found(modules: Sequence[str], releases: Sequence[Release]) -> None:
-    """A module that no release has is a slip, and not "nothing changed"."""
+def _check_found(modules: Sequence[str], releases: Sequence[Release], *, are_typed: bool) -> None:
+    """A module that no release has is a slip, and not "nothing changed". A configuration serves other sources too."""
     if any(release.unreadable for release in releases):
         return  # it may be one of these, which are reported in their turn
     found = {module for release in releases for module in _modules_of(release).values()}
+    where = " or ".join(dict.fromkeys([releases[0].origin, releases[-1].origin]))
     for module in modules:
         if module not in found:
-            where = " or ".join(dict.fromkeys([releases[0].origin, releases[-1].origin]))
-            raise OpdiffError(f"has no source or stub for the module '{module}'", where)
+            error = OpdiffError(f"has no source or stub for the module '{module}'", where)
+            if are_typed or len(releases) > 1:
+                raise error
+            log.warning("%s", error)
 
 
 def _with_notices(release: Release, reader: Reader) -> Release:
-    facts = dict(release.facts)
     for path in release.files if release.modules.visited else ():
         if globs := reader.reading(path).deprecations:
-            from opdiff.read.pyapi.notices import notices_in
+            from opdiff.read.pyapi.notices import with_notices
 
-            facts[path] = facts.get(path, PythonFacts())._replace(notices=notices_in(release, globs))
-    return replace(release, facts=facts)
+            release = with_notices(release, path, globs)
+    return release

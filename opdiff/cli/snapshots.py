@@ -48,7 +48,7 @@ def list_(name: str | None, store: str | None) -> None:
     width = max(map(len, labels), default=0)
     lines = []
     for label, stored in zip(labels, snapshots, strict=True):
-        size = count(len(stored.files), "file")
+        size = count(len(stored.digests), "file")
         lines.append(f"{label:{width}}  {size:>9}  {stored.origin}")
     write_lines(lines)
 

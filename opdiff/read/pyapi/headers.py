@@ -10,11 +10,11 @@ _STARS = {griffe.ParameterKind.var_positional: "*", griffe.ParameterKind.var_key
 def headers_of(function: griffe.Function, name: str, *, is_bound: bool) -> tuple[str, ...]:
     """The ways to call a function. Overloads count where there is no implementation, or it takes anything."""
     parameters = _passed(function, is_bound)
-    says_nothing = all(parameter.kind in _STARS for parameter in parameters)
+    says_nothing = [parameter.kind for parameter in parameters] == list(_STARS)
     variants = [function]
     if function.overloads and (says_nothing or function in function.overloads):
         variants = function.overloads
-    elif says_nothing and len(parameters) == len(_STARS):
+    elif says_nothing:
         return ()
     return tuple(dict.fromkeys(_header(variant, name, is_bound) for variant in variants))
 

@@ -48,7 +48,17 @@ class Module:
             elif self._deleted.get(bound, 0) < line_of(member):
                 continue
             del self.scope.members[bound]
-        self.makes_names = "__getattr__" in self.scope.members or bool(_WRITES_NAMES.search(self.text))
+        if "__getattr__" not in self.scope.members:
+            self.retired.clear()
+
+    @cached_property
+    def makes_names(self) -> bool:
+        """Whether it may have names that no statement binds. A `__getattr__` made from a table has just the table's."""
+        serves_any = False
+        if server := self.scope.members.get("__getattr__"):
+            node = None if isinstance(server, griffe.Alias) else node_of(server)
+            serves_any = not (isinstance(node, ast.Assign) and "deprecat" in ast.unparse(node))
+        return serves_any or bool(_WRITES_NAMES.search(self.text))
 
     @cached_property
     def declared_global(self) -> set[str]:

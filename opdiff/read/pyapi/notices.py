@@ -4,26 +4,34 @@ from __future__ import annotations
 
 import ast
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 
 from opdiff import files
 from opdiff.config.scope import matches_path
 from opdiff.errors import OpdiffError
 from opdiff.model import Deprecation, Release
+from opdiff.model.facts import PythonFacts
 from opdiff.read.pyapi import deprecations
 from opdiff.read.python.source import parse_module
 
 
-def notices_in(release: Release, globs: Sequence[str]) -> dict[str, Deprecation] | None:
-    """The deprecations by op, of which later files win. None if the release has none of the files."""
+def with_notices(release: Release, path: str, globs: Sequence[str]) -> Release:
+    """The release, with the deprecations in some modules as facts of the file at `path`. Later modules win."""
     notices = None
+    unreadable = dict(release.unreadable)
     for glob in globs:
-        for path in sorted(path for path in release.modules.visited if matches_path(glob, path)):
+        for module in sorted(module for module in release.modules.paths if matches_path(glob, module)):
+            data = release.modules.read(module)
             try:
-                notices = (notices or {}) | _notices(release.modules.visited[path])
+                if isinstance(data, OpdiffError):
+                    raise data
+                if data is not None:
+                    notices = (notices or {}) | _notices(data)
             except OpdiffError as error:
-                raise error.within(release.locate(path)) from None
-    return notices
+                unreadable[module] = error.within(release.locate(module))
+    facts = release.facts.get(path, PythonFacts())._replace(notices=notices)
+    return replace(release, facts={**release.facts, path: facts}, unreadable=unreadable)
 
 
 @lru_cache(maxsize=8)

@@ -40,7 +40,10 @@ class PublicNames:
         if found.kind is not Kind.VALUE:
             return may_be_op(found)
         # `relu = elementwise("relu")` may well be a function, and `log = logging.getLogger()` is none.
-        return bool(found.made_by) and self._resolver.beside(found, found.made_by).kind is Kind.FUNCTION
+        maker = self._resolver.beside(found, found.made_by)
+        return maker.kind is Kind.FUNCTION or (
+            maker.kind is Kind.CLASS and self._resolver.member(maker, "__call__").exists
+        )
 
     def _offered(self, module: Module) -> dict[str, int]:
         exports = self._resolver.exports(module)
@@ -57,9 +60,7 @@ class PublicNames:
         for name, member in _own(module).items():
             if _is_offered(module, name, member, is_facade=is_facade):
                 lines[name] = line_of(member)
-        if module.makes_names:
-            lines |= {name: value.lineno for name, (_, value) in module.retired.items()}
-        return lines
+        return lines | {name: value.lineno for name, (_, value) in module.retired.items()}
 
     def _starred(self, module: Module, line: int, source: str) -> list[str]:
         found = self._resolver.module(source)

@@ -230,7 +230,7 @@ class Resolver:
 
     def _in_file(self, module: Module, name: str) -> Definition:
         dotted = f"{module.name}.{name}"
-        if module.makes_names and name in module.retired:
+        if name in module.retired:
             return self._retired(module, name)
         member = member_of(module.scope, name)
         doubts = []

@@ -1,10 +1,12 @@
 """A module's public names as ops, with their signatures and deprecations."""
 
 import json
+import random
 from pathlib import Path
 
 import pytest
 from helpers import briefs, changes, read, refusal, report, run, tree, wheel, write
+from servers import running_index
 
 import opdiff
 
@@ -39,11 +41,13 @@ log = logging.getLogger()
 PI = 3.14
 def _make(name): ...
 tanh = _make("tanh")
-class Conv: ...
+class Conv:
+    def __call__(self, x): ...
+conv = Conv()
 def add(x): ...
 plus = add
 """
-    assert ops(tree("a", files(code))) == ["Conv", "add", "cos", "plus", "tanh"]
+    assert ops(tree("a", files(code))) == ["Conv", "add", "conv", "cos", "plus", "tanh"]
     assert ops(tree("b", files(code + "__all__ = ['add', 'sin', 'PI', 'gone']"))) == ["add", "sin"]
     assert ops(tree("c", files(code, "from .. import _src\nfrom .._src import add\nfrom typing import Any"))) == ["add"]
 
@@ -131,6 +135,27 @@ def test_a_snapshot_stores_the_modules_that_were_visited():
     assert "altered" in run("snapshot", "verify", code=1).out
 
 
+def test_a_stale_stub_does_not_keep_a_name_that_a_table_no_longer_serves():
+    def release(version, table):
+        init = f"def _f(x): ...\n{RELU}_deprecations = {table}\n__getattr__ = serve(_deprecations)\n"
+        return wheel(version, {**files("", init), "demo/ops/__init__.pyi": "def f(x): ...\n"})
+
+    [change] = changes(release("1", "{'f': ('Use g.', _f)}"), release("2", "{}"), *API)
+    assert (change["kind"], change["op"], change["advice"]) == ("removed", "f", "Use g.")
+
+
+def test_an_index_gives_only_the_modules_that_are_needed(monkeypatch):
+    ballast = "#" + random.Random(0).randbytes(1_000_000).hex()
+    for version, arguments in (("1.0", "x"), ("1.1", "y")):
+        wheel(version, {**files(f"def f({arguments}): ...\n"), "demo/other.py": ballast})
+    with running_index() as index:
+        monkeypatch.setenv("PIP_INDEX_URL", index.url)
+        assert briefs("demo==1.0", "demo==1.1", *API) == ["changed f signature"]
+        assert sum(index.sent) < 20_000
+        run("snapshot", "add", "demo>=1", *API)
+    assert briefs("demo==1.0", "demo==1.1", "--offline", *API) == briefs("demo@1.0", "demo@1.1", *API) != []
+
+
 def paddle(version, code):
     init = "from .math import abs, add\n__all__ = ['abs', 'add']\n"
     return wheel(version, {"paddle/__init__.py": init, "paddle/math.py": code}, name="paddlepaddle")
@@ -176,5 +201,6 @@ def test_deprecations_from_the_files_that_a_profile_names():
     assert advice == {"eig": "Now removed. Use h."} | dict.fromkeys(
         ["qr", "qr.Q"], "`torch.qr` is deprecated in favor of g."
     )
+    assert "_torch_docs.py:1: not valid Python" in refusal("check", old, torch("2", ["abs"], "add_docstr("))
     run("snapshot", "add", new)
     assert changes(old, "torch@1.1") == changes(old, new)
