@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import json
 import logging
-from collections.abc import Mapping
-from pathlib import PurePosixPath
 from typing import Unpack
 
 from opdiff.api.context import Context, Options, as_tuple
@@ -41,7 +39,10 @@ def init(source: Source, new: Source | None = None, **options: Unpack[Options]) 
         exclude = (*request.exclude, *discovery.VENDORED)
         request = request._replace(include=context.include or discovery.SEARCHED, exclude=exclude, profile=False)
         releases = read_all(sources, request)
-    proposal = discovery.discover([_files_to_search(release) for release in releases])
+    for release in releases:
+        for error in release.unreadable.values():
+            log.warning("not searched: %s", error)
+    proposal = discovery.discover(releases)
     if not proposal.tables:
         raise _no_confident_find(proposal, releases[-1])
     return render_own("init.toml.j2", {**variables, "proposal": proposal, "exclude": excluded})
@@ -58,14 +59,6 @@ def _no_confident_find(proposal: discovery.Proposal, release: Release) -> Opdiff
         cause = f"has no confident find; the names {best.how} in {best.globs[0]} were left out: {reason}"
     hint = "if you know where the ops are, describe them with [[file]] in opdiff.toml, as docs/teach.md shows"
     return OpdiffError(f"{cause}; {hint}", release.origin)
-
-
-def _files_to_search(release: Release) -> Mapping[str, bytes]:
-    for error in release.unreadable.values():
-        log.warning("not searched: %s", error)
-    if release.single:
-        return {PurePosixPath(path).name: content for path, content in release.files.items()}
-    return release.files
 
 
 def _toml(value: object) -> str:

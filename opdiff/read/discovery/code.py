@@ -130,11 +130,16 @@ def _may_register(kind: Kind, name: str) -> bool:
 
 def _most_promising(sightings: dict[_Mark, _Sighting]) -> Iterator[tuple[_Mark, _Sighting]]:
     taken: Counter[str] = Counter()
+    registrars: list[str] = []
     for mark, sighting in sorted(sightings.items(), key=lambda item: (-len(item[1].ops), -item[1].count)):
         has_room = taken[mark.kind] < _MOST_MARKS
         is_promising = len(sighting.ops) >= 2 or likeness.speaks_of_ops(mark.name)
         if (has_room and is_promising) or likeness.registers_ops(mark.name):
             taken[mark.kind] += 1
+            if mark.kind == "decorator" and likeness.speaks_of_registering(mark.name):
+                registrars.append(f"{mark.name}_")
+            yield mark, sighting
+        elif mark.kind != "variable" and mark.name.startswith(tuple(registrars)):  # `lower_by_table` beside `lower`
             yield mark, sighting
 
 
@@ -209,7 +214,7 @@ def _further_keywords(keywords: list[str], lacking: list[_Use]) -> list[str]:
     """The keywords that give aliases, or that name the op for the uses that lack the best slot."""
     further = []
     for keyword in filter(_NAMING_KEYWORD.search, keywords):
-        if "alias" in keyword or keyword.endswith("names") or any(keyword in use.slots for use in lacking):
+        if "alias" in keyword or any(keyword in use.slots for use in lacking):
             further.append(keyword)
     return further
 
@@ -271,6 +276,8 @@ def _bare(name: Name) -> str:
 
 
 def _evidence(names: list[Name]) -> float:
-    """Mainly the number of common ops. Among unknown names, it is strings that count."""
+    """Mainly the number of common ops. Among unknown names, strings count most."""
     common = set(filter(None, (likeness.common_op(_bare(name)) for name in names)))
-    return len(common) + len({name.text for name in names if name.is_string}) / 10
+    strings = {name.text for name in names if name.is_string}
+    dotted = {name.text for name in names if name.is_read} - strings
+    return len(common) + len(strings) / 10 + len(dotted) / 20

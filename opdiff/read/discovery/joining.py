@@ -38,8 +38,6 @@ def _has_stayed(before: Candidate, after: Candidate) -> bool:
 def _has_moved(before: Candidate, after: Candidate) -> bool:
     if before.options._replace(registrations=None) != after.options._replace(registrations=None):
         return False
-    if before.module or after.module:
-        return False  # users import a module by its name, so under another it is another
     kept = _shared(before.old_names, after.names)
     if before.title == after.title:
         return kept > 0
@@ -66,7 +64,7 @@ def _completed(whole: Candidate, part: Candidate) -> Candidate:
 
 def _completes(part: Candidate, whole: Candidate) -> bool:
     """Whether two registrars stand side by side, spell their names alike, and have next to no op in common."""
-    if part.score < likeness.CONFIDENT or not (part.may_share_files and whole.may_share_files):
+    if whole.score < likeness.CONFIDENT or not (part.may_share_files and whole.may_share_files):
         return False
     if part.paths.isdisjoint(whole.paths) or whole.files_among(part.paths) != part.paths:
         return False
@@ -75,12 +73,16 @@ def _completes(part: Candidate, whole: Candidate) -> bool:
         return False
     if likeness.sorts_ops(part.title) or likeness.sorts_ops(whole.title):
         return False
+    are_kin = _are_kin(part.title, whole.title)
+    spellings = _usual_spellings(part) & _usual_spellings(whole)
+    if part.score < likeness.CONFIDENT and not (are_kin and spellings - likeness.UNQUALIFIED):
+        return False
     for own, others in ((part.old_names, whole.old_names), (part.names, whole.names)):
-        if not _are_kin(part.title, whole.title):  # `add` and `add_p` may then be one op in two lists
+        if not are_kin:  # `add` and `add_p` may then be one op in two lists
             own, others = _as_common_ops(own), _as_common_ops(others)
         if _shared(own, others) > _STRAYS * len(own):
             return False
-    return not _usual_spellings(part).isdisjoint(_usual_spellings(whole))
+    return bool(spellings)
 
 
 def _are_kin(mark: str, other: str) -> bool:

@@ -26,6 +26,8 @@ COMMON_OPS = frozenset(_COMMON.split())
 
 CONFIDENT = 2.5  # the least score that is proposed: that of three common ops, or of a label that vouches for its names
 
+UNQUALIFIED = frozenset("Aa")  # the spellings of names that have no qualifier
+
 _OP_WORDS = frozenset({"op", "ops", "operator", "operators", "opset", "kernel", "kernels", "primitive", "primitives"})
 _REGISTERING = re.compile(
     r"regist|defin|conver|lower|handl|impl|export|symbolic|dispatch|translat|decomp|rule|support|map"

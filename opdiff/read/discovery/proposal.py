@@ -16,12 +16,16 @@ from opdiff.sources.request import matches_any
 
 _MOST_CHOSEN = 6
 _MOST_MENTIONED = 5
+_FEW = 0.2
 _SHARE_OF_THE_BEST = 0.25  # the least standing at which a candidate is chosen beside the best
 
 
 @dataclass
 class Table:
-    """One [[file]]. A file is read in one way, so candidates that share files share a table, with a section each."""
+    """One [[file]], or one module of `api`.
+
+    A file is read in one way, so candidates that share files share a table, with a section each.
+    """
 
     title: str
     candidates: list[Candidate]
@@ -92,10 +96,13 @@ def _choose(
             reason = "too little says that these are ops"
         elif not candidate.names:
             reason = "the new release lacks it, and no list there takes its place"
-        elif in_two_releases and not any_in_both:
+        # A new list may stand beside the others, but a new module is mostly another way to reach the old ops.
+        elif in_two_releases and not candidate.old_names and (candidate.module or not any_in_both):
             reason = "the old release lacks it"
         elif len(chosen) >= _MOST_CHOSEN or candidate.standing < best * _SHARE_OF_THE_BEST:
             reason = "less likely than those above"
+        elif any(_repeats(candidate, other) for other in chosen):
+            reason = "a list above covers it"
         elif not _place(candidate, tables, paths):
             reason = "its files are read in another way above"
         else:
@@ -104,9 +111,16 @@ def _choose(
     return tables, passed_over
 
 
+def _repeats(candidate: Candidate, other: Candidate) -> bool:
+    """Whether one is a module and the other the same ops: in the same file, or as another module offers them."""
+    if candidate.module and other.module:
+        return len(set(candidate.names) - set(other.names)) < _FEW * len(candidate.names)
+    return bool(candidate.module or other.module) and not candidate.paths.isdisjoint(other.paths)
+
+
 def _place(candidate: Candidate, tables: list[Table], all_paths: Collection[str]) -> bool:
     """Give a candidate a table, or a part in the one that has its files. Returns whether that could be done."""
-    paths = candidate.files_among(all_paths)
+    paths = set() if candidate.module else candidate.files_among(all_paths)
     sharing = [table for table in tables if table.paths & paths]
     if not sharing:
         is_taken = any(table.title == candidate.title for table in tables)
@@ -133,7 +147,9 @@ def _try_out(table: Table, releases: Sequence[Files]) -> list[LeftOut]:
         return []
     failures = []
     for candidate in table.candidates:
-        if len(table.candidates) > 1:
+        if candidate.module:  # its names come from the reader of `api` itself
+            old, new = list(candidate.old_names), list(candidate.names)
+        elif len(table.candidates) > 1:
             old, new = (reading.sections[candidate.title] for reading in readings)
         else:
             old, new = ([op for ops in reading.sections.values() for op in ops] for reading in readings)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
@@ -61,9 +61,9 @@ def try_out(candidate: Candidate, old: Collection[str], new: Collection[str], ne
     if removed and candidate.may_share_files:
         for path in candidate.files_among(new_files):
             defined.update(name.decode() for name in _DEFINITION.findall(new_files[path]))
-    # Overloads end alike, so each ending counts once: one `class Tensor` does not define them all.
-    by_last_part = {_last_part(name): name for name in removed}
-    still_defined = [name for last_part, name in by_last_part.items() if last_part in defined]
+    endings = Counter(map(_last_part, removed))
+    defined -= {ending for ending, count in endings.items() if count >= _TOO_MANY_TO_BE_CHANCE}  # overloads end alike
+    still_defined = [name for name in removed if _last_part(name) in defined]
     return Trial(added, removed, still_defined, is_new=not old)
 
 

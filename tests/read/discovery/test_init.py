@@ -124,7 +124,7 @@ def test_a_renamed_decorator_is_followed():
 
 def test_a_decorator_that_was_taken_off_is_no_list():
     marked, bare = each("@implements(np.{0})\ndef {0}(): ...\n"), each("def {}(): ...\n")
-    old, new = {"p/k.py": marked(COMMON)}, {"p/k.py": marked(COMMON[:3]) + bare(COMMON[3:])}
+    old, new = {"p/_k.py": marked(COMMON)}, {"p/_k.py": marked(COMMON[:3]) + bare(COMMON[3:])}
     assert "it would report 5 removed, but 5 are still defined" in refusal("init", tree("a", old), tree("b", new))
     table = {"p/ops.yaml": each("- {}\n")(COMMON)}
     assert changed_by_own_configuration(old | table, new | table) == []
@@ -209,3 +209,29 @@ def test_a_list_whose_names_are_merely_respelt_is_left_out():
 def test_removed_overloads_are_not_defined_by_the_class_that_they_end_in():
     code = each("@lowering(aten.{}.Tensor)\ndef f(): ...\n", "class Tensor: ...\n")
     assert len(changed_by_own_configuration({"p/k.py": code(COMMON)}, {"p/k.py": code(COMMON[3:])})) == 3
+
+
+def test_a_public_module_is_proposed_as_api():
+    def package(ops, argument):
+        imports, functions = each("from p._impl import {0} as {0}\n"), each(f"def {{}}({argument}): ...\n")
+        return {
+            "p/__init__.py": "",
+            "p/math.py": imports(ops),
+            "p/_impl.py": functions(ops),
+            "p/x.yaml": f"[{argument}]",
+        }
+
+    changed = changed_by_own_configuration(package([*COMMON, "qr"], "x"), package(COMMON, "y"))
+    assert changed == [*sorted(f"changed {op}" for op in COMMON), "removed qr"]
+    assert '\n# Tried: 0 added, 1 removed: qr\napi = ["p.math"]\n' in read("opdiff.toml")
+
+
+def test_registered_converters_are_no_api():
+    files = {"p/__init__.py": "", "p/k.py": each('@converter("{0}")\ndef {0}(node): ...\n')(COMMON)}
+    assert "api =" not in run("init", tree("a", files)).out
+
+
+def test_an_op_that_goes_to_a_rare_registrar_of_the_same_family_stays():
+    body = each("@lower(aten.{})\ndef f(): ...\n")(COMMON)
+    old, new = (f"{body}@{mark}(aten.warp)\ndef f(): ...\n" for mark in ("lower", "lower_by_table"))
+    assert changed_by_own_configuration({"p/k.py": old}, {"p/k.py": new}) == []
