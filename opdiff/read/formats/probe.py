@@ -27,15 +27,16 @@ def read(text: str, options: ReadOptions) -> Catalogue:
     dialect = PROBES[script]
     builder = CatalogueBuilder(text, "probe", dialect.name)
     for heading, ops in fields.mappings(root.get("ops")):
-        section = builder.section(heading.text, heading.line, heading.text if dialect.has_domains else "")
+        domain = heading.text if dialect.has_domains else ""
         limit = at(root, "opsets", heading.text)
         last_opset = fields.number(limit) if limit else ALL_OPSETS.last
         for name, op in fields.mappings(ops):
-            section.entries[name.text] = [dialect.entry(name, op, last_opset)]
+            if entry := dialect.entry(name, op, last_opset):
+                builder.section(heading.text, heading.line, domain).entries[entry.name] = [entry]
     for key, value in fields.pairs(root):
         if key.text == "opsets":
-            for domain, opset in fields.pairs(value):
-                builder.settings[key.text, domain.text] = Leaf(canonical(opset), opset.line)
+            for name, opset in fields.pairs(value):
+                builder.settings[key.text, name.text] = Leaf(canonical(opset), opset.line)
         elif key.text not in (_FORMAT_KEY, "ops"):
             builder.settings[key.text,] = Leaf(canonical(value), key.line)
     return builder.build(has_comments=True)

@@ -120,6 +120,18 @@ def test_a_lost_combination_of_types():
     assert findings(alike, every) == []
 
 
+def test_an_op_comes_with_its_first_kernel():
+    without, served = (runtime(20, {7: schema()}, kernels) for kernels in ({}, {"7+": "float"}))
+    assert "1 op added" in changelog(without, served)
+
+
+def test_an_op_in_another_domain_is_another_op():
+    text = "opdiff-probe: 1\nprobe: onnx\nops:\n  a: {{X: {0}, {1}}}\n  b: {{Z: {0}, {2}}}\n"
+    op = "{schemas: {1: {}}}"
+    found = findings(text.format(op, f"Y: {op}", ""), text.format(op, "", f"Y: {op}"))
+    assert found == ["error: 'Y' was removed from section 'a'"]
+
+
 def torch(dispatch, func="(Tensor self) -> Tensor"):
     return HEAD.format("torch", 0, "aten", "aten::f", f'{{func: "aten::f{func}", dispatch: {dispatch}}}')
 

@@ -18,5 +18,5 @@ class ProbeDialect(Dialect, ABC):
         return False
 
     @abstractmethod
-    def entry(self, name: Scalar, op: Map, last_opset: int) -> Entry:
-        """One op of the probe. `last_opset` is the highest of its domain."""
+    def entry(self, name: Scalar, op: Map, last_opset: int) -> Entry | None:
+        """One op of the probe, unless it is not to be listed. `last_opset` is the highest of its domain."""

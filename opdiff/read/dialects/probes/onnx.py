@@ -35,8 +35,11 @@ class OnnxProbe(ProbeDialect):
     has_domains = True
     has_kernels = False
 
-    def entry(self, name: Scalar, op: Map, last_opset: int) -> Entry:
+    def entry(self, name: Scalar, op: Map, last_opset: int) -> Entry | None:
+        """A runtime has the schemas of ops that only other builds run. Those are not its ops."""
         support = read_support(name.text, op, last_opset, has_kernels=self.has_kernels)
+        if self.has_kernels and support.serves_nothing and not support.kernels:
+            return None
         return Entry(name.text, name.line, name, op, support=support)
 
     def signature(self, entry: Entry) -> Signature | None:
