@@ -158,6 +158,8 @@ def _routes(lists: tuple[OpList, OpList], pairs: list[SectionPair]) -> dict[str,
     routes: dict[str, list[Move]] = {}
     for (origin, destination), ops in travellers.items():
         old, new = lists[0].sections[origin], lists[1].sections[destination]
+        if old.domain != new.domain:  # a domain is part of the name, so these are other ops
+            continue
         for op in ops:
             routes.setdefault(op, []).append(Move(old, new, []))
         for changed in EntryAligner(lists, old, new).align_only(ops):
