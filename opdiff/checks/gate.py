@@ -15,6 +15,7 @@ from opdiff.checks.rules import Hit, RuleSet, in_order
 from opdiff.checks.unjudged import NOT_JUDGED, unjudged_fields
 from opdiff.config import Config
 from opdiff.model import Aspect, ChangeKind, Diff, FieldChange, FileDiff, Finding, OpChange, Release, SectionChange
+from opdiff.read.dialects import DIALECTS
 from opdiff.read.formats.ort import EVERY_OP
 from opdiff.versions import is_major_bump
 
@@ -216,6 +217,20 @@ def dependency_added(subject: FileChanges) -> Iterator[Hit]:
             if is_added and dependency != change.name:
                 hit = subject.hit(change, f"'{change.name}' now depends on '{dependency}'", f"on {dependency}")
                 yield hit._replace(line=line)
+
+
+@RULES.rule("warning")
+def need_added(subject: FileChanges) -> Iterator[Hit]:
+    """A model uses an op, a dtype or an opset that it did not, and which its runtime may lack."""
+    for change in subject.ops:
+        if not (change.new and DIALECTS[change.new.dialect].lists_needs):
+            continue
+        if change.kind is not ChangeKind.CHANGED:
+            yield subject.hit(change, f"the model now needs '{change.name}'")
+        elif gained := change.verdict.gained:
+            details = [detail for capability in gained for detail in capability.details]
+            message = f"the model now needs '{change.name}' with {', '.join(map(str, gained))}"
+            yield subject.hit(change, message, *details)
 
 
 @RULES.rule("warning")
