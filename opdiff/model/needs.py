@@ -16,18 +16,25 @@ DEFAULT_DOMAIN = "ai.onnx"
 ValueType = DType | str
 
 
+class Body(NamedTuple):
+    """The needs of the function that defines an op, and the opset for which that function was written."""
+
+    opset: int
+    needs: Sequence[Need]
+
+
 class OnnxNode(NamedTuple):
     """What ONNX says of a node, beside its rows.
 
-    `since` is the opset in which its op last changed, if the op is a standard one. `body` gives the needs of the
-    function that defines the op, or None if it has none.
+    `since` is the opset in which its op last changed, if the op is a standard one. `body` gives None if no
+    function defines the op in the model's opset.
     """
 
     opset: int
     inputs: tuple[ValueType, ...]
     outputs: tuple[ValueType, ...]
     since: int | None
-    body: Callable[[], Sequence[Need] | None]
+    body: Callable[[], Body | None]
 
     def bound_to(self, inputs: Sequence[str], outputs: Sequence[str]) -> Iterator[tuple[str, ValueType]]:
         """Each value that is given, with the type that a schema has in its place. The last of those may repeat."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import ChainMap
-from collections.abc import Iterable, Iterator, Mapping, MutableMapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, MutableMapping
 from functools import cache, partial
 from graphlib import CycleError, TopologicalSorter
 from typing import Any
@@ -12,7 +12,7 @@ from opdiff import limits
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.model import DType, Row
-from opdiff.model.needs import DEFAULT_DOMAIN, Model, Need, OnnxNode, ValueType
+from opdiff.model.needs import DEFAULT_DOMAIN, Body, Model, Need, OnnxNode, ValueType
 from opdiff.model.opsets import Opsets
 from opdiff.read.models import model_of
 
@@ -23,6 +23,7 @@ try:
 except ImportError:
     raise OpdiffError("reading an ONNX model takes the onnx package; install `opdiff[onnx]`") from None
 
+_BODY_DOMAIN = "body"
 _LAST_OPSET = 2**31 - 1
 _REFUSALS = (onnx.checker.ValidationError, shape_inference.InferenceError, defs.SchemaError, RuntimeError, ValueError)
 
@@ -211,38 +212,42 @@ def _rows(node: OnnxNode, schema: Any) -> tuple[Row, ...]:
     return tuple(dict.fromkeys(rows)) or (Row(opsets=opsets),)
 
 
-def _body(node: onnx.NodeProto, schema: Any, types: _Types, opsets: Mapping[str, int]) -> Sequence[Need] | None:
+def _body(node: onnx.NodeProto, schema: Any, types: _Types, opsets: Mapping[str, int]) -> Body | None:
     """The needs of a model that has just this node, and the standard's definition of its op as a function."""
+    if schema is None:
+        return None
     call = onnx.NodeProto()
     call.CopyFrom(node)
+    given = {attribute.name for attribute in call.attribute}
+    for name, attribute in schema.attributes.items():
+        if name not in given and attribute.default_value.type:
+            call.attribute.append(attribute.default_value)
     try:
-        function = schema and _function(call, schema, types, opsets[node.domain or DEFAULT_DOMAIN])
-        if not function:
+        written_for, function = _function(call, schema, types, opsets[node.domain or DEFAULT_DOMAIN])
+        if not function.node:
             return None
-        given = {attribute.name for attribute in call.attribute}
-        for name, attribute in schema.attributes.items():
-            if name not in given and attribute.default_value.type:
-                call.attribute.append(attribute.default_value)
-        call.domain = function.domain = "opdiff.body"
+        call.domain = function.domain = _BODY_DOMAIN
         inputs = [helper.make_value_info(name, types[name]) for name in dict.fromkeys(call.input) if name in types]
         imports = [helper.make_opsetid(_as_written(domain), opset) for domain, opset in opsets.items()]
-        imports.append(helper.make_opsetid(call.domain, 1))
+        imports.append(helper.make_opsetid(_BODY_DOMAIN, 1))
         graph = helper.make_graph([call], "body", inputs, [])
-        return _needs(helper.make_model(graph, opset_imports=imports, functions=[function]), types)
+        return Body(written_for, _needs(helper.make_model(graph, opset_imports=imports, functions=[function]), types))
     except _REFUSALS:
         return None
 
 
-def _function(node: onnx.NodeProto, schema: Any, types: _Types, opset: int) -> onnx.FunctionProto | None:
-    """The newest body that is written for this opset or an earlier one."""
-    plain = [version for version in schema.function_opset_versions if version <= opset]
-    typed = [version for version in schema.context_dependent_function_opset_versions if version <= opset]
-    if typed:
+def _function(node: onnx.NodeProto, schema: Any, types: _Types, opset: int) -> tuple[int, onnx.FunctionProto]:
+    """The newest body that was written for this opset or an earlier one, and that opset. It is empty if there is none.
+
+    A body that does not depend on the node no longer holds once one of its ops has changed.
+    """
+    if versions := [version for version in schema.context_dependent_function_opset_versions if version <= opset]:
         inputs = [types.get(name, onnx.TypeProto()).SerializeToString() for name in node.input]
-        data = schema.get_context_dependent_function_with_opset_version(max(typed), node.SerializeToString(), inputs)
-    elif plain:
-        data = schema.get_function_with_opset_version(max(plain))
-    else:
-        return None
-    function = onnx.FunctionProto.FromString(data)
-    return function if function.node else None
+        data = schema.get_context_dependent_function_with_opset_version(max(versions), node.SerializeToString(), inputs)
+        return max(versions), onnx.FunctionProto.FromString(data)
+    if versions := [version for version in schema.function_opset_versions if version <= opset]:
+        function = onnx.FunctionProto.FromString(schema.get_function_with_opset_version(max(versions)))
+        used = [_schema(inner.op_type, inner.domain or DEFAULT_DOMAIN, opset) for inner in function.node]
+        if all(other.since_version <= max(versions) for other in used if other and other.domain == schema.domain):
+            return max(versions), function
+    return opset, onnx.FunctionProto()

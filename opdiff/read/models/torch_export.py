@@ -56,7 +56,7 @@ def _needs(graph: Any) -> Iterator[Need]:
         for target in targets:
             op = target.removeprefix(_OPERATOR).replace(".", "::", 1)
             if op.startswith(_HIGHER_ORDER) and not op.startswith(_WRAPPER):
-                yield Need(op, where=where, doubt="a higher-order op is seldom listed with the others")
+                yield Need(op, where=where, doubt="lists seldom hold higher-order ops")
             elif target.startswith(_OPERATOR) and not op.startswith(_WRAPPER):
                 yield Need(op, rows=rows, where=where)
 

@@ -16,8 +16,8 @@ from opdiff.tree import Map, Node
 
 CPU = "CPUExecutionProvider"
 OMITTED = "None"  # the default of what is optional and has no other
-_NEEDS_NO_KERNEL = "Constant"  # the runtime makes an initializer of it
-_FLOAT, _HALF = DType.parse("float"), DType.parse("float16")
+NEEDS_NO_KERNEL = "Constant"  # the runtime makes an initializer of it
+FLOAT, HALF = DType.parse("float"), DType.parse("float16")
 _FORMAL = re.compile(r"(?P<type>\S+?)(?:(?P<optional>\?)|(?P<variadic>\.\.\.))? (?P<name>.*)")
 
 _Typed = tuple[str, DType]
@@ -103,9 +103,9 @@ class SchemaSupport(Support):
         for kernel in serving:
             for row in _typed(Row(kernel.provider, schema.opsets), kernel.takes(schema)):
                 yield row
-                if kernel.provider == CPU and row.dtype == _FLOAT and _HALF in schema.types[str(row.parameter)]:
-                    yield row._replace(dtype=_HALF, partial=True)
-        if schema.signature.name == _NEEDS_NO_KERNEL:
+                if kernel.provider == CPU and row.dtype == FLOAT and HALF in schema.types[str(row.parameter)]:
+                    yield row._replace(dtype=HALF, partial=True)
+        if schema.signature.name == NEEDS_NO_KERNEL:
             yield from _typed(Row(CPU, schema.opsets), schema.types)
         elif schema.is_function and not any(kernel.provider == CPU for kernel in serving):
             yield from _typed(Row(CPU, schema.opsets, partial=True), schema.types)
