@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from opdiff.model import Op, Section
+from opdiff.read.dialects import DIALECTS
 from opdiff.read.ops import read_ops
 from opdiff.read.shapes.records import dependencies
 
@@ -32,6 +33,21 @@ def offers_by_section(sections: Iterable[tuple[Section, bool]]) -> list[list[Off
     for offers, _ in listed:
         result.append([offer._replace(is_usable=False) if offer[:2] in denied else offer for offer in offers])
     return result
+
+
+def without_mere_mentions(sections: Iterable[Section]) -> list[Section]:
+    """Beside a list that defines ops, one that only mentions them neither gives an op nor takes it away."""
+    named = [(section, DIALECTS[section.dialect], _naming_field(section)) for section in sections]
+    defining = {dialect for _, dialect, field in named if field == dialect.defining_field}
+    return [
+        section for section, dialect, field in named if dialect not in defining or field != dialect.mentioning_field
+    ]
+
+
+def _naming_field(section: Section) -> str:
+    """The field that holds the names in a section's records, or "" for bare names."""
+    first_entry = next(iter(section.entries.values()))[0]
+    return first_entry.id_field or ""
 
 
 def _offers(section: Section) -> Iterator[Offer]:

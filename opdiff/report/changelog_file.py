@@ -106,6 +106,17 @@ def update(text: str, entries: Iterable[Entry], format: str, force: bool) -> str
     return _edited(text, edits)
 
 
+def with_block(text: str, label: str, body: str) -> str:
+    """A Markdown page with generated text between the markers of that label, or at its end if it has none."""
+    block = Entry(None, label, "", body.strip()).between_markers("markdown")
+    earlier = _written(text).get(label)
+    if earlier is None:
+        return _edited(text, [_insertion(text, len(text), block)])
+    _check_replaceable(text, label, earlier, force=True)
+    assert earlier.end
+    return _edited(text, [_Edit(earlier.start, earlier.end, block)])
+
+
 def _placed(
     entries: Iterable[Entry], contents: Contents, written: dict[str, _Written], format: str
 ) -> Iterator[tuple[Entry, int]]:
@@ -150,6 +161,7 @@ def _written(text: str) -> dict[str, _Written]:
             openings[marker["rest"]] = marker
             written[marker["rest"]] = _Written(marker.start())
         label, _, checksum = marker["rest"].rpartition(" ")
+        label = label or checksum  # a user who places the markers writes no checksum
         if marker["word"] == "end" and label in openings and written[label].end is None:
             is_edited = checksum != _checksum(text[openings[label].end() : marker.start()])
             written[label] = _Written(openings[label].start(), marker.end(), checksum, is_edited)

@@ -57,7 +57,8 @@ def _release(release: Release) -> Fields:
     return fields
 
 
-def _error(error: OpdiffError) -> Fields:
+def error_fields(error: OpdiffError) -> Fields:
+    """Why a file could not be read."""
     return {"file": error.file, "line": error.line, "cause": error.cause}
 
 
@@ -69,7 +70,7 @@ def _file(file: FileDiff) -> Fields:
         "changes": [change_fields(change) for change in file.changes],
         "notes": [{"kind": note.kind, "message": note.message} for note in file.notes],
         **({"list": file.title} if file.title else {}),
-        **({"error": _error(file.error)} if file.error else {}),
+        **({"error": error_fields(file.error)} if file.error else {}),
     }
 
 
@@ -90,7 +91,8 @@ def show(result: Listing) -> Fields:
         for path, sections in result.files.items()
     ]
     unreadable = [
-        {"path": path, "sections": {}, "settings": [], "error": _error(e)} for path, e in result.unreadable.items()
+        {"path": path, "sections": {}, "settings": [], "error": error_fields(e)}
+        for path, e in result.unreadable.items()
     ]
     return {**_release(result.release), "files": readable + unreadable}
 
@@ -109,7 +111,7 @@ def log(result: History) -> Fields:
         ],
         "events": events(result.events),
         "undoes": result.undoes,
-        "errors": [_error(error) for error in result.errors],
+        "errors": [error_fields(error) for error in result.errors],
     }
 
 
@@ -134,7 +136,7 @@ def findings(result: Report) -> Fields:
         **({"bump": result.bump} if result.bump else {}),
         **({"compared": result.compared._asdict()} if result.compared else {}),
         "passed": result.passed,
-        "errors": [_error(error) for error in result.errors],
+        "errors": [error_fields(error) for error in result.errors],
     }
 
 
