@@ -1,9 +1,10 @@
 """What opdiff knows about releases, op lists and the differences between them."""
 
 from opdiff.model.capabilities import Capability
+from opdiff.model.catalogue import Catalogue
 from opdiff.model.changes import Changelog, Diff, FileDiff, Note, Sides
 from opdiff.model.deprecation import Deprecation
-from opdiff.model.documents import Catalogue, Document, Tree, UnreadCode
+from opdiff.model.documents import Document, Tree, UnreadCode
 from opdiff.model.dtypes import DType
 from opdiff.model.findings import Finding
 from opdiff.model.location import Location, Side

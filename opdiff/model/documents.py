@@ -1,15 +1,12 @@
-"""A parsed file: a tree whose ops are still to be found, or a catalogue whose format already knows them."""
+"""A parsed file, and the kind of it that is a tree whose ops are still to be found."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from opdiff.tree import Map, Node
-
-if TYPE_CHECKING:
-    from opdiff.model.oplist import Keys, Leaf, Section
 
 Span = tuple[int, int]  # the offsets at which some text starts and ends
 
@@ -66,12 +63,3 @@ class Tree(Document):
     def is_code(self) -> bool:
         """Whether it holds the assignments of a program."""
         return any(root.style == "module" for _, root in self.root.pairs)
-
-
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Catalogue(Document):
-    """A file whose format says what its ops are."""
-
-    sections: dict[str, Section]
-    settings: dict[Keys, Leaf]
-    amid_code: bool = False  # whether the ops were picked out of a program, whose other changes are not form

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from opdiff.model.documents import Catalogue
+from opdiff.model.catalogue import Catalogue
 from opdiff.model.dtypes import DType
 from opdiff.model.support import Row
 
