@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from opdiff.edit.merge.statements import bound_names
+from opdiff.edit.merge.statements import Definitions
 from opdiff.model import Keys, Tree
 from opdiff.tree import Map, Node, children, collections
 
@@ -43,7 +43,7 @@ class OwnCode:
 
 def _names_from_code(tree: Tree) -> set[str]:
     """The names whose value is no literal, as after `OPS = load()` or an import."""
-    names = bound_names(tree)
+    names = Definitions(tree).names
     for module in children(tree.root):
         names.difference_update(_written_names(module, ""))
     return names

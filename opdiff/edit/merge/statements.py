@@ -3,48 +3,32 @@
 from __future__ import annotations
 
 import ast
-from collections.abc import Iterator
 
 from opdiff.model import Tree
-from opdiff.read.python.source import Source
+from opdiff.read.python.scopes import Scope, ScopeWalker
+from opdiff.read.python.source import parse_module
 
 
-def bound_names(tree: Tree) -> set[str]:
-    """The names that a module and its classes give a value, in whatever way. A class's are spelt `Class/NAME`."""
-    if not tree.is_code:
-        return set()
-    return set(_bound_below(Source(tree.text).module, ""))
+class Definitions(ScopeWalker):
+    """What a module and its classes define. For a file that is only data, that is nothing.
 
+    `names` are given a value in whatever way, and a class's are spelt `Class/NAME`. `class_headings` has each class's
+    name with its decorators and bases: a merge of literals brings neither, nor an empty class.
+    """
 
-def class_headings(tree: Tree) -> set[tuple[str, ...]]:
-    """Each class's name, with its decorators and bases. A merge of literals brings neither, nor an empty class."""
-    if not tree.is_code:
-        return set()
-    return set(_headings_in(Source(tree.text).module.body, ""))
+    def __init__(self, tree: Tree) -> None:
+        module = parse_module(tree.text if tree.is_code else "")
+        super().__init__(module)
+        self.names: set[str] = set()
+        self.class_headings: set[tuple[str, ...]] = set()
+        self.visit_all(module.body)
+        self.names.update(self.module.names)
 
+    def visit_class(self, node: ast.ClassDef, scope: Scope) -> None:
+        super().visit_class(node, scope)
+        self.names.update(binding.name for binding in scope.names.values())
+        self.class_headings.add((scope.prefix, *map(ast.unparse, (*node.decorator_list, *node.bases, *node.keywords))))
 
-def _bound_below(node: ast.AST, prefix: str) -> Iterator[str]:
-    match node:
-        case ast.Name(ctx=ast.Store()):
-            yield prefix + node.id
-        case ast.alias():
-            yield prefix + (node.asname or node.name.partition(".")[0])
-        case ast.FunctionDef() | ast.AsyncFunctionDef():
-            yield prefix + node.name
-        case ast.ClassDef():
-            yield prefix + node.name
-            for statement in node.body:
-                yield from _bound_below(statement, f"{prefix}{node.name}/")
-        case ast.comprehension() | ast.AnnAssign(value=None):
-            pass  # the first keeps its variables to itself, and the second only declares a name
-        case _:
-            for child in ast.iter_child_nodes(node):
-                yield from _bound_below(child, prefix)
-
-
-def _headings_in(body: list[ast.stmt], prefix: str) -> Iterator[tuple[str, ...]]:
-    for statement in body:
-        if isinstance(statement, ast.ClassDef):
-            parts = (*statement.decorator_list, *statement.bases, *statement.keywords)
-            yield (prefix + statement.name, *map(ast.unparse, parts))
-            yield from _headings_in(statement.body, f"{prefix}{statement.name}/")
+    def visit_AnnAssign(self, node: ast.AnnAssign) -> None:
+        if node.value:  # else it only declares the name
+            self.generic_visit(node)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import copy
 from collections.abc import Iterator, Set
 from typing import NamedTuple
 
@@ -131,20 +132,10 @@ def _is_list_of_names(value: ast.expr | None) -> bool:
 
 def _heading(node: ast.AST, field: str) -> str:
     """What decides whether the code in one field of `node` runs."""
-    match node:
-        case ast.If() | ast.IfExp():
-            heading = f"if {ast.unparse(node.test)}: "
-        case ast.While():
-            heading = f"while {ast.unparse(node.test)}: "
-        case ast.For():
-            heading = f"for {ast.unparse(node.target)} in {ast.unparse(node.iter)}: "
-        case ast.ExceptHandler():
-            heading = f"except {ast.unparse(node.type)}: " if node.type else "except: "
-        case ast.Match():
-            heading = f"match {ast.unparse(node.subject)}: "
-        case ast.match_case():
-            guard = f" if {ast.unparse(node.guard)}" if node.guard else ""
-            heading = f"case {ast.unparse(node.pattern)}{guard}: "
-        case _:
-            heading = "try: "
+    if isinstance(node, ast.IfExp):
+        heading = f"if {ast.unparse(node.test)}: "
+    else:
+        bare = copy.copy(node)
+        vars(bare).update(body=[], orelse=[], handlers=[], finalbody=[], cases=[])
+        heading = f"{ast.unparse(bare)} "
     return heading + {"orelse": "else: ", "finalbody": "finally: "}.get(field, "")
