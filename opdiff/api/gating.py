@@ -19,7 +19,7 @@ from opdiff.config.scope import matches_path
 from opdiff.errors import OpdiffError
 from opdiff.model import Diff, Finding, Release
 from opdiff.read.ops import read_ops
-from opdiff.sources import Source
+from opdiff.sources import Source, kind_of
 from opdiff.versions import parse_version
 
 log = logging.getLogger("opdiff")
@@ -83,7 +83,7 @@ def check(
         return result
     from opdiff.edit.fixes.waivers import append_waivers
 
-    path = append_waivers(context.config, failing, accept, after.version)
+    path = append_waivers(context.config, failing, accept, after.version, _last_release(before))
     log.info("%s: waivers added: %d", path, len(failing))
     return _judged(inspected, diff, context_for_rules({**options, "config": path}))
 
@@ -99,12 +99,21 @@ def _with_version(release: Release, version: str | None) -> Release:
     return replace(release, version=str(given))
 
 
+def _last_release(old: Release) -> str | None:
+    """The old side's version, or that of the last tag before it if it is an untagged revision."""
+    if old.version or kind_of(old.origin) != "git":
+        return old.version
+    from opdiff.sources.git.tagging import Tagging
+
+    return Tagging([]).last_release(old.origin)
+
+
 def _warn_if_the_same(diff: Diff) -> None:
     before, after = diff.old, diff.new
     same_version = before.version and (before.name, before.version) == (after.name, after.version)
     if before.origin == after.origin or same_version:
         log.warning("both sides are %s%s", after.label, "" if diff.files else ": it is being compared with itself")
-    elif not diff.files:
+    elif not (diff.files or before.version or after.version):
         log.warning("the files that were read are the same, byte for byte: is a release being compared with itself?")
 
 
@@ -165,5 +174,5 @@ def _judged(report: Report, diff: Diff, context: Context) -> Report:
     if not (context.include or context.sections):
         names = gate.rule_names()
         expected = [waiver for waiver in context.config.policy.waivers if matching(names, waiver.rule or "*")]
-    judged = judge(report.findings, context.config, diff.new.version, expected, previous=diff.old.version)
+    judged = judge(report.findings, context.config, diff.new.version, expected, _last_release(diff.old))
     return replace(report, findings=tuple(gate.allow_for_major_bump(judged, diff)))

@@ -140,7 +140,7 @@ def judge(
             message = f"{unexplained} (waived: {live[0].reason})"
             judged.append(replace(finding, level="note", message=message, waived=live[0].reason))
         elif waivers:
-            message = f"{finding.message} (its waiver ran out with {waivers[0].until})"
+            message = f"{finding.message} (its waiver ran out with {waivers[0].last_release})"
             judged.append(replace(finding, level=level, message=message))
         else:
             judged.append(replace(finding, level=level))
@@ -159,7 +159,7 @@ def _unused(waiver: Waiver, config: Config, *, is_expired: bool) -> list[Finding
     """An expired waiver still gives the changelog of its own release a reason, so it is no fault."""
     state, default = "matches nothing", "warning"
     if is_expired:
-        state, default = f"ran out with {waiver.until}", "note"
+        state, default = f"ran out with {waiver.last_release}", "note"
     path = str(config.toml.path)
     level = config.policy.level(UNUSED_WAIVER, path, None) or default
     if level == "off":

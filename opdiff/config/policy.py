@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from opdiff.config.scope import Scope, matches
 from opdiff.config.tables import Expected, Strings, Table, Tables, TomlFile
+from opdiff.errors import OpdiffError
 
 LEVELS = ("error", "warning", "note", "off")
 POLICY_KEYS: dict[str, Expected] = {
@@ -33,7 +34,7 @@ class Override(NamedTuple):
 
 
 class Waiver(NamedTuple):
-    """Leave for some findings, up to and including the version `until`.
+    """Leave for some findings, up to and including the version `until`, or the one that follows `after`.
 
     `file` is one whole path, where the scope's is a glob. If `details` are given, a finding may have no others.
     """
@@ -46,6 +47,14 @@ class Waiver(NamedTuple):
     line: int
     file: str | None = None
     details: frozenset[str] | None = None
+    after: str | None = None
+
+    @property
+    def last_release(self) -> str | None:
+        """The release with which this runs out, in words."""
+        if self.after:
+            return f"the release after {self.after}"
+        return self.until
 
     def covers(self, rule: str, path: str, section: str | None, op: str | None, details: Sequence[str] = ()) -> bool:
         """Whether this is about such a finding."""
@@ -57,12 +66,15 @@ class Waiver(NamedTuple):
 
     def expired(self, version: str | None, previous: str | None = None) -> bool:
         """Whether `version` is past the last one that this is for. If it is unknown, it comes after `previous`."""
-        if not self.until:
+        if not (self.until or self.after):
             return False
         from opdiff.versions import parse_version
 
-        last, current, earlier = parse_version(self.until), parse_version(version), parse_version(previous)
+        last = parse_version(self.until or self.after)
+        current, earlier = parse_version(version), parse_version(previous)
         assert last is not None
+        if self.after:
+            return earlier is not None and earlier > last
         if current is not None:
             return current > last
         return earlier is not None and earlier >= last
@@ -109,8 +121,8 @@ def policy_of(toml: TomlFile, data: Table) -> Policy:
         "support": Strings,
         "harmless": Strings,
     }
-    waiver_keys: dict[str, Expected] = dict.fromkeys(("path", "file", "section", "rule", "op", "until", "reason"), str)
-    waiver_keys["details"] = Strings
+    waiver_keys: dict[str, Expected] = dict.fromkeys(("path", "file", "section", "rule", "op", "reason"), str)
+    waiver_keys |= {"until": str, "after": str, "details": Strings}
     overrides = [_override(toml, data)]
     overrides += [_override(toml, table) for table, _ in toml.each(data, "override", override_keys)]
     waivers = [_waiver(toml, table, line) for table, line in toml.each(data, "waive", waiver_keys, ["reason"])]
@@ -132,14 +144,17 @@ def _override(toml: TomlFile, table: Table) -> Override:
 def _waiver(toml: TomlFile, table: Table, line: int) -> Waiver:
     from opdiff.versions import parse_version
 
-    until = table.get("until")
-    if until is not None and parse_version(until) is None:
-        raise toml.error(f"until = '{until}' is not a PEP 440 version", until)
+    for key in ("until", "after"):
+        if key in table and parse_version(table[key]) is None:
+            raise toml.error(f"{key} = '{table[key]}' is not a PEP 440 version", table[key])
+    if "until" in table and "after" in table:
+        raise OpdiffError("a waiver takes 'until' or 'after', not both", str(toml.path), line)
     return Waiver(
         scope=_scope(table),
         rule=table.get("rule"),
         op=table.get("op"),
-        until=until,
+        until=table.get("until"),
+        after=table.get("after"),
         reason=table["reason"],
         line=line,
         file=table.get("file"),

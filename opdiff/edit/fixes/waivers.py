@@ -14,26 +14,32 @@ from opdiff.errors import OpdiffError
 from opdiff.model import Finding
 
 
-def append_waivers(config: Config, findings: Iterable[Finding], reason: str, until: str | None) -> Path:
-    """Add a waiver for exactly each finding. `until` keeps it from excusing the same break in a later release."""
+def append_waivers(
+    config: Config, findings: Iterable[Finding], reason: str, until: str | None, after: str | None
+) -> Path:
+    """Add a waiver for exactly each finding.
+
+    It must not excuse the same break in a later release. So it holds `until` this release's version, or if there is
+    none yet, for the release `after` the last.
+    """
     if not reason.strip():
         raise OpdiffError("a waiver needs a reason")
     path = config.toml.path or Path("opdiff.toml")
     header = "[[tool.opdiff.waive]]" if path.name == "pyproject.toml" else "[[waive]]"
-    tables = dict.fromkeys(_table(header, finding, reason, until) for finding in findings)
+    tables = dict.fromkeys(_table(header, finding, reason, until, after) for finding in findings)
     with files.locked([path]):  # read afresh, since another run may have added its own waivers meanwhile
         before = files.read_bytes(path) if path.exists() else b""
         addition = _gap_after(before) + "\n".join(tables)
-        after = before + addition.replace("\n", files.newline_of(config.toml.text)).encode()
+        updated = before + addition.replace("\n", files.newline_of(config.toml.text)).encode()
         try:
-            tomllib.loads(files.decode(after))
+            tomllib.loads(files.decode(updated))
         except tomllib.TOMLDecodeError:
             raise OpdiffError(f"cannot add {header} to waivers that are written inline", str(path)) from None
-        files.write(path, after)
+        files.write(path, updated)
     return path
 
 
-def _table(header: str, finding: Finding, reason: str, until: str | None) -> str:
+def _table(header: str, finding: Finding, reason: str, until: str | None, after: str | None) -> str:
     lines = [header, f"rule = {double_quoted(finding.rule)}", f"file = {double_quoted(finding.path)}"]
     for key, name in (("section", finding.section), ("op", finding.op)):
         if name is not None:
@@ -42,6 +48,8 @@ def _table(header: str, finding: Finding, reason: str, until: str | None) -> str
         lines.append(f"details = [{', '.join(map(double_quoted, finding.details))}]")
     if until:
         lines.append(f"until = {double_quoted(until)}")
+    elif after:
+        lines.append(f"after = {double_quoted(after)}")
     lines.append(f"reason = {double_quoted(reason)}")
     return "\n".join(lines) + "\n"
 
