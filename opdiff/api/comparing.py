@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from typing import Unpack
 
 from opdiff.api.context import Context, Options
@@ -26,9 +27,10 @@ def diff_in(context: Context, old: Source, new: Source | None) -> Diff:
 
 
 def finish(result: Diff, context: Context) -> Diff:
-    """Add the waivers' reasons, and keep to the chosen sections."""
+    """Add the waivers' reasons and the lists' links, and keep to the chosen sections."""
     if context.config.policy.waivers:
         from opdiff.checks.reasons import with_reasons
 
         result = with_reasons(result, context.config)
-    return context.narrow(result)
+    files = [replace(file, link=context.reader.reading(file.path).link) for file in result.files]
+    return context.narrow(replace(result, files=tuple(files)))

@@ -29,11 +29,13 @@ def changelog(
     since: str | None = None,
     until: str | None = None,
     version: str | None = None,
+    commits: bool = False,
     **options: Unpack[Options],
 ) -> Changelog:
     """From two or more sources in order, a range `git:A..B`, a unified diff, or the name of a package in the store.
 
     `since` and `until` bound a stored history. `version` names the newest release, where it has none or another.
+    `commits` finds the pull request or commit behind each change, where the sources are in the current repository.
     """
     context = Context(options)
     if not sources:
@@ -46,12 +48,19 @@ def changelog(
     elif len(sources) == 1 and _is_range(str(sources[0])):
         releases = context.adopt(_tagged(str(sources[0]), context.request))
     elif len(sources) == 1:
+        if commits:
+            raise OpdiffError("--commits needs two revisions, or a range such as git:v1.0..v2.0")
         pasted = diff_in(context, sources[0], None)
         return Changelog((replace(pasted, new=_with_version(pasted.new, version)),))
     else:
         releases = context.read(*sources)
     releases[-1] = _with_version(releases[-1], version)
-    return Changelog(tuple(finish(diff, context) for diff in compare_in_turn(releases, context.reader)))
+    diffs = [finish(diff, context) for diff in compare_in_turn(releases, context.reader)]
+    if commits:
+        from opdiff.api.credits import with_commits
+
+        diffs = [with_commits(diff, context) for diff in diffs]
+    return Changelog(tuple(diffs))
 
 
 def _is_package_name(source: Source) -> bool:

@@ -65,6 +65,7 @@ def diff(
 @click.option("--to", "until", metavar="VERSION", help="With NAME, end with this version.")
 @click.option("--version", metavar="VERSION", help="What to call the newest release.")
 @click.option("--date", metavar="TEXT", help="A date for the newest release's heading.")
+@click.option("--commits", is_flag=True, help="Name the pull request or commit behind each change.")
 @options.verbose
 @options.section
 @options.sources
@@ -76,7 +77,7 @@ def changelog(
     \b
     Examples:
       opdiff changelog old.whl new.whl --update CHANGELOG.md
-      opdiff changelog git:v1.0..v2.0
+      opdiff changelog git:v1.0..v2.0 --commits
       opdiff changelog mindstudio-probe --format html -o history.html
     """
     if update and output:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -19,6 +20,7 @@ _KEYS: dict[str, Expected] = {
     "ignore": Regex,
     "register": Tables,
     "python": Strings,
+    "link": str,
     "signatures": bool,
     "deprecations": Strings,
 }
@@ -39,6 +41,7 @@ class ReadOptions(NamedTuple):
     python: tuple[str, ...] | None = None  # templates for how the ops are spelt in Python
     signatures: bool | None = None  # whether the ops that a Python file lists are looked up as its functions
     deprecations: tuple[str, ...] | None = None  # globs for the Python files that say which ops are deprecated
+    link: str | None = None  # the URL of an op's documentation, with {op} and {section}
 
     def over(self, weaker: ReadOptions) -> ReadOptions:
         """These choices, and `weaker`'s where this leaves one open."""
@@ -63,6 +66,15 @@ class FileRule(NamedTuple):
     options: ReadOptions
 
 
+def _link(toml: TomlFile, table: Table) -> str | None:
+    link: str | None = table.get("link")
+    if link and re.search(r"[{}]", re.sub(r"\{(?:op|section)\}", "", link)):
+        raise toml.error("'link' can only hold {op} and {section} in braces", "link")
+    if link and not re.match(r"https?://|[^:]*(?:[/#?]|$)", link):
+        raise toml.error("'link' must be a relative URL, or start with https:// or http://", "link")
+    return link
+
+
 def file_rules(toml: TomlFile, data: Table, choices: Mapping[str, Expected]) -> tuple[FileRule, ...]:
     """The [[file]] tables. `choices` holds the names of the formats and dialects."""
     rules = []
@@ -81,6 +93,7 @@ def file_rules(toml: TomlFile, data: Table, choices: Mapping[str, Expected]) -> 
             python=tuple(table["python"]) if "python" in table else None,
             signatures=table.get("signatures"),
             deprecations=tuple(table["deprecations"]) if "deprecations" in table else None,
+            link=_link(toml, table),
         )
         globs = [table["path"]] if isinstance(table["path"], str) else table["path"]
         rules += [FileRule(glob, options) for glob in globs]

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from opdiff.errors import OpdiffError
+from opdiff.model.commits import Credits
 from opdiff.model.location import Location
 from opdiff.model.opchange import FieldChange, OpChange, SectionChange
 from opdiff.model.oplist import Guess, OpList
@@ -38,6 +39,7 @@ class FileDiff:
 
     `title` is what its op list is called, if that has a name. `shares_list` is set when the list spans files and
     exists on both sides: this file's coming or going then says nothing of the ops, and only its changes count.
+    `link` is the configured URL of its ops' documentation, and `credits` is filled by `changelog --commits`.
     """
 
     path: str
@@ -54,6 +56,8 @@ class FileDiff:
     shares_list: bool = False
     guesses: tuple[Guess, ...] = dataclasses.field(default=(), repr=False)
     sides: Sides | None = dataclasses.field(default=None, repr=False)
+    link: str | None = dataclasses.field(default=None, repr=False)
+    credits: Credits = dataclasses.field(default_factory=dict, repr=False)
 
     @cached_property
     def changes(self) -> tuple[Change, ...]:

@@ -32,6 +32,7 @@ class Entry(NamedTuple):
     path: str | None = None  # the file, if the list spans several
     support: Support | None = None  # from a format that reads rows itself, as a table does
     deprecation: Deprecation | None = None  # from the release's Python code
+    alias_of: str | None = None  # the op of the same section that this is only another name for
 
 
 class Section(NamedTuple):

@@ -1,0 +1,49 @@
+"""`changelog --commits`: a release replayed commit by commit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from opdiff.api.context import Context
+from opdiff.api.modules import with_python_facts
+from opdiff.compare.credits import Ledger
+from opdiff.compare.releases import compare_releases
+from opdiff.errors import OpdiffError
+from opdiff.model import Diff
+from opdiff.model.commits import Commit
+from opdiff.sources import read_all
+from opdiff.sources.git.commits import steps_between
+
+
+def with_commits(diff: Diff, context: Context) -> Diff:
+    """The same diff, with the commits behind each change."""
+    ledger = Ledger()
+    for step, commits in _replayed(diff, context):
+        ledger.record(step, commits)
+    return ledger.credited(diff)
+
+
+def _replayed(diff: Diff, context: Context) -> Iterator[tuple[Diff, list[Commit]]]:
+    """What each commit did to the lists. One that leaves a list unreadable goes with the one that mends it."""
+    request = context.request._replace(profile=diff.new.profile or False)
+    changed = {path for file in diff.files if file.changes for path in (file.path, file.old_path)}
+    watched = {path for side in (diff.old, diff.new) for path in (*side.paths, *side.modules.visited)}
+    reader = context.reader
+    before = None
+    commits = []
+    for step in steps_between(diff.old, diff.new):
+        if not (changed and step.touches(watched)):
+            continue
+        try:
+            before = before or read_all([step.before], request)[0]
+            commits.append(step.commit)
+            [after] = read_all([step.after], request)
+            reader = reader.passing_through(before, diff.new)
+            old, new = with_python_facts([before, after], request, reader)
+            compared = compare_releases(old, new, reader)
+        except OpdiffError:
+            continue
+        if not any(file.error and file.path in changed for file in compared.files):
+            yield compared, commits
+            before, commits = after, []
+            watched.update(new.paths, new.modules.visited)
