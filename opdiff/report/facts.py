@@ -8,11 +8,14 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
+from urllib.parse import quote
 
-from opdiff.model import Aspect, ChangeKind, Diff, FieldChange, FileDiff, OpChange, SectionChange
+from opdiff.model import MARKERS, Aspect, ChangeKind, Diff, FieldChange, FileDiff, Keys, OpChange, SectionChange
+from opdiff.model.commits import Commit, Part
+from opdiff.read.dialects import DIALECTS
 from opdiff.report.markup import Code, Phrase, phrase
 from opdiff.report.revisions import statements_about
-from opdiff.report.wording import Clause, Comparison, dependency_clause, describe_setting
+from opdiff.report.wording import Clause, Comparison, comparison_of, dependency_clause, describe_setting
 
 
 class Event(StrEnum):
@@ -36,6 +39,7 @@ class Fact(NamedTuple):
     """One statement. `op` is empty if it is about a section, a file or a setting, and then `label` says all.
 
     `label` stands before the names of the ops that share it, and `remark` after. A changed op has a `clause`.
+    Where that only sums up, `in_full` and `comparisons` hold the values.
     """
 
     event: Event
@@ -48,8 +52,12 @@ class Fact(NamedTuple):
     label: Phrase = ()
     remark: Phrase = ()
     clause: Clause | None = None
-    comparison: Comparison | None = None
+    comparisons: tuple[Comparison, ...] = ()
     setting: FieldChange | None = None
+    in_full: Phrase = ()
+    aliases: tuple[str, ...] = ()
+    link: str | None = None
+    commits: tuple[Commit, ...] = ()
 
     @property
     def is_unplaced(self) -> bool:
@@ -59,11 +67,15 @@ class Fact(NamedTuple):
 
 @dataclass(eq=False)
 class ListDiff:
-    """The files of one op list that differ. `title` is empty where it would only be a scratch file's name."""
+    """The files of one op list that differ. `title` is empty where it would only be a scratch file's name.
+
+    `ops_only` leaves out what only happened to files.
+    """
 
     title: Phrase
     verbose: bool
     files: list[FileDiff] = field(default_factory=list)
+    ops_only: bool = False
 
     @cached_property
     def status(self) -> str:
@@ -84,13 +96,13 @@ class ListDiff:
         return list(_FactFinder(self).facts())
 
 
-def lists_of(diff: Diff, verbose: bool) -> list[ListDiff]:
+def lists_of(diff: Diff, verbose: bool, ops_only: bool) -> list[ListDiff]:
     """The lists that differ, in the order of their paths."""
     lists: dict[tuple[str | None, str], ListDiff] = {}
     for file in diff.files:
         key = file.title, file.path if file.title is None else ""
         if key not in lists:
-            lists[key] = ListDiff(_title(file, diff), verbose)
+            lists[key] = ListDiff(_title(file, diff), verbose, ops_only=ops_only)
         lists[key].files.append(file)
     return list(lists.values())
 
@@ -147,11 +159,9 @@ class _FactFinder:
     def facts(self) -> Iterator[Fact]:
         """The facts of each file in turn, and then those of the changed ops."""
         for file in self.oplist.files:
-            if file.moved and not file.shares_list:
+            if file.moved and not (file.shares_list or self.oplist.ops_only):
                 yield _file_move(file)
-            for change in file.ops:
-                if change.kind is not ChangeKind.CHANGED:
-                    yield self._whereabouts(file, change)
+            yield from self._comings_and_goings(file)
             yield from self._sections(file)
             for change in file.ops:
                 yield from _dependencies(file, change)
@@ -160,6 +170,23 @@ class _FactFinder:
             for change in file.ops:
                 yield from _deprecation(file, change)
                 yield from self._revisions(file, change)
+
+    def _comings_and_goings(self, file: FileDiff) -> Iterator[Fact]:
+        """An alias is told with its op, if the same happened to both. If not, it names its op."""
+        changes = [change for change in file.ops if change.kind is not ChangeKind.CHANGED]
+        facts = {(change.kind, change.section, change.name): self._whereabouts(file, change) for change in changes}
+        for change in changes:
+            original = _original_of(change)
+            if original is None:
+                continue
+            own_key, key = (change.kind, change.section, change.name), (change.kind, change.section, original)
+            alias, fact = facts[own_key], facts.get(key)
+            if self.oplist.ops_only and fact and _news(fact) == _news(alias):
+                del facts[own_key]
+                facts[key] = fact._replace(aliases=(*fact.aliases, alias.op), commits=(*fact.commits, *alias.commits))
+            else:
+                facts[own_key] = alias._replace(remark=(*phrase(" (alias of {})", original), *alias.remark))
+        yield from facts.values()
 
     def _whereabouts(self, file: FileDiff, change: OpChange) -> Fact:
         if change.kind is ChangeKind.MOVED:
@@ -170,10 +197,13 @@ class _FactFinder:
         event = _event(change.new is not None, change.in_deny_list)
         label: Phrase = ()
         known_reason = self.oplist.reason
+        op = change.new or change.old
         if event is Event.DENIED:
             label = ("now denied",)
         elif event is Event.ALLOWED:
             label = ("no longer denied",)
+        elif op and DIALECTS[op.dialect].lists_needs:
+            label = ("now needed",) if change.new else ("no longer needed",)
         elif change.new and change.new.support.serves_nothing:
             event, label = Event.UNSUPPORTED, ("listed, but not supported",)
         elif self.oplist.status == "changed" and change.section in self.whole_sections:
@@ -198,20 +228,45 @@ class _FactFinder:
             else:
                 event, label = _event(change.side == "new", in_deny_list=False), _section_label(change)
             path = file.locate(change).path
-            yield Fact(event, change.section, "", path, change.line, change.kind, change.breaking, label)
+            fact = Fact(event, change.section, "", path, change.line, change.kind, change.breaking, label)
+            yield fact._replace(commits=file.credits.get((change.section, "", Part.PLACE), ()))
 
     def _settings(self, file: FileDiff) -> Iterator[Fact]:
         for change in file.settings:
             event = Event.SETTING if change.aspect is Aspect.VALUE else Event.CHANGED
             label = describe_setting(change, self.oplist.verbose or event is Event.SETTING)
             path = file.locate(change).path
-            yield Fact(event, "", "", path, change.line, ChangeKind.SETTING_CHANGED, label=label, setting=change)
+            fact = Fact(event, "", "", path, change.line, ChangeKind.SETTING_CHANGED, label=label, setting=change)
+            if change.aspect is Aspect.CODE:
+                fact = fact._replace(comparisons=(comparison_of(change),))
+            yield fact._replace(commits=file.credits.get(("", "", change.field), ()))
 
     def _revisions(self, file: FileDiff, change: OpChange) -> Iterator[Fact]:
-        for clause, breaking, changed, comparison in statements_about(change, self.oplist.verbose):
-            path = file.locate(changed).path
-            where = (change.section, _shown_name(change), path, changed.line)
-            yield Fact(Event.CHANGED, *where, ChangeKind.CHANGED, breaking, clause=clause, comparison=comparison)
+        for clause, breaking, changed, comparisons, part in statements_about(change, self.oplist.verbose):
+            where = (change.section, _shown_name(change), file.locate(changed).path, changed.line)
+            fact = Fact(Event.CHANGED, *where, ChangeKind.CHANGED, breaking, clause=clause, comparisons=comparisons)
+            yield _with_references(fact, file, change, part or changed.field)
+
+
+def _original_of(change: OpChange) -> str | None:
+    """The op for which an added or removed name is only an alias."""
+    op = change.new or change.old
+    if op is None or change.kind not in (ChangeKind.ADDED, ChangeKind.REMOVED):
+        return None
+    return op.entries[0].alias_of
+
+
+def _news(fact: Fact) -> tuple[Event, bool, Phrase, Phrase]:
+    return fact.event, fact.breaking, fact.label, fact.remark
+
+
+def _with_references(fact: Fact, file: FileDiff, change: OpChange, part: Part | Keys) -> Fact:
+    """The fact with its commits, and a link for an op that still has a page."""
+    link = None
+    if file.link and change.new and change.name not in MARKERS:
+        link = file.link.replace("{op}", quote(change.name, safe=":"))
+        link = quote(link.replace("{section}", quote(change.section)), safe="%/:?#&=+,;@!")
+    return fact._replace(link=link, commits=file.credits.get((change.section, change.name, part), ()))
 
 
 def _shown_name(change: OpChange) -> str:
@@ -221,14 +276,15 @@ def _shown_name(change: OpChange) -> str:
 
 def _about(event: Event, file: FileDiff, change: OpChange, label: Phrase = (), remark: Phrase = ()) -> Fact:
     where = (change.section, _shown_name(change), file.locate(change).path, change.line)
-    return Fact(event, *where, change.kind, change.verdict.is_gone, label, remark)
+    fact = Fact(event, *where, change.kind, change.verdict.is_gone, label, remark)
+    return _with_references(fact, file, change, Part.PLACE)
 
 
 def _deprecation(file: FileDiff, change: OpChange) -> Iterator[Fact]:
     if deprecation := change.new_deprecation:
         since = (f" (in {deprecation.since})",) if deprecation.since else ()
         fact = _about(Event.DEPRECATED, file, change, remark=(*since, *_quoted(deprecation.advice)))
-        yield fact._replace(kind=ChangeKind.CHANGED, breaking=False)
+        yield _with_references(fact._replace(kind=ChangeKind.CHANGED, breaking=False), file, change, Part.DEPRECATION)
 
 
 def _file_move(file: FileDiff) -> Fact:
@@ -242,7 +298,8 @@ def _dependencies(file: FileDiff, change: OpChange) -> Iterator[Fact]:
     for dependency, is_added, line in change.edges:
         path = file.path if is_added else file.old_path or file.path
         where = (change.section, _shown_name(change), path, line)
-        yield Fact(Event.DEPENDENCIES, *where, ChangeKind.CHANGED, clause=dependency_clause(dependency, is_added))
+        fact = Fact(Event.DEPENDENCIES, *where, ChangeKind.CHANGED, clause=dependency_clause(dependency, is_added))
+        yield _with_references(fact, file, change, (dependency,))
 
 
 def _event(came: bool, in_deny_list: bool) -> Event:

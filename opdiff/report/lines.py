@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from opdiff.model import MARKERS
+from opdiff.model.commits import Commit
 from opdiff.report.facts import Event, Fact
 from opdiff.report.grouping import alphabetical, grouped
-from opdiff.report.markup import Code, Phrase, code_list, count, joined
+from opdiff.report.markup import Code, Phrase, code_list, count, joined, linked
 from opdiff.report.wording import Clause, Subject
 
 _SAME_CHANGE = 3  # ops with one and the same clause that make a line of their own
@@ -20,6 +21,7 @@ _NAMED_FIRST = 3  # up to so many ops are named before what happened to them
 ALL_NAMED = 24
 _ALL_NAMED_FOR_A_DETAIL = 12
 _EXAMPLES = 3
+_MOST_COMMITS = 10
 
 
 @dataclass(frozen=True)
@@ -54,14 +56,15 @@ class Line:
     @cached_property
     def ops(self) -> list[str]:
         """Every op that the line is about, sorted."""
-        return sorted({fact.op for fact in self.facts if fact.op}, key=alphabetical)
+        return sorted({op for fact in self.facts for op in (fact.op, *fact.aliases) if op}, key=alphabetical)
 
     @property
     def names(self) -> list[str]:
         """The ops to name. Short public names make the best examples."""
+        ops = sorted({fact.op for fact in self.facts if fact.op}, key=alphabetical)
         if not self.is_sample:
-            return self.ops
-        return sorted(self.ops, key=lambda op: (op.startswith("_"), "." in op))[:_EXAMPLES]
+            return ops
+        return sorted(ops, key=lambda op: (op.startswith("_"), "." in op))[:_EXAMPLES]
 
     @property
     def opening(self) -> Phrase:
@@ -73,8 +76,43 @@ class Line:
     @property
     def phrase(self) -> Phrase:
         """The whole line."""
-        parts = [part for part in (self.opening, code_list(self.names)) if part]
-        return (*joined(parts, ", such as " if self.is_sample else ": "), *self.tail)
+        by_op = grouped(self.facts, lambda fact: fact.op)
+        share_commits = self.is_sample or len({tuple(commits_of(own)) for own in by_op.values()}) == 1
+        names = []
+        for op in self.names:
+            name = named(by_op[op][0])
+            if not share_commits:
+                name += credit(by_op[op])
+            names.append(name)
+        parts = [part for part in (self.opening, joined(names, ", ")) if part]
+        whole = (*joined(parts, ", such as " if self.is_sample else ": "), *self.tail)
+        if share_commits:
+            return (*whole, *credit(self.facts))
+        return whole
+
+
+def named(fact: Fact) -> Phrase:
+    """An op's name, with its link and the aliases that came or went with it."""
+    name = linked(Code(fact.op), fact.link)
+    if not fact.aliases:
+        return (name,)
+    noun = "alias" if len(fact.aliases) == 1 else "aliases"
+    return (name, f" ({noun} ", *code_list(fact.aliases), ")")
+
+
+def commits_of(facts: Sequence[Fact]) -> list[Commit]:
+    """The distinct commits behind some facts."""
+    return list(dict.fromkeys(commit for fact in facts for commit in fact.commits))
+
+
+def credit(facts: Sequence[Fact]) -> Phrase:
+    """The commits behind some facts, to follow what is said of them."""
+    commits = commits_of(facts)
+    if not commits:
+        return ()
+    if len(commits) > _MOST_COMMITS:
+        return (f" ({len(commits)} commits)",)
+    return (" (", *joined([(linked(*commit),) for commit in commits], ", "), ")")
 
 
 def lines_of(facts: Sequence[Fact], verbose: bool) -> list[Line]:
@@ -135,7 +173,11 @@ def _with_gists(facts: list[Fact]) -> list[Fact]:
         is_varied = len({fact.op for fact in alike}) >= _SAME_GIST and len(wordings) > _FEW_WORDINGS
         if is_varied or (gist is not None and uses[gist] >= _SAME_GIST):
             summed_up |= wordings
-    return [fact._replace(clause=_clause(fact).gist) if fact.clause in summed_up else fact for fact in facts]
+    return [_summed_up(fact) if fact.clause in summed_up else fact for fact in facts]
+
+
+def _summed_up(fact: Fact) -> Fact:
+    return fact._replace(clause=_clause(fact).gist, in_full=_clause(fact).words)
 
 
 def _clause_line(facts: list[Fact]) -> Line:

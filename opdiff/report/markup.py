@@ -17,6 +17,18 @@ class Code(str):
     __slots__ = ()
 
 
+class Link(str):
+    """The part of a phrase that leads to a URL. Its `text` is prose or Code, and an output without links shows that."""
+
+    text: str
+    url: str
+
+    def __new__(cls, text: str, url: str) -> Link:
+        link = super().__new__(cls, text)
+        link.text, link.url = text, url
+        return link
+
+
 Phrase = tuple[str, ...]
 
 _MOST_COLUMNS = 8
@@ -46,6 +58,13 @@ def code_list(names: Iterable[str]) -> Phrase:
     return joined([(Code(name),) for name in names], ", ")
 
 
+def linked(text: str, url: str | None) -> str:
+    """A part of a phrase, as a link if there is a URL."""
+    if url:
+        return Link(text, url)
+    return text
+
+
 def count(number: int, noun: str) -> str:
     """A number with its noun, such as "1 op" or "1,200 ops"."""
     if number == 1:
@@ -68,8 +87,14 @@ def width(text: str) -> int:
     return len(text) + sum(unicodedata.east_asian_width(character) in "WF" for character in text)
 
 
-def _speller(prose: Callable[[str], str], code: Callable[[str], str]) -> Callable[[str | Phrase], str]:
+def _speller(
+    prose: Callable[[str], str], code: Callable[[str], str], link: Callable[[Link, str], str]
+) -> Callable[[str | Phrase], str]:
+    """`link` gets a link and its text as already spelt."""
+
     def spell_part(part: str) -> str:
+        if isinstance(part, Link):
+            return link(part, spell_part(part.text))
         if isinstance(part, Code):
             return code(visible(part) or '""')
         return prose(visible(part))
@@ -97,14 +122,23 @@ def _rst_code(text: str) -> str:
     return f"``{text}``"
 
 
+def _rst_link(link: Link, text: str) -> str:
+    """rst has no code within a link."""
+    return "`" + re.sub(r"([`\\<>])", r"\\\1", visible(link)) + f" <{link.url}>`__"
+
+
 def _escaper(pattern: str) -> Callable[[str], str]:
     return lambda text: re.sub(pattern, r"\\\g<0>", text)
 
 
-plain = _speller(str, str)
-markdown = _speller(_escaper(r"[\\`*\[\]<>|&~#$]|(?<![^\W_])_|_(?![^\W_])|(?<!\S)[-+=](?=[-=\s])"), _markdown_code)
-rst = _speller(_escaper(r"[\\`*|]|_(?![^\W_])|(?<!\S)[-+](?=\s)|:(?=:|$)(?<=::)"), _rst_code)
-_html = _speller(escape, lambda text: f"<code>{escape(text)}</code>")
+_markdown_prose = _escaper(r"[\\`*\[\]<>|&~$]|#(?!\d)|(?<![^\W_])_|_(?![^\W_])|(?<!\S)[-+=](?=[-=\s])")
+
+plain = _speller(str, str, lambda link, text: text)
+markdown = _speller(_markdown_prose, _markdown_code, lambda link, text: f"[{text}]({link.url})")
+rst = _speller(_escaper(r"[\\`*|]|_(?![^\W_])|(?<!\S)[-+](?=\s)|:(?=:|$)(?<=::)"), _rst_code, _rst_link)
+_html = _speller(
+    escape, lambda text: f"<code>{escape(text)}</code>", lambda link, text: f'<a href="{escape(link.url)}">{text}</a>'
+)
 
 
 def html(value: str | Phrase) -> Markup:

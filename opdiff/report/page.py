@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from opdiff.model import MARKERS
 from opdiff.report.facts import Event
 from opdiff.report.grouping import alphabetical, grouped
-from opdiff.report.lines import Line
-from opdiff.report.markup import Code, Phrase, joined
+from opdiff.report.lines import Line, credit, named
+from opdiff.report.markup import Code, Phrase, code_list, count, joined
 from opdiff.report.topics import Block, Topic
 from opdiff.report.wording import Comparison
 
@@ -30,6 +32,7 @@ _FILTERS = {
     Event.SETTING: "settings",
 }
 _OPEN_ROWS = 60
+_NAMED_FILES = 3
 _SEPARATOR = re.compile(r"([(),;] ?| -> )")
 
 
@@ -40,6 +43,7 @@ class Row(NamedTuple):
     text: Phrase
     place: str
     comparisons: list[Comparison]
+    credit: Phrase
 
     @property
     def is_wide(self) -> bool:
@@ -117,10 +121,42 @@ def _noun(line: Line) -> str:
 def _rows(line: Line) -> list[Row]:
     rows = []
     for op, facts in grouped(line.facts, lambda fact: fact.op).items():
-        text = (Code(op), *line.tail) if op else line.label
+        text = line.label
+        if op:
+            text = (*named(facts[0]), *line.tail)
+        if left_out := [fact.in_full for fact in facts if fact.in_full]:
+            text = (*text, "; " if line.tail else ": ", *joined(left_out, "; "))
         place = f"{facts[0].path}:{max(facts[0].line, 1)}"
-        rows.append(Row(op, text, place, [fact.comparison for fact in facts if fact.comparison]))
+        comparisons = dict.fromkeys(comparison for fact in facts for comparison in fact.comparisons)
+        rows.append(Row(op, text, place, list(comparisons), credit(facts)))
     return rows
+
+
+def files_of(block: Block) -> Phrase:
+    """Where the rows of a list are written, unless its title says so already."""
+    paths = sorted({fact.path for line in block.lines for fact in line.facts})
+    if not block.title or list(block.title) == paths:
+        return ()
+    if len(paths) <= _NAMED_FILES:
+        return code_list(paths)
+    files = count(len(paths), "file")
+    if folder := posixpath.commonpath([path.lstrip("/") for path in paths]):
+        return (f"{files} in ", Code(folder))
+    return (files,)
+
+
+def rows_beside_ops(topics: list[Topic], ops: int) -> str:
+    """Why a release has more rows than its headline has `ops`, if it has."""
+    rows = [row for topic in topics for block in topic.blocks for bundle in bundles_of(block) for row in bundle.rows]
+    about_no_op = sum(not row.op or row.op in MARKERS for row in rows)
+    reasons = []
+    if further := len(rows) - about_no_op - ops:
+        reasons.append(f"{further:,} more for ops that are in several lists or changed in several ways")
+    if about_no_op:
+        reasons.append(f"{about_no_op:,} for settings, sections and files")
+    if not (reasons and ops):
+        return ""
+    return f"{count(len(rows), 'row')}: one for each of {count(ops, 'op')}, and {' and '.join(reasons)}."
 
 
 def pieces(text: str, other: str) -> list[tuple[str, bool]]:
@@ -131,4 +167,6 @@ def pieces(text: str, other: str) -> list[tuple[str, bool]]:
     ]
 
 
-TEMPLATE_FUNCTIONS = {"bundles_of": bundles_of, "filters_of": filters_of, "new_ids": new_ids, "pieces": pieces}
+TEMPLATE_FUNCTIONS = {
+    function.__name__: function for function in (bundles_of, files_of, filters_of, new_ids, pieces, rows_beside_ops)
+}

@@ -35,9 +35,10 @@ class Aside(NamedTuple):
 class ReleaseVariables(Mapping[str, Any]):
     """One diff for a template, which may read it as an object or as a mapping. docs/templates.md lists the names."""
 
-    def __init__(self, diff: Diff, depth: Depth, filters: Filters) -> None:
+    def __init__(self, diff: Diff, depth: Depth, filters: Filters, ops_only: bool) -> None:
         self._diff = _without_local_paths(diff)
         self._depth = depth
+        self._ops_only = ops_only
         self.name = diff.new.name or diff.old.name
         self.version = diff.new.version
         self.previous = diff.old.version
@@ -46,6 +47,7 @@ class ReleaseVariables(Mapping[str, Any]):
         self.old_title, self.new_title = _titles(diff.old, diff.new)
         self.profile = diff.new.profile or diff.old.profile
         self.scope = scope_of(filters, self.profile)
+        self.filters = scope_of(filters)
         self.undoes = diff.undoes
         self.unreadable = [str(error) for error in diff.errors]
 
@@ -134,14 +136,14 @@ class ReleaseVariables(Mapping[str, Any]):
         ops: set[tuple[Event, str, str]] = set()
         for fact in self._op_facts:
             event = Event.CHANGED if fact.event is Event.DEPENDENCIES else fact.event
-            ops.add((event, fact.section, fact.op))
+            ops.update((event, fact.section, op) for op in (fact.op, *fact.aliases))
         events = Counter(event for event, _, _ in ops)
         return {event.value: events[event] for event in _COUNTED}
 
     @cached_property
     def breaking(self) -> int:
         """How many ops have a breaking change."""
-        return len({(fact.section, fact.op) for fact in self._op_facts if fact.breaking})
+        return len({(fact.section, op) for fact in self._op_facts if fact.breaking for op in (fact.op, *fact.aliases)})
 
     @cached_property
     def headline(self) -> str:
@@ -149,7 +151,7 @@ class ReleaseVariables(Mapping[str, Any]):
         kept = [oplist for oplist in self._lists if oplist.status == "changed"]
         kinds = Counter(change.kind.value for oplist in kept for file in oplist.files for change in file.sections)
         with_ops = Counter(oplist.status for oplist in self._lists if any(fact.op for fact in oplist.facts))
-        moved = [file for file in self._diff.files if file.moved and not file.shares_list]
+        moved = [file for file in self._diff.files if file.moved and not (file.shares_list or self._ops_only)]
         tallies = {
             "op": self.op_counts,
             "section": {verb: kinds[f"section_{verb}"] for verb in ("removed", "added", "renamed")},
@@ -180,7 +182,7 @@ class ReleaseVariables(Mapping[str, Any]):
 
     @cached_property
     def _lists(self) -> list[ListDiff]:
-        return lists_of(self._diff, verbose=self._depth is Depth.VERBOSE)
+        return lists_of(self._diff, verbose=self._depth is Depth.VERBOSE, ops_only=self._ops_only)
 
     @cached_property
     def _facts(self) -> list[Fact]:

@@ -28,10 +28,14 @@ class Look(NamedTuple):
 
 
 def _diff(result: Diff, look: Look) -> Variables:
-    return _changelog(Changelog((result,)), look)
+    return _releases((result,), look, is_changelog=False)
 
 
 def _changelog(result: Changelog, look: Look) -> Variables:
+    return _releases(result.diffs, look, is_changelog=True)
+
+
+def _releases(diffs: tuple[Diff, ...], look: Look, *, is_changelog: bool) -> Variables:
     from opdiff.report import page
     from opdiff.report.release import ReleaseVariables
     from opdiff.report.topics import Depth
@@ -41,8 +45,9 @@ def _changelog(result: Changelog, look: Look) -> Variables:
         depth = Depth.PAGE
     elif look.verbose:
         depth = Depth.VERBOSE
-    releases = [ReleaseVariables(diff, depth, look.filters) for diff in reversed(result.diffs)]
-    return {"name": releases[0].name, "releases": releases, **page.TEMPLATE_FUNCTIONS}
+    ops_only = is_changelog and depth is Depth.BRIEF
+    releases = [ReleaseVariables(diff, depth, look.filters, ops_only) for diff in reversed(diffs)]
+    return {"name": releases[0].name, "releases": releases, "is_changelog": is_changelog, **page.TEMPLATE_FUNCTIONS}
 
 
 def _history(result: History, look: Look) -> Variables:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from opdiff.model import Capability, Category, DifferenceKind, FieldChange, Op, OpChange, Severity
+from opdiff.model.commits import Part
 from opdiff.read.dialects import DIALECTS, Dialect, Meaning
 from opdiff.read.dialects.values import WORDS_FOR_NO
 from opdiff.report.markup import code_list, phrase
@@ -26,12 +27,16 @@ _COMING_AND_GOING = (DifferenceKind.ARGUMENT_ADDED, DifferenceKind.ARGUMENT_INSE
 
 
 class Statement(NamedTuple):
-    """A clause, with the gate's verdict on it and the field that says where it is written."""
+    """A clause, with the gate's verdict on it and the field that says where it is written.
+
+    `part` is what it is about, if that is more than this field. `comparisons` hold the values that its words leave out.
+    """
 
     clause: Clause
     breaking: bool
     field: FieldChange
-    comparison: Comparison | None = None
+    comparisons: tuple[Comparison, ...] = ()
+    part: Part | None = None
 
 
 def statements_about(change: OpChange, verbose: bool) -> list[Statement]:
@@ -50,17 +55,25 @@ def statements_about(change: OpChange, verbose: bool) -> list[Statement]:
     has_new_kernels = any(field.absent for field in kernels)
     signature = list(_signature(change, change.old, change.new))
     support = [*_losses(change), *_gains(change, others, has_new_kernels)]
+    support += _new_versions(change, change.old, change.new)
     statements = [*signature, *support, *(_kernel(field, verbose) for field in kernels)]
-    details = []
+    spelt_out = []
     for field in others:
         if (signature and field.in_signature) or (support and field.in_support):
             if verbose and len(field.field) > 1:
                 statements.append(_field(change, field, verbose))
+            elif not (field.in_signature or has_long_value(field)):
+                spelt_out.append(field)
         elif verbose or not _only_spells(field, change.old, change.new):
             statements.append(_field(change, field, verbose, title=dialect.field_titles.get(field.field)))
         else:
-            details.append(Statement(_DETAILS_CHANGED, False, field, comparison_of(field)))
-    return statements or details
+            spelt_out.append(field)
+    if spelt_out:
+        statements = statements or [Statement(_DETAILS_CHANGED, False, spelt_out[0])]
+        place = len(signature) if support else 0
+        comparisons = (*statements[place].comparisons, *map(comparison_of, spelt_out))
+        statements[place] = statements[place]._replace(comparisons=comparisons)
+    return statements
 
 
 def _spells_deprecation(change: FieldChange, dialect: Dialect) -> bool:
@@ -83,11 +96,12 @@ def _signature(change: OpChange, old: Op, new: Op) -> Iterator[Statement]:
     is_predicate = all(difference.kind in _COMING_AND_GOING for difference in found)
     if not breaking and any(difference.severity is Severity.SAVED_MODELS for difference in found):
         words = (*words, " (this affects saved models)")
-    comparison = None
+    holder = next(field for field in change.fields if field.in_signature)
+    comparison = comparison_of(holder)
     if old.signatures and new.signatures:
         comparison = Comparison("signature", _only_in(old, new), _only_in(new, old))
     clause = Clause(words, Subject.SIGNATURE, is_predicate, names_all=not is_predicate)
-    yield Statement(clause, breaking, next(field for field in change.fields if field.in_signature), comparison)
+    yield Statement(clause, breaking, holder, (comparison,), Part.SIGNATURE)
 
 
 def _only_in(first: Op, second: Op) -> str:
@@ -98,7 +112,9 @@ def _losses(change: OpChange) -> Iterator[Statement]:
     verdict = change.verdict
     for lost, breaking in ((verdict.lost, verdict.counts), (verdict.weakened, False)):
         for clause in _capability_clauses("lost", lost, Subject.LOSS):
-            yield Statement(clause, breaking, next(field for field in change.fields if field.in_support))
+            yield Statement(
+                clause, breaking, next(field for field in change.fields if field.in_support), part=Part.LOSS
+            )
 
 
 def _gains(change: OpChange, fields: Sequence[FieldChange], has_new_kernels: bool) -> Iterator[Statement]:
@@ -110,7 +126,19 @@ def _gains(change: OpChange, fields: Sequence[FieldChange], has_new_kernels: boo
     if has_new_kernels:
         gained = tuple(capability for capability in gained if capability.category is not Category.BACK_END)
     for clause in _capability_clauses("gained", gained, Subject.GAIN):
-        yield Statement(clause, False, holder)
+        yield Statement(clause, False, holder, part=Part.GAIN)
+
+
+def _new_versions(change: OpChange, old: Op, new: Op) -> Iterator[Statement]:
+    """A range of opsets that is split in two serves no more than before, but its upper part is a new version."""
+    starts = {opsets.first for opsets in new.support.opsets} - {opsets.first for opsets in old.support.opsets}
+    holder = next((field for field in change.fields if field.in_support), None)
+    is_told = Category.OPSET in {one.category for one in (*change.verdict.lost, *change.verdict.gained)}
+    if holder and not (is_told or change.new_deprecation):
+        for start in sorted(starts):
+            if any(opsets.first < start <= opsets.last for opsets in old.support.opsets):
+                clause = Clause(("gained a version for opset ",), Subject.GAIN, is_predicate=True, member=str(start))
+                yield Statement(clause, False, holder)
 
 
 def _is_vague(gained: Capability) -> bool:
@@ -153,7 +181,7 @@ def _kernel(change: FieldChange, verbose: bool) -> Statement:
         kernels = phrase(" to {} (was {})", value_text(change.new), value_text(change.old))
     if verbose:
         clause = clause._replace(text=(*clause.words, *kernels), member=None)
-    return Statement(clause, False, change)
+    return Statement(clause, False, change, (comparison_of(change),))
 
 
 def _only_spells(change: FieldChange, old: Op, new: Op) -> bool:
@@ -171,7 +199,7 @@ def _field(change: OpChange, field: FieldChange, verbose: bool, title: str | Non
     """With `verbose`, a field goes by the path that finds it in the file."""
     if verbose:
         title = None
-    comparison = None
-    if not verbose and has_long_value(field):
-        comparison = comparison_of(field)
-    return Statement(field_clause(field, change.name, verbose, title), False, field, comparison)
+    statement = Statement(field_clause(field, change.name, verbose, title), False, field)
+    if has_long_value(field):
+        return statement._replace(comparisons=(comparison_of(field),))
+    return statement

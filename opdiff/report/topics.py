@@ -68,7 +68,7 @@ def topics_of(lists: Sequence[ListDiff], depth: Depth) -> list[Topic]:
     """The headings that have something under them. One with a breaking change comes before one without."""
     with_ops_first = sorted(lists, key=lambda oplist: not any(fact.op for fact in oplist.facts))
     facts = {oplist: _news(oplist, depth) for oplist in with_ops_first}
-    if depth is not Depth.VERBOSE:
+    if depth is Depth.BRIEF:
         facts |= _without_repeats({oplist: facts[oplist] for oplist in lists if oplist.status == "changed"})
     placed: dict[str, list[tuple[ListDiff, Line]]] = {title: [] for title in _ORDER}
     for oplist, own in facts.items():
@@ -81,7 +81,7 @@ def topics_of(lists: Sequence[ListDiff], depth: Depth) -> list[Topic]:
 def _news(oplist: ListDiff, depth: Depth) -> list[Fact]:
     facts = oplist.facts
     holds_no_op = all(fact.event is Event.SETTING for fact in facts)
-    if oplist.status != "changed" and holds_no_op and not (facts and depth is Depth.BRIEF):
+    if oplist.status != "changed" and holds_no_op and not (oplist.ops_only or (facts and depth is Depth.BRIEF)):
         facts = [_file_without_ops(oplist), *facts]
     if depth is Depth.BRIEF:
         return [fact for fact in facts if fact.event not in _ASIDES]
@@ -120,7 +120,17 @@ def _can_repeat(fact: Fact) -> bool:
 
 
 def _statement(fact: Fact) -> Hashable:
-    return fact.event, fact.section, fact.op, fact.breaking, fact.label, fact.remark, fact.clause
+    return (
+        fact.event,
+        fact.section,
+        fact.op,
+        fact.breaking,
+        fact.label,
+        fact.remark,
+        fact.clause,
+        fact.aliases,
+        fact.commits,
+    )
 
 
 def _also_in(fact: Fact, others: list[ListDiff]) -> Fact:

@@ -17,6 +17,8 @@ from opdiff.report.markup import Code, Phrase, code_list, joined, phrase
 _LONG = 70  # characters of a value, or of one member of it
 _LONG_FORMULA = 30
 _MOST_MEMBERS = 12
+_SHORT_PAIR = 100
+_PLAIN_WORD = re.compile(r"(?!(?:true|false|null)$)[A-Za-z_][\w:.]*")
 _CALL_OR_SUM = re.compile(r"\w\(|[\w)] [-+*/] [\w(]")
 _QUOTED = re.compile(r'"[^"]*"')
 _TWO_WORDS = re.compile(r"\w \w")
@@ -37,6 +39,11 @@ class Comparison(NamedTuple):
     label: str
     old: str
     new: str
+
+    @property
+    def is_short(self) -> bool:
+        """Whether it fits one line. A signature never does, since its arguments are read against each other."""
+        return self.label != "signature" and len(self.old + self.new) <= _SHORT_PAIR
 
 
 class Clause(NamedTuple):
@@ -131,7 +138,7 @@ def field_clause(change: FieldChange, op: str, verbose: bool, title: str | None 
     name = title or Code(".".join(change.field))
     if change.absent:
         return _one_sided_clause(change, f"a {title}" if title else name, verbose)
-    gist = Clause((name, " changed"))
+    gist = Clause((name, f" {_direction(change) or 'changed'}"))
     if members := _members(change):
         return Clause((name, " ", *members), gist=gist)
     if not verbose and has_long_value(change):
@@ -146,12 +153,19 @@ def _one_sided_clause(change: FieldChange, name: str, verbose: bool) -> Clause:
     gist = Clause((f"{verb} ", name), is_predicate=True)
     if value is True or (not verbose and has_long_value(change)):
         return gist
-    return Clause((*gist.text, *phrase(" ({})", value_text(value))), is_predicate=True, gist=gist)
+    if not isinstance(name, Code):
+        return Clause((*gist.text, *phrase(" ({})", value_text(value))), is_predicate=True, gist=gist)
+    if isinstance(value, list) and value:
+        return Clause((name, f" {verb} ", *code_list(map(value_text, value))), gist=gist)
+    state = "is now" if change.absent == "old" else "is no longer"
+    return Clause((name, *phrase(f" {state} {{}}", value_text(value))), gist=gist)
 
 
 def _value_clause(change: FieldChange, verbose: bool) -> Clause:
     """An op's whole value changed."""
     gist = Clause(("value changed",))
+    if direction := _direction(change):
+        gist = Clause((direction,), is_predicate=True)
     if members := _members(change):
         return Clause(members, is_predicate=True, gist=gist)
     if not verbose and has_long_value(change):
@@ -162,16 +176,19 @@ def _value_clause(change: FieldChange, verbose: bool) -> Clause:
 def _entry_clause(change: FieldChange, op: str, verbose: bool) -> Clause:
     """One of an op's several entries came or went."""
     verb, value = _verb_and_value(change)
-    gist = Clause(
-        ("gained a further entry" if change.absent == "old" else "lost one of its entries",), is_predicate=True
-    )
+    gist = Clause((f"{verb} a variant",), is_predicate=True)
     if value == op or (not verbose and has_long_value(change)):
         return gist
     words = phrase(f"{verb} the value {{}}", value_text(value))
     if isinstance(value, dict) and value:
-        fields = code_list(f"{name}={value_text(inner)}" for name, inner in value.items())
-        words = (f"{verb} an entry with ", *fields)
+        words = (f"{verb} a variant ", *joined([_trait(name, inner) for name, inner in value.items()], " and "))
     return Clause(words, is_predicate=True, gist=gist)
+
+
+def _trait(name: str, value: Any) -> Phrase:
+    if value is True:
+        return phrase("for {}", name)
+    return phrase("whose {} is {}", name, value_text(value))
 
 
 def _condition_clause(change: FieldChange) -> Clause:
@@ -186,7 +203,7 @@ def describe_setting(change: FieldChange, verbose: bool) -> Phrase:
         case Aspect.VALUE:
             return _setting_value(change, verbose)
         case Aspect.CODE:
-            words = phrase("code that bears on {} changed, and opdiff does not run it", _place(change.field))
+            words = phrase("the ops that {} gets at run time may have changed", _place(change.field))
             return (*words, *_both_sides(change, ": ")) if verbose else words
         case Aspect.SHAPE:
             return (Code(_place(change.field)), f" changed from {change.old} to {change.new}")
@@ -239,7 +256,9 @@ def _members(change: FieldChange) -> Phrase | None:
     is_replaced = isinstance(change.old, str) and lost == old
     if is_reordered or is_replaced or not (gained or lost):
         return None
-    if len(gained + lost) > _MOST_MEMBERS or max(map(len, gained + lost)) > _LONG:
+    if len(gained + lost) > _MOST_MEMBERS or any(map(_has_records, (change.old, change.new))):
+        return None
+    if max(map(len, gained + lost)) > _LONG:
         return None
     clauses = []
     if gained:
@@ -247,6 +266,22 @@ def _members(change: FieldChange) -> Phrase | None:
     if lost:
         clauses.append(("lost ", *code_list(lost)))
     return joined(clauses, " and ")
+
+
+def _direction(change: FieldChange) -> str:
+    """Which way a list went, if it only grew or only shrank."""
+    old, new = _split(change.old, change.new)
+    if set(old) < set(new):
+        return "gained values"
+    if set(new) < set(old):
+        return "lost values"
+    return ""
+
+
+def _has_records(value: Any) -> bool:
+    """Whether there is a mapping within a list or a mapping, which no sentence can hold."""
+    members = value.values() if isinstance(value, dict) else value
+    return isinstance(value, list | dict) and any(isinstance(one, dict) or _has_records(one) for one in members)
 
 
 def _split(old: Any, new: Any) -> tuple[list[str], list[str]]:
@@ -272,8 +307,9 @@ def _is_formula(value: Any) -> bool:
 
 
 def has_long_value(change: FieldChange) -> bool:
-    """Whether a side's value is too long for a line of a changelog."""
-    return any(len(value_text(value)) > _LONG or _is_formula(value) for value in (change.old, change.new))
+    """Whether a side's value is too long, or too deep, for a line of a changelog."""
+    values = change.old, change.new
+    return any(len(value_text(value)) > _LONG or _is_formula(value) or _has_records(value) for value in values)
 
 
 def comparison_of(change: FieldChange) -> Comparison:
@@ -284,7 +320,15 @@ def comparison_of(change: FieldChange) -> Comparison:
 
 
 def value_text(value: Any, quote: bool = False) -> str:
-    """A text as it is, and anything else as JSON."""
+    """A text as it is, and anything else as YAML writes it on one line."""
     if isinstance(value, str) and value and not quote:
         return value
+    if isinstance(value, list):
+        return f"[{', '.join(map(_member_text, value))}]"
+    if isinstance(value, dict):
+        return "{" + ", ".join(f"{name}: {_member_text(inner)}" for name, inner in value.items()) + "}"
     return json.dumps(value, ensure_ascii=False)
+
+
+def _member_text(value: Any) -> str:
+    return value_text(value, quote=isinstance(value, str) and not _PLAIN_WORD.fullmatch(value))

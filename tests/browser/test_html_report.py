@@ -6,7 +6,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import pair, run, wheel
+from helpers import pair, run, wheel, write
 from playwright.sync_api import expect, sync_playwright
 
 HOSTILE = "<img src=x onerror=\"document.title='hacked'\"></script>"
@@ -229,3 +229,136 @@ def test_a_linked_heading_is_in_view(visit, width):
     page = visit(link, viewport={"width": width, "height": 640})
     heading, controls = (page.locator(selector).bounding_box() for selector in (":target > summary", "#controls"))
     assert max(controls["y"] + controls["height"], 0) <= heading["y"] < 200
+
+
+PHONE = {"width": 360, "height": 640}
+
+
+def test_a_changed_kernel_shows_both_names_and_a_missing_side_says_none(open_report):
+    old = "".join(f"- func: op{n}.out() -> Tensor\n  dispatch: {{MPS: op{n}_mps}}\n" for n in range(12))
+    run("diff", *pair(old, old.replace("_mps", "_out").replace("7_out", "7_out, XPU: k")), "-o", "report.html")
+    page = open_report()
+    search(page, "op7.out")
+    expect(page.locator(".value:visible")).to_have_text(["dispatch.XPU none → k", "dispatch.MPS op7_mps → op7_out"])
+
+
+def test_a_long_value_that_is_new_stands_beside_none(open_report):
+    run("diff", *pair("- {name: f}", "- {name: f, doc: %s}" % ("long " * 30)), "-o", "report.html")
+    expect(open_report().locator(".pair > div").first).to_have_text("Old doc none")
+
+
+def test_a_summed_up_change_unfolds_to_each_ops_values(open_report):
+    dtypes = ["int8", "int16", "int32", "int64", "bool"]
+    record = "- {name: op%d, dtypes: [float32%s], opsets: '%s'}\n"
+    old = "".join(record % (n, "", "13+") for n in range(12))
+    new = "".join(record % (n, f", {dtypes[n % 5]}", "13-21, 22+") for n in range(12))
+    run("diff", *pair(old, new), "-o", "report.html")
+    page = open_report()
+    expect(page.locator(".bundle > summary .words")).to_have_text(["gained dtypes", "gained a version for opset 22"])
+    search(page, "op4")
+    expect(rows(page).first).to_contain_text("op4: gained dtype bool")
+    expect(page.locator(".value:visible")).to_contain_text(["opsets 13+ → 13-21, 22+"])
+
+
+@pytest.fixture
+def two_lists(open_report):
+    write("opdiff.toml", '[[file]]\npath = "free_benchmark/*"\nlist = "Free"\n')
+    releases = {
+        "1.0.3": ("{mint.ops: [add, arange], ops: [arange, qr, qr.Q, sqrt]}", "{CPU: [Abs], CUDAProvider: [Abs]}"),
+        "1.0.4": ("{mint.ops: [add], ops: [sqrt, mul]}", "{CPU: [Abs], CUDAProvider: [Abs], ops: [mul]}"),
+        "1.1.0": ("{mint.ops: [add], ops: [sqrt, mul]}", "{CPU: [Abs, Add], CUDAProvider: [Abs, Add], ops: [mul]}"),
+    }
+    wheels = [wheel(v, {"free_benchmark/ops.yaml": free, "k.yaml": other}) for v, (free, other) in releases.items()]
+    run("changelog", *wheels, "-o", "report.html")
+    return open_report
+
+
+def test_a_lists_file_stands_beside_its_title_and_is_found(two_lists):
+    page = two_lists()
+    search(page, "arange")
+    expect(page.locator(".list:visible > summary")).to_have_text(["Free free_benchmark/ops.yaml"])
+    search(page, "free_benchmark")
+    expect(rows(page)).to_have_text(["arange", "arange", "qr", "qr.Q", "mul"])
+
+
+def test_each_list_has_all_its_rows_and_the_page_explains_their_number(two_lists):
+    page = two_lists()
+    release = page.locator("article[id='v1.0.4']")
+    expect(release.locator(".headline")).to_contain_text("4 ops removed, 1 added")
+    expect(release.locator("li[data-kind=added]")).to_have_text(["mul", "mul"])
+    expect(release.locator(".rows")).to_contain_text("6 rows: one for each of 5 ops, and 1 more for ops that are in")
+    expect(page.locator("article[id='v1.1.0'] .rows")).to_have_count(0)
+
+
+def test_one_release_is_kept_by_the_link_and_printed_alone(two_lists):
+    page = two_lists()
+    page.get_by_label("Release", exact=True).select_option("1.1.0")
+    shared = two_lists(page.url.partition("report.html")[2])
+    shared.emulate_media(media="print")
+    expect(shared.locator("article:visible h2")).to_have_text(["1.1.0"])
+    expect(shared.locator(".totals")).to_be_hidden()
+    expect(shared.get_by_role("status")).to_contain_text("release 1.1.0")
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("CUDA Add", ["Add"]),
+        ("mint.ops: arange", ["arange"]),
+        ("aten::qr", ["qr", "qr.Q"]),
+        ("1.1.0", ["Add", "Add"]),
+        ("1.0.4 mul", ["mul", "mul"]),
+    ],
+)
+def test_search_takes_names_as_readers_write_them(two_lists, query, found):
+    page = two_lists()
+    search(page, query)
+    expect(rows(page)).to_have_text(found)
+    page.get_by_label("exact name").check()
+    expect(rows(page)).to_have_text([name for name in found if "." not in name])
+
+
+def test_a_search_after_scrolling_starts_at_its_first_match(visit):
+    link = visit().locator("details[id$='/big'] a").get_attribute("href")
+    page = visit(link, viewport={"width": 700, "height": 500})
+    page.evaluate("scrollTo(0, 1500)")
+    search(page, "operator")
+    controls, first = page.locator("#controls").bounding_box(), rows(page).first.bounding_box()
+    assert controls["y"] + controls["height"] <= first["y"] < 450 and "#" not in page.url
+
+
+def test_a_filtered_link_shows_its_filter_on_a_phone(visit):
+    page = visit("?q=arange", viewport={"width": 360, "height": 400})
+    expect(page.get_by_role("status")).to_be_in_viewport()
+    expect(page.get_by_role("status")).to_contain_text("“arange”")
+    page.get_by_role("button", name="Show all").click()
+    expect(rows(page)).to_have_count(3)
+    assert "?" not in page.url
+
+
+def test_the_chart_opens_at_the_newest_release_on_a_phone(open_report):
+    run("changelog", *(wheel(f"1.{n}", {"a.yaml": f"[a, op{n}]"}) for n in range(20)), "-o", "report.html")
+    page = open_report(viewport=PHONE)
+    expect(page.locator("svg .version").last).to_be_in_viewport(ratio=0.9)
+    expect(page.locator("svg .version").first).not_to_be_in_viewport()
+
+
+def test_a_long_name_breaks_between_its_words(open_report):
+    name = "cadence::quantized_convolution_depthwise_asymmetric_per_tensor_out"
+    run("diff", *pair("[a]", f"[a, '{name}']"), "-o", "report.html")
+    lines = (
+        rows(open_report(viewport=PHONE))
+        .locator("code")
+        .evaluate("""code => {
+        const lines = {}, range = document.createRange();
+        for (const text of code.childNodes) {
+            for (let at = 0; at < text.length; at++) {
+                range.setStart(text, at), range.setEnd(text, at + 1);
+                const top = Math.round([...range.getClientRects()].at(-1).top);
+                lines[top] = (lines[top] ?? "") + text.data[at];
+            }
+        }
+        return Object.values(lines);
+    }""")
+    )
+    assert "".join(lines) == name and len(lines) > 1 and all(line.endswith(("_", "::")) for line in lines[:-1])

@@ -99,11 +99,33 @@ NESTED = "f:\n  args:\n    %s: {dtype: int, prim_init: %s}\n  returns:\n    out:
             "`f`: `a` has type `int?` (was `int`), and likewise `b`",
         ),
         ("- {name: f, doc: %s}" % ("so " * 40), "- {name: f, doc: %s}" % ("no " * 40), "`f`: `doc` changed"),
+        ("- {name: f}", "- {name: f, layout: NHWC}", "`f`: `layout` is now `NHWC`"),
+        ("- {name: f, layout: NHWC}", "- {name: f}", "`f`: `layout` is no longer `NHWC`"),
+        ("- {name: f}", "- {name: f, tags: [core, pure]}", "`f`: `tags` gained `core`, `pure`"),
+        ("- {name: f, at: [a, '1']}", "- {name: f, at: ['1', a]}", '`f`: `at` is now `["1", a]` (was `[a, "1"]`)'),
+        ("- {name: f, at: [{k: 1}, {k: 2}]}", "- {name: f, at: [{k: 1}]}", "`f`: `at` lost values"),
+        ("- {name: f, at: %s}" % [*range(20)], "- {name: f, at: %s}" % [*range(40)], "`f`: `at` gained values"),
+        ("- {name: f, opsets: 13+}", "- {name: f, opsets: '13-21, 22+'}", "`f`: gained a version for opset `22`"),
         ("- {name: f, rtol: 1}", "- {name: f, rtol: 2}", "`f`: `rtol` is now `2` (was `1`)"),
     ],
 )
 def test_a_change_is_told_of_the_op(old, new, line):
     assert items(*pair(old, new)) == [line]
+
+
+def test_a_further_registration_is_a_variant():
+    write("opdiff.toml", '[[file]]\npath = "*.py"\nregister = [{ decorator = "op", attributes = ["complex"] }]\n')
+    old = "@op('add')\ndef add(): ...\n"
+    assert items(*pair(old, old + "@op('add', complex=True)\ndef add_c(): ...\n", "py")) == [
+        "`add`: gained a variant for `complex`"
+    ]
+
+
+def test_what_only_happened_to_files_is_for_the_diff():
+    sides = tree("old", {"a/ops.yaml": "[x, y]"}), tree("new", {"b/ops.yaml": "[x, y, z]", "bare.yaml": ""})
+    assert items(*sides) == ["`b/ops.yaml`", "`z`"] and "\n1 op added.\n" in changelog(*sides)
+    for text in (run("diff", *sides).out, changelog(*sides, "--verbose")):
+        assert "a/ops.yaml" in text and "bare.yaml" in text
 
 
 def test_verbose_has_the_whole_formula_and_its_place():
@@ -164,10 +186,11 @@ def test_a_large_new_list_is_counted():
     assert items(*sides) == ["`b.yaml`: new list", "50 ops, such as `op00`, `op01`, `op02`"]
 
 
-@pytest.mark.parametrize("arguments", [("diff",), ("changelog",), ("changelog", "--format", "html")])
-def test_the_profile_is_named(arguments):
+@pytest.mark.parametrize("format", ["markdown", "rst", "html"])
+def test_the_profile_is_named_in_a_diff_and_not_in_a_changelog(format):
     sides = [wheel(v, {"tensorflowjs/op_list/a.json": f'[{{"tfOpName": "Op{v}"}}]'}, "tensorflowjs") for v in "12"]
-    assert re.search(r"Read with the \S*tensorflowjs\S* profile", run(*arguments, *sides).out)
+    assert re.search(r"Read with the \S*tensorflowjs\S* profile", run("diff", *sides, "--format", format).out)
+    assert "profile" not in run("changelog", *sides, "--format", format).out
 
 
 @pytest.mark.parametrize("command", ["diff", "changelog"])
