@@ -6,11 +6,12 @@ import ast
 import inspect
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from opdiff.model import Deprecation
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
+Constants = Callable[[str], ast.expr | None]  # what a module assigns to a name
 
 _LONGEST_ADVICE = 600
 # Not `deprecate_kwarg` or `deprecated_args`, which are about arguments.
@@ -22,19 +23,24 @@ _FAREWELL = re.compile(r"deprecat|\bremoved\b|no longer", re.I)
 _DIRECTIVE = re.compile(r"^\.\. deprecated:: *(\S*)(.*(?:\n+ +.*)*)", re.M)
 _THIS = r"this (?:function|method|class|api|op|operator|operation|interface|layer|alias)"
 _IS_DEPRECATED = r"(?:is|was|has\s+been)\s+(?:now\s+|being\s+)?deprecated"
+_REPLACES = re.compile(r"\buse\b|\busing\b|instead|in favou?r of|replace|renamed", re.I)
 _LEAD_IN = re.compile(r"(?<=\.)\n.*(?:\bwith|:)$")  # a last line that announces a block of code
 _SINCE = re.compile(r"deprecated (?:since|in|from|as of) (?:\w+ )?v?(\d+(?:\.\d+)+)", re.I)
 
 
-def of_definition(node: Function | ast.ClassDef) -> Deprecation | None:
-    """What the decorators, the docstring or the top of the body say. The first that gives advice is taken."""
-    found = [*map(_of_decorator, node.decorator_list), of_docstring(ast.get_docstring(node, False) or "", node.name)]
+def of_definition(node: Function | ast.ClassDef, constants: Constants = lambda _: None) -> Deprecation | None:
+    """What the decorators, the docstring or the top of the body say. The first that names a replacement is taken."""
+    found = [_of_decorator(decorator, constants) for decorator in node.decorator_list]
+    found.append(of_docstring(ast.get_docstring(node, False) or "", node.name))
     if isinstance(node, ast.ClassDef):
-        found.append(_of_constructor(node))
+        found.append(_of_constructor(node, constants))
     else:
-        found += [of_stub(node), _of_warning(node)]
-    said = [deprecation for deprecation in found if deprecation]
-    return min(said, key=lambda deprecation: not deprecation.advice, default=None)
+        found += [of_stub(node), _of_warning(node, constants)]
+    return min(filter(None, found), key=_vagueness, default=None)
+
+
+def _vagueness(deprecation: Deprecation) -> tuple[bool, bool]:
+    return not _REPLACES.search(deprecation.advice), not deprecation.advice
 
 
 def of_message(text: str, since: str | None = None) -> Deprecation:
@@ -59,7 +65,9 @@ def of_docstring(docstring: str, name: str) -> Deprecation | None:
     itself = rf"(?:{_THIS}|(?:the )?(?::\w+:)*[`'\"~]*(?:\w+\.)*{re.escape(name)}(?:\(\))?[`'\"]*(?: function| class)?)"
     sentence = rf"(?:^ *|(?<=[.:] )){itself}\s+{_IS_DEPRECATED}|^\W{{0,2}}deprecated\W*?[.:,!]"
     if said := re.search(sentence, docstring, re.I | re.M):
-        paragraph = docstring[said.start() :].partition("\n\n")[0]
+        paragraph, following, *_ = [*docstring[said.start() :].split("\n\n"), ""]
+        if not _REPLACES.search(paragraph) and re.match(r" *(Please use|Use|Instead)\b", following):
+            paragraph += f"\n{following}"
         return of_message(_LEAD_IN.sub("", paragraph))
     return None
 
@@ -90,7 +98,7 @@ def last_name(node: ast.expr) -> str:
     return node.id if isinstance(node, ast.Name) else ""
 
 
-def _of_decorator(node: ast.expr) -> Deprecation | None:
+def _of_decorator(node: ast.expr, constants: Constants) -> Deprecation | None:
     if not _DECORATOR.fullmatch(last_name(node)):
         return None
     if not isinstance(node, ast.Call):
@@ -98,7 +106,7 @@ def _of_decorator(node: ast.expr) -> Deprecation | None:
     versions: list[str] = []
     sentences: list[str] = []
     for keyword, value in [*(("", value) for value in node.args), *((k.arg or "", k.value) for k in node.keywords)]:
-        text = text_in(value).strip()
+        text = text_in(constants(ast.unparse(value)) or value).strip()
         if _VERSION.fullmatch(text):
             versions += [] if "remov" in keyword else [text]
         elif text and _REPLACEMENT_KEYWORD.fullmatch(keyword):
@@ -108,30 +116,30 @@ def _of_decorator(node: ast.expr) -> Deprecation | None:
     return of_message(" ".join(sentences), versions[0] if versions else None)
 
 
-def _of_constructor(node: ast.ClassDef) -> Deprecation | None:
+def _of_constructor(node: ast.ClassDef, constants: Constants) -> Deprecation | None:
     """Its warning must speak of the class, since it may only be about making instances."""
     for inner in node.body:
-        warning = _of_warning(inner) if isinstance(inner, Function) and inner.name == "__init__" else None
+        warning = _of_warning(inner, constants) if isinstance(inner, Function) and inner.name == "__init__" else None
         if warning and (node.name in warning.advice or _FAREWELL.search(warning.advice)):
             return warning
     return None
 
 
-def _of_warning(node: Function) -> Deprecation | None:
+def _of_warning(node: Function, constants: Constants) -> Deprecation | None:
     for statement in _opening(node):
         if isinstance(statement, ast.Expr) and isinstance(call := statement.value, ast.Call):
             arguments = [*call.args, *(keyword.value for keyword in call.keywords)]
             if "warn" in last_name(call) and any(_CATEGORY.fullmatch(last_name(value)) for value in arguments):
-                return of_message(text_in(_assigned(arguments[0], node)))
+                return of_message(text_in(_assigned(arguments[0], node, constants)))
     return None
 
 
-def _assigned(value: ast.expr, function: Function) -> ast.expr:
-    """What a local variable was given. Any other expression is itself."""
+def _assigned(value: ast.expr, function: Function, constants: Constants) -> ast.expr:
+    """What a variable was given. Any other expression is itself."""
     for statement in _opening(function):
         if isinstance(statement, ast.Assign) and ast.unparse(statement.targets[0]) == ast.unparse(value):
             return statement.value
-    return value
+    return constants(ast.unparse(value)) or value
 
 
 def _opening(node: Function) -> Iterator[ast.stmt]:

@@ -23,8 +23,9 @@ log = logging.getLogger("opdiff")
 def with_definitions(releases: Sequence[Release], modules: Sequence[str], reader: Reader) -> list[Release]:
     """The releases with the public names of `modules` as ops, and with the facts of each file that asks for them."""
     visits: Visits = {}
+    excluded = reader.config.exclude + (reader.profile.config.exclude if reader.profile else ())
     with ExitStack() as stack:
-        sides = [_Side(stack.enter_context(Resolver(release, visits))) for release in releases]
+        sides = [_Side(stack.enter_context(Resolver(release, visits, excluded))) for release in releases]
         for name in modules:
             _add_module(name, sides)
         for side in sides:

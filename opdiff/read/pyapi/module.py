@@ -17,6 +17,7 @@ from opdiff.read.pyapi.deprecations import Function, last_name, of_message, text
 from opdiff.read.pyapi.outline import parse_outline
 from opdiff.read.pyapi.visitor import line_of, node_of, visit
 
+_CHANGES_EXPORTS = re.compile(r"^ *(__all__(?:\.(?:append|extend|insert|remove)\(| *\+=).*)", re.M)
 _WRITES_NAMES = re.compile(r"globals\(\)|vars\(\)|locals\(\)\[|sys\.modules\[__name__\]")
 
 
@@ -41,6 +42,7 @@ class Module:
             raise limits.too_deep() from None
         except (SyntaxError, ValueError, LookupError) as error:
             raise OpdiffError(f"not valid Python: {error}") from None
+        self._note_other_exports()
         self.stars: list[tuple[int, str]] = []
         for bound, member in list(self.scope.members.items()):
             if isinstance(member, griffe.Alias) and bound.endswith("*"):
@@ -64,6 +66,12 @@ class Module:
     def declared_global(self) -> set[str]:
         """The names that functions may bind for the module."""
         return set(re.findall(r"\w+", " ".join(re.findall(r" global ([\w, ]+)$", self.text, re.M))))
+
+    def constant(self, name: str) -> ast.expr | None:
+        """The expression that the module assigns to a name."""
+        member = self.scope.members.get(name)
+        node = None if member is None or isinstance(member, griffe.Alias) else node_of(member)
+        return node.value if isinstance(node, ast.Assign) else None
 
     def spells(self, name: str) -> bool:
         """Whether a name stands in the file as a string, from which code may bind it."""
@@ -93,11 +101,13 @@ class Module:
                 case ast.With() | ast.For() | ast.While():
                     yield from self._straight(statement.body)
                 case ast.ClassDef():
+                    deleted = dict(self._deleted)
                     statement.body = list(self._straight(statement.body))
+                    self._deleted = deleted
                     yield statement
                 case ast.Assign(targets=[ast.Tuple(elts=targets) | ast.List(elts=targets)]):
                     yield ast.copy_location(ast.Assign(targets, statement.value), statement)
-                case ast.Delete() if statement.col_offset == 0:
+                case ast.Delete():
                     self._deleted |= dict.fromkeys(map(ast.unparse, statement.targets), statement.lineno)
                 case ast.If():
                     continue
@@ -117,6 +127,16 @@ class Module:
                 self.exports = [*(self.exports or ()), value]
             case ast.Expr(ast.Call(ast.Attribute(ast.Name("__all__"), "extend" | "append"), [value])):
                 self.exports = [*(self.exports or ()), value]
+
+    def _note_other_exports(self) -> None:
+        """A function may change `__all__` too. Its line then stands among the exports, as a name that is unknown."""
+        if self.exports is None:
+            return
+        noted = {node.lineno for node in self.exports}
+        for change in _CHANGES_EXPORTS.finditer(self.text):
+            line = self.text.count("\n", 0, change.start()) + 1
+            if not {line, line + 1} & noted:
+                self.exports.append(ast.Name(change[1], lineno=line))
 
     def _note_retired(self, table: ast.Dict) -> None:
         """`{"name": ("advice", value)}`, from which a `__getattr__` serves the value, or raises if that is None."""

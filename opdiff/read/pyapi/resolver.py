@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import filterfalse
 from typing import NamedTuple, Self
 
 import griffe
 
+from opdiff.config.scope import matches_path
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
 from opdiff.read.pyapi import deprecations
@@ -36,14 +38,16 @@ class Exports(NamedTuple):
 class Resolver:
     """Tells what dotted names are in one release, visiting only the modules that they lead to. Use it in `with`.
 
-    `faults` holds, by path, why each module that was needed could not be read.
+    `faults` holds, by path, why each module that was needed could not be read. Stubs that match a glob of
+    `excluded` are not used.
     """
 
-    def __init__(self, release: Release, visits: Visits | None = None) -> None:
+    def __init__(self, release: Release, visits: Visits | None = None, excluded: Sequence[str] = ()) -> None:
         self.release = release
         self.faults: dict[str, OpdiffError] = {}
         self.roots = top_folders(release.modules.paths)
         self._visits = {} if visits is None else visits
+        self._excluded = excluded
         self._layouts: dict[str, dict[str, ModuleFiles]] = {}
         self._modules: dict[str, Module | None] = {}
         self._classes: dict[tuple[str, str], griffe.Class] = {}
@@ -112,8 +116,12 @@ class Resolver:
         """The files of a module, if it has a place of its own in the release."""
         top = name.partition(".")[0]
         if top not in self._layouts and top in self.roots:
-            self._layouts[top] = modules_under(top, self.roots[top], self.release.modules.paths)
+            paths = list(filterfalse(self._is_excluded, self.release.modules.paths))
+            self._layouts[top] = modules_under(top, self.roots[top], paths)
         return self._layouts.get(top, {}).get(name)
+
+    def _is_excluded(self, path: str) -> bool:
+        return path.endswith(".pyi") and any(matches_path(glob, path) for glob in self._excluded)
 
     def visit(self, name: str, path: str) -> Module | None:
         """One file of a module, or None if it cannot be read."""
@@ -218,7 +226,7 @@ class Resolver:
                 return submodule
             if path == files.readable[0] or answer.headers or (answer.exists and not found.exists):
                 found = replace(answer, deprecation=found.deprecation or answer.deprecation)
-            if found.kind not in (Kind.VALUE, Kind.UNKNOWN):
+            if found.headers or found.kind in (Kind.MODULE, Kind.CLASS, Kind.MISSING):
                 break
         if found.is_unwritten and not self.release.modules.complete:
             found = unknown(found.name, Doubt.UNREADABLE)
@@ -291,7 +299,7 @@ class Resolver:
         if not isinstance(node, deprecations.Function | ast.ClassDef):
             return found
         decorators = tuple(str(decorator.value) for decorator in getattr(member, "decorators", ()))
-        found = replace(found, decorators=decorators, deprecation=deprecations.of_definition(node))
+        found = replace(found, decorators=decorators, deprecation=deprecations.of_definition(node, module.constant))
         if isinstance(member, griffe.Class):
             self._classes[module.path, member.path] = member
             found = replace(found, kind=Kind.CLASS)

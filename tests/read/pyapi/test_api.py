@@ -156,6 +156,16 @@ def test_an_index_gives_only_the_modules_that_are_needed(monkeypatch):
     assert briefs("demo==1.0", "demo==1.1", "--offline", *API) == briefs("demo@1.0", "demo@1.1", *API) != []
 
 
+def test_a_stub_that_is_wrong_can_be_excluded():
+    sides = [
+        wheel(version, {**files("def f(*args, **kwargs): ...\n"), "demo/_src.pyi": f"def f({name}): ...\n"})
+        for version, name in (("1.0", "x"), ("1.1", "y"))
+    ]
+    assert briefs(*sides, *API) == ["changed f signature"]
+    write("opdiff.toml", 'exclude = ["demo/_src.pyi"]\n')
+    assert briefs(*sides, *API) == []
+
+
 def paddle(version, code):
     init = "from .math import abs, add\n__all__ = ['abs', 'add']\n"
     return wheel(version, {"paddle/__init__.py": init, "paddle/math.py": code}, name="paddlepaddle")

@@ -32,13 +32,15 @@ F = "def f(x, /, y: int = 1, *rest, z=None, **more) -> int: ...\n"
         "try:\n    from .a import f\nexcept ImportError:\n    f = None",
         "if TYPE_CHECKING:\n    from .a import f",
         "from .listed import *",
+        "from .grown import *",
         "def g(): return 1\n\nif ready:\n    from .a import f",
         'def g(\n    x=\'"""\',  # why:\n):\n    """\ndef f(): ...\n"""\n    return [\n1]\nfrom .a import f',
     ],
 )
 def test_ways_to_a_function(init):
     listed = "from . import a\nfrom .a import f\n__all__ = ['g']\n__all__.extend(a.__all__)"
-    found = resolve("f", init, a=F + "__all__ = ['f']", f=F, listed=listed)
+    grown = f"{F}__all__ = []\ndef export(name):\n    __all__.append(name)"
+    found = resolve("f", init, a=F + "__all__ = ['f']", f=F, listed=listed, grown=grown)
     assert found.headers == ("f(x, /, y: int = 1, *rest, z=None, **more) -> int",)
     assert [argument.keyword_only for argument in found.signatures[0].arguments] == [False, False, False, True, True]
 
@@ -122,13 +124,16 @@ def test_classes_and_their_members():
         ('def f():\n """This function was deprecated in 0.3."""', "This function was deprecated in 0.3.", "0.3"),
         ('def f():\n text = "Use " "g"\n warnings.warn(text, category=FutureWarning)', "Use g", None),
         ('class f:\n def __init__(self):\n  warn("Use g, not f", DeprecationWarning, 2)', "Use g, not f", None),
+        ('WHY = "Use g"\n@np.deprecate(message=WHY)\ndef f(): ...', "Use g", None),
+        ('def f():\n """f is deprecated."""\n warn("Use g", FutureWarning)', "Use g", None),
+        ('def f():\n """f is deprecated.\n\n Use g.\n\n Args: x"""', "f is deprecated. Use g.", None),
         ('f = add_doc(_C.f, "``f`` is deprecated")', "`f` is deprecated", None),
         ('def g(): ...\n_deprecations = {"f": ("Use g", g)}\n__getattr__ = serve(_deprecations)', "Use g", None),
     ],
 )
 def test_deprecations(code, advice, since):
     found = resolve("f", code)
-    assert found.deprecation == (advice, since) and not found.only_raises
+    assert (found.deprecation.advice, found.deprecation.since) == (advice, since) and not found.only_raises
 
 
 @pytest.mark.parametrize(
