@@ -26,7 +26,7 @@ class Registration(NamedTuple):
     decorator: str | None = None
     call: str | None = None
     variable: str | None = None
-    function: str | None = None  # a function, method or class that is found by its name, which is the op's
+    function: str | None = None  # a function or method that is found by its name, which is the op's
     names: tuple[int | str, ...] = (0,)  # the positions and keywords of the arguments that name ops
     own_name: bool | None = None  # whether a decorated definition's name is an op's; None: if no argument names one
     variable_names: bool = False  # whether `register(add_p)` names the op add_p

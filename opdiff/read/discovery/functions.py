@@ -9,8 +9,7 @@ from opdiff.config.registrations import Registration
 from opdiff.read.discovery import likeness
 from opdiff.read.discovery.candidates import Candidate, Files, exactly
 
-# A blank line above shows that no decorator registers the function.
-_FUNCTION = re.compile(r"\n\r?\n *def (?P<name>(?:(?P<prefix>[a-z]+_)|[A-Z])\w+)\(")
+_FUNCTION = re.compile(r"\n(?P<decorator> *+@.*+\n)? *+def (?P<name>(?:(?P<prefix>[a-z]+_)|[A-Z])\w+)\(")
 _FEWEST_COMMON_OPS = 20  # any module may have a few functions that start alike and end like ops
 _WEIGHT = 0.6
 
@@ -20,8 +19,9 @@ def candidates(contents: Files) -> Iterator[Candidate]:
     texts = {path: content.decode(errors="replace") for path, content in contents.items() if path.endswith(".py")}
     for path, text in texts.items():
         families: dict[str, list[str]] = defaultdict(list)
-        for match in _FUNCTION.finditer(text):
-            families[f"{match['prefix'] or '[A-Z]'}*"].append(match["name"])
+        for match in _FUNCTION.finditer(f"\n{text}"):
+            if not match["decorator"]:  # that would be what registers it
+                families[f"{match['prefix'] or '[A-Z]'}*"].append(match["name"])
         for mark, names in families.items():
             common = set(filter(None, map(likeness.common_op, names)))
             if len(common) >= _FEWEST_COMMON_OPS and not _are_helpers(names, texts.values()):

@@ -123,7 +123,7 @@ class SiteFinder(Evaluator):
                 self._decorators.update(node.decorator_list)
                 for decorator in node.decorator_list:
                     self._add_use("decorator", decorator, node)
-                if self.rules_for("function", node.name):
+                if self.rules_for("function", node.name) and not isinstance(node, ast.ClassDef):
                     name = Argument([Name(node.name, node.lineno)])
                     self.sites.append(Site("function", node.name, {0: name}, self.condition))
             case ast.Expr(value=ast.Call() as call) | ast.Assign(value=ast.Call() as call):

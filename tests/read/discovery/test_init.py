@@ -185,6 +185,13 @@ def test_converters_that_are_found_by_name():
     assert changed_by_own_configuration(old, new) == ["removed aten_qr"]
 
 
+def test_methods_that_are_named_after_ops():
+    methods = each("    def {}(self): ...\n", "class Mapper:\n")
+    ops = [op.title() for op in MANY]
+    run("init", tree("a", {"p/_k.py": methods(ops)}), "-o", "opdiff.toml")
+    assert report("show", "a")["files"][0]["sections"] == {"": ops}
+
+
 def test_the_table_of_ops_is_preferred_to_the_functions_that_it_names():
     functions, table = each("\n\ndef to_{}(): ...\n"), each('    "{0}": to_{0},\n', "CONVERTERS = {\n", "}\n")
     old, new = ({"p/f.py": functions(ops), "p/t.py": table(ops)} for ops in ([*MANY, "qr"], MANY))
