@@ -142,6 +142,21 @@ def duplicate(subject: LintedFile) -> Iterator[Hit]:
 
 
 @RULES.rule("warning")
+def repeated_key(subject: LintedFile) -> Iterator[Hit]:
+    """A Python dict has a key twice, so its first value is lost."""
+    if subject.document.format != "python":
+        return
+    from opdiff.read.python.source import Source
+    from opdiff.read.python.written import written_tree
+
+    for mapping in collections(written_tree(Source(subject.document.text)).root):
+        if isinstance(mapping, Map):
+            for key, _ in mapping.overridden:
+                last, _ = mapping.fields[key.text]
+                yield Hit(key.line, f"'{key.text}' comes again on line {last.line}, which overrides it", op=key.text)
+
+
+@RULES.rule("warning")
 def conflicting_support(subject: LintedFile) -> Iterator[Hit]:
     """An op is listed twice with different support. Entries for other overloads, opsets or conditions may differ."""
     for override in subject.document.overrides:

@@ -1,0 +1,5 @@
+SKIP = {
+    "cpu": ["add"],
+    "npu": ["mul"],
+    "cpu": ["sub"],  # noqa: F601
+}

@@ -1,0 +1,4 @@
+SKIP = {
+    "cpu": ["add"],
+    "npu": ["mul"],
+}
