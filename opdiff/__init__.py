@@ -21,9 +21,11 @@ if TYPE_CHECKING:
     from opdiff.api.reading import load, show
     from opdiff.api.rendering import render
     from opdiff.api.snapshots import add_snapshots, list_snapshots, verify_snapshots
+    from opdiff.api.support import support
     from opdiff.checks.coverage import Coverage
     from opdiff.checks.graph import Graph
     from opdiff.checks.rules import Report
+    from opdiff.checks.support.matrix import SupportMatrix
     from opdiff.compare.history import History
     from opdiff.edit.splice.outcome import Edit
     from opdiff.errors import OpdiffError
@@ -33,6 +35,7 @@ else:
         "checks.coverage": "Coverage",
         "checks.graph": "Graph",
         "checks.rules": "Report",
+        "checks.support.matrix": "SupportMatrix",
         "api.configuring": "init",
         "api.context": "Options",
         "api.editing": "apply make_patch merge_driver migrate",
@@ -45,6 +48,7 @@ else:
         "api.reading": "load show",
         "api.rendering": "render",
         "api.snapshots": "add_snapshots list_snapshots verify_snapshots",
+        "api.support": "support",
         "compare.history": "History",
         "edit.splice.outcome": "Edit",
         "errors": "OpdiffError",
@@ -75,6 +79,7 @@ __all__ = [
     "Options",
     "Release",
     "Report",
+    "SupportMatrix",
     "add_snapshots",
     "apply",
     "changelog",
@@ -93,6 +98,7 @@ __all__ = [
     "migrate",
     "render",
     "show",
+    "support",
     "update_changelog",
     "verify_snapshots",
 ]

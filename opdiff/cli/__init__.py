@@ -18,6 +18,7 @@ _MODULES = {
     "editing": ("patch", "apply", "migrate", "merge-driver"),
     "gating": ("check", "lint"),
     "impact": ("impact",),
+    "support": ("support",),
     "graphs": ("graph", "coverage"),
     "snapshots": ("snapshot",),
 }
@@ -53,6 +54,7 @@ def cli() -> None:
       opdiff changelog torch==2.13.0 torch==2.14.1
       opdiff migrate our_ops.yaml --from old.whl --to new.whl --write
       opdiff impact torch==2.13.0 torch==2.14.1 src/
+      opdiff support onnxruntime --for model.onnx
       opdiff check my-package==latest dist/new.whl
 
     Exit codes: 0 done; 1 findings, conflicts, or differences under --exit-code; 2 could not do it.

@@ -120,7 +120,9 @@ SCHEMAS = Path(__file__).resolve().parent.parent / "schemas"
 
 
 @click.command()
-@click.argument("name", type=click.Choice(["diff", "show", "log", "findings", "impact", "subgraph", "coverage"]))
+@click.argument(
+    "name", type=click.Choice(["diff", "show", "log", "findings", "impact", "subgraph", "coverage", "support"])
+)
 def schema(name: str) -> None:
     """Print the JSON Schema of a --format json document.
 

@@ -13,6 +13,7 @@ from opdiff.report.scope import IMPACT_FILTER_SENTENCES, Filters, scope_of
 
 if TYPE_CHECKING:
     from opdiff.checks.graph import Graph
+    from opdiff.checks.support.matrix import SupportMatrix
     from opdiff.compare.history import History
     from opdiff.edit.splice.outcome import Edit
 
@@ -82,6 +83,18 @@ def _edit(result: Edit, look: Look) -> Variables:
     return {"files": unified(result.files)}
 
 
+def _support(result: SupportMatrix, look: Look) -> Variables:
+    from opdiff.report import support
+
+    return support.variables(result)
+
+
+def _support_document(result: SupportMatrix) -> documents.Fields:
+    from opdiff.report import support
+
+    return support.document(result)
+
+
 def _as_it_is(result: object, look: Look) -> Variables:
     return {"result": result}
 
@@ -111,6 +124,11 @@ _KINDS = {
         _upgrade,
     ),
     "Coverage": Kind({"text": "coverage.txt", "markdown": "coverage.md"}, documents.coverage),
+    "SupportMatrix": Kind(
+        {"text": "support.txt", "markdown": "support.md", "csv": "support.csv", "html": "support.html"},
+        _support_document,
+        _support,
+    ),
     "Impact": Kind({"text": "impact.txt"}, documents.impact),
     "Subgraph": Kind(
         {"text": "subgraph.txt", "mermaid": "subgraph.mermaid", "dot": "subgraph.dot"}, documents.subgraph

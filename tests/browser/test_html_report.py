@@ -1,42 +1,12 @@
 """The HTML report in headless Chromium. Run with `tox -e browser`."""
 
 import json
-import os
-import shutil
-from pathlib import Path
 
 import pytest
 from helpers import pair, run, wheel, write
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 HOSTILE = "<img src=x onerror=\"document.title='hacked'\"></script>"
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    executable = os.environ.get("OPDIFF_CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
-    assert executable, "install Chromium, or set OPDIFF_CHROMIUM"
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=executable, args=QUIET)
-
-
-@pytest.fixture
-def open_report(browser):
-    pages, problems = [], []
-
-    def open_page(suffix="", **options):
-        page = browser.new_page(**options)
-        page.on("pageerror", lambda error: problems.append(error))
-        page.on("request", lambda request: "report.html" in request.url or problems.append(request.url))
-        page.goto(Path("report.html").resolve().as_uri() + suffix)
-        pages.append(page)
-        return page
-
-    yield open_page
-    for page in pages:
-        page.close()
-    assert not problems
 
 
 @pytest.fixture

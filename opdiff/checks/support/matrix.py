@@ -1,0 +1,125 @@
+"""The answer of `opdiff support`: ops against releases and back ends, and whether each of those runs a user's files."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import StrEnum
+from types import MappingProxyType
+from typing import NamedTuple
+
+from opdiff.errors import OpdiffError
+from opdiff.model.needs import DEFAULT_DOMAIN
+
+
+class Status(StrEnum):
+    """How far something is supported, from worst to best."""
+
+    NO = "no"
+    UNKNOWN = "unknown"
+    PARTIAL = "partial"
+    YES = "yes"
+
+
+_RANKS = {status: rank for rank, status in enumerate(Status)}
+
+
+class Column(NamedTuple):
+    """One target on one back end. `release` is what reports call the target, and `basis` what its answers leave out."""
+
+    name: str | None
+    version: str | None
+    backend: str | None
+    release: str
+    basis: str = ""
+
+    @property
+    def label(self) -> str:
+        """How a report names the column."""
+        return f"{self.release} on {self.backend}" if self.backend else self.release
+
+
+class Cell(NamedTuple):
+    """One op in one column, and why that is not a yes. Its `dtypes` are by parameter."""
+
+    status: Status
+    reason: str = ""
+    opsets: tuple[str, ...] = ()
+    dtypes: Mapping[str, tuple[str, ...]] = MappingProxyType({})
+
+    @property
+    def rank(self) -> int:
+        """The better the status, the higher."""
+        return _RANKS[self.status]
+
+
+YES = Cell(Status.YES)
+
+
+class OpRow(NamedTuple):
+    """One op in every column. Among several releases of one package, `since` is the first that has it."""
+
+    op: str
+    domain: str
+    cells: tuple[Cell, ...]
+    since: str | None = None
+
+    @property
+    def label(self) -> str:
+        """The op, with any domain but the usual one."""
+        return label_of(self.op, self.domain)
+
+
+class Missing(NamedTuple):
+    """A need that a column does not serve, or may not. `op` is None for a cause such as the IR version."""
+
+    op: str | None
+    status: Status
+    reason: str
+    where: str = ""
+
+
+class Answer(NamedTuple):
+    """Whether one column runs one subject."""
+
+    missing: tuple[Missing, ...]
+
+    @property
+    def status(self) -> Status:
+        """What is served only in part may not be enough."""
+        if any(missing.status is Status.NO for missing in self.missing):
+            return Status.NO
+        return Status.UNKNOWN if self.missing else Status.YES
+
+
+class Subject(NamedTuple):
+    """One of the user's files. `first` holds the first release that runs it, for each package and back end.
+
+    `unchecked` are the calls in code that look like ops, but that no target lists.
+    """
+
+    path: str
+    cells: tuple[Answer, ...]
+    first: tuple[Column, ...] = ()
+    unchecked: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class SupportMatrix:
+    """The cells of `rows` and of `subjects` are in the order of the `columns`. `errors` are the files not read."""
+
+    columns: tuple[Column, ...]
+    rows: tuple[OpRow, ...]
+    subjects: tuple[Subject, ...] = ()
+    errors: tuple[OpdiffError, ...] = ()
+
+    @property
+    def passed(self) -> bool:
+        """Whether all was read, and no column refuses a subject."""
+        statuses = {answer.status for subject in self.subjects for answer in subject.cells}
+        return not self.errors and Status.NO not in statuses
+
+
+def label_of(op: str, domain: str) -> str:
+    """`Gelu`, or `com.microsoft::Gelu`."""
+    return op if domain in ("", DEFAULT_DOMAIN) else f"{domain}::{op}"

@@ -1,0 +1,76 @@
+"""A need held against the rows of one op, and the words for what they lack."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from opdiff.checks.support.matrix import YES, Cell, Status, label_of
+from opdiff.model import DType, Row, Support
+from opdiff.model.needs import Need
+from opdiff.model.opsets import Opsets, fused
+
+
+@lru_cache(maxsize=4096)
+def narrowed(support: Support, back_end: str | None, opsets: Opsets | None = None) -> Support:
+    """The rows that serve a back end, in any of some opsets."""
+    places = {Row(row.back_end, row.opsets) for row in support.rows}
+    serving = {place for place in places if Support([place]).lacks(Row(back_end, opsets)) != [opsets or Opsets(0)]}
+    return Support(row for row in support.rows if Row(row.back_end, row.opsets) in serving)
+
+
+def judge(need: Need, support: Support) -> Cell:
+    """Whether the rows of one back end cover a need."""
+    op = label_of(need.op, need.domain)
+    opsets = need.rows[0].opsets
+    if not support.covers(Row(opsets=opsets)):
+        return Cell(Status.NO, f"{op} is supported in {_opsets(support)}, and this is opset {opsets}")
+    in_opset = narrowed(support, None, opsets)
+    # A list that names no parameters, or others, gives the dtypes that an op works on, and not those of its indices.
+    rows = [row for row in need.rows if row.parameter in in_opset.parameters] or [need.rows[0]._replace(parameter=None)]
+    for row in rows:
+        if not in_opset.covers(row):
+            return Cell(Status.NO, _dtype_lacking(need, row, in_opset, support))
+    if not all(map(in_opset.in_full.covers, rows)):
+        return Cell(Status.PARTIAL, f"{op} is supported only with restrictions")
+    return YES
+
+
+def described(cell: Cell, support: Support) -> Cell:
+    """A cell with all the opsets and dtypes of some rows."""
+    if not (support.opsets or support.dtypes):
+        return cell
+    dtypes: dict[str, set[object]] = {}
+    for row in support.in_full.rows or support.rows:
+        if isinstance(row.dtype, DType):
+            dtypes.setdefault(row.parameter or "", set()).add(row.dtype.name)
+    by_parameter = {parameter: tuple(sorted(map(str, dtypes[parameter]))) for parameter in sorted(dtypes)}
+    return cell._replace(opsets=tuple(map(str, fused(support.opsets))), dtypes=by_parameter)
+
+
+def _dtype_lacking(need: Need, row: Row, in_opset: Support, support: Support) -> str:
+    """What the op takes, and the opsets in which it would take this dtype too."""
+    assert isinstance(row.dtype, DType)
+    taken = {other.dtype for other in in_opset.rows if row.parameter in (None, other.parameter)}
+    names = {dtype.name for dtype in taken if isinstance(dtype, DType)}
+    takes = f"takes {one_of(sorted(names))}" if names else "does not take it"
+    if row.parameter and len(in_opset.parameters) > 1:
+        takes += f" for {row.parameter}"
+    user = "this node" if need.where.startswith("node") else "this use"
+    reason = f"{label_of(need.op, need.domain)} {takes}, and {user} has {row.dtype.name}"
+    elsewhere = Support(other for other in support.rows if other[2:4] == row[2:4])
+    if elsewhere.opsets:
+        reason += f", which it takes in {_opsets(elsewhere)}"
+    return reason
+
+
+def _opsets(support: Support) -> str:
+    ranges = fused(support.opsets)
+    is_one = len(ranges) == 1 and ranges[0].first == ranges[0].last
+    return f"{'opset' if is_one else 'opsets'} {', '.join(map(str, ranges))}"
+
+
+def one_of(names: Iterable[str]) -> str:
+    """`a, b or c`."""
+    *others, last = names
+    return f"{', '.join(others)} or {last}" if others else last
