@@ -23,6 +23,8 @@ def init(source: Source, new: Source | None = None, **options: Unpack[Options]) 
 
     Given a `new` release too, the configuration fits both, and is tried on them.
     """
+    if options.get("api"):
+        raise OpdiffError("init looks for the modules itself; to name one, write api = [...] in opdiff.toml")
     context = Context(options)
     sources = [source] if new is None else [source, new]
     excluded = as_tuple(options.get("exclude", ()))

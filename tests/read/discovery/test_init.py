@@ -242,3 +242,7 @@ def test_an_op_that_goes_to_a_rare_registrar_of_the_same_family_stays():
     body = each("@lower(aten.{})\ndef f(): ...\n")(COMMON)
     old, new = (f"{body}@{mark}(aten.warp)\ndef f(): ...\n" for mark in ("lower", "lower_by_table"))
     assert changed_by_own_configuration({"p/k.py": old}, {"p/k.py": new}) == []
+
+
+def test_a_named_module_is_not_passed_over_in_silence():
+    assert "write api = [...]" in refusal("init", tree("a", {"p/ops.yaml": "[add, mul]"}), "--api", "p")
