@@ -8,7 +8,7 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-_PIECE = re.compile(r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|->|(?<=[A-Za-z])<(?!<)|<+|.""", re.S)
+_PIECE = re.compile(r"""[\w ]+|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|->|(?<=[A-Za-z])<(?!<)|<+|.""", re.S)
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _ANNOTATED = re.compile(r"(\**\w+) ?:(?!:) ?(.*)")
 _TYPE_FIRST = re.compile(r"(.*[^\w*]|)(\**\w+)")

@@ -7,6 +7,8 @@ from collections import ChainMap, deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
 
 from opdiff.read.python.conditions import Condition
 from opdiff.read.python.objects import Collection, Value
@@ -72,6 +74,19 @@ class ScopeWalker(ast.NodeVisitor):
         self.module = self.scope = Scope(module)
         self._starred: Meanings = OWN  # the modules from which everything is imported
         self._functions: deque[tuple[Function, Scope]] = deque()
+
+    def visit(self, node: ast.AST) -> Any:
+        """As the base class does, but each kind of node has its method looked up once."""
+        walker: type = type(self)
+        return _visitor(walker, type(node).__name__)(self, node)
+
+    def generic_visit(self, node: ast.AST) -> None:
+        """As the base class does, but operators and contexts are passed over."""
+        for name in _with_code(node._fields):
+            value = getattr(node, name, None)
+            for child in value if type(value) is list else (value,):
+                if isinstance(child, ast.AST):
+                    self.visit(child)
 
     def visit_all(self, nodes: Iterable[ast.AST | None]) -> None:
         """Visit those of the nodes that are there."""
@@ -172,6 +187,16 @@ class ScopeWalker(ast.NodeVisitor):
     def visit_Lambda(self, node: Function) -> None:
         self.visit_all([*node.args.defaults, *node.args.kw_defaults])
         self._functions.append((node, self.scope.inner(node)))
+
+
+@cache
+def _visitor(walker: Any, kind: str) -> Any:
+    return getattr(walker, f"visit_{kind}", walker.generic_visit)
+
+
+@cache
+def _with_code(fields: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(name for name in fields if name not in ("ctx", "op", "ops", "type_comment"))
 
 
 def module_of(node: ast.ImportFrom) -> str:
