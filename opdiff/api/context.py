@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -20,6 +21,8 @@ from opdiff.read.formats.registry import FORMATS
 from opdiff.read.reader import File, Reader, files_of
 from opdiff.sources import Source
 from opdiff.sources.request import DEFAULT_STORE, Request, matches_any
+
+log = logging.getLogger("opdiff")
 
 StrPath = str | os.PathLike[str]
 
@@ -57,6 +60,7 @@ class Context:
             raise TypeError(f"unexpected keyword argument '{min(unknown)}'")
         config = _load_config(options.get("config"))
         self.reader = Reader(config, ReadOptions(format=options.get("read_as"), pattern=options.get("pattern")))
+        self.modules_suffice = False  # whether the command has a use for releases that hold no op list
         self.include = as_tuple(options.get("include", ()))
         self.sections = as_tuple(options.get("sections", ()))
         api = as_tuple(options.get("api", ()))
@@ -89,7 +93,12 @@ class Context:
 
     def adopt(self, releases: Sequence[Release]) -> list[Release]:
         """Make releases that are already read the sides of this command."""
-        profiles.refuse_compiled(releases, self.request)
+        try:
+            profiles.refuse_compiled(releases, self.request)
+        except OpdiffError as error:
+            if not self.modules_suffice:
+                raise
+            log.warning("only the Python API is compared: %s", error)
         profiles.refuse_probe_beside_files(releases)
         adopted = self.look_into_modules(profiles.without_stored_extras(releases, self.request))
         self.check_filters(adopted)
@@ -119,6 +128,8 @@ class Context:
             if not any(matches_any(path, [glob]) for path in paths):
                 hint = "" if glob.startswith("*") else f"; a glob must match the whole path, so try '*{glob}'"
                 raise OpdiffError(f"--include '{glob}' matches no file{hint}", where)
+        if self.modules_suffice and all(release.modules.paths for release in releases):
+            return
         if not paths and self.request.exclude:
             raise OpdiffError("no file to read; --exclude leaves none, or `opdiff init SOURCE` finds others", where)
         if not paths:

@@ -14,32 +14,40 @@ from opdiff.api.context import Context, Options, as_tuple
 from opdiff.api.fixing import folder_to_edit, write_fixes
 from opdiff.api.gating import FailOn, context_for_rules, places_on_disk, title_of
 from opdiff.api.profiles import profile_of
-from opdiff.checks.impact import notebooks
+from opdiff.checks.impact import cpp_uses, notebooks
 from opdiff.checks.impact.findings import UseFinding
-from opdiff.checks.impact.report import UpgradeReport
+from opdiff.checks.impact.python_api import ApiUpgrade
+from opdiff.checks.impact.python_uses import CodeSearch
+from opdiff.checks.impact.report import UpgradeReport, with_notes_grouped
 from opdiff.checks.impact.search import OCCASIONAL_LISTS, Search
 from opdiff.checks.impact.upgrade import Upgrade, unchanged_paths
 from opdiff.checks.rules import Report, judge
 from opdiff.errors import OpdiffError
+from opdiff.files.weights import MODEL_GLOBS
 from opdiff.model import Diff, Release
 from opdiff.read.code import without_files
+from opdiff.read.pyapi.resolver import Resolver, Visits
 from opdiff.read.reader import File, files_of
 from opdiff.sources import Source, read_all
 from opdiff.sources.request import DEFAULT_GLOBS, matches_any
 
 log = logging.getLogger("opdiff")
 
-_SEARCHED = (*DEFAULT_GLOBS, "*.py", f"*{notebooks.SUFFIX}", *(f"*{suffix}" for suffix in OCCASIONAL_LISTS))
+_SEARCHED = (
+    *DEFAULT_GLOBS,
+    *MODEL_GLOBS,
+    "*.py",
+    f"*{notebooks.SUFFIX}",
+    *(f"*{suffix}" for suffix in OCCASIONAL_LISTS),
+)
 
 
 class _Searched(NamedTuple):
-    """One of the user's sources, and what was found in each of its files."""
+    """One of the user's sources, and what was found in it."""
 
     release: Release
     context: Context
-    use_findings: dict[str, list[UseFinding]]
-    errors: list[OpdiffError]
-    listed_ops: int
+    search: Search
 
 
 def impact(
@@ -48,58 +56,68 @@ def impact(
     *mine: Source,
     fail_on: FailOn = "error",
     fix: bool = False,
+    deprecated: bool = False,
     mine_include: Sequence[str] = (),
     mine_as: str | None = None,
     mine_pattern: str | None = None,
     **options: Unpack[Options],
 ) -> Report:
-    """Find the uses in `mine` of the ops that the step from `old` to `new` removed or broke.
+    """Find the uses in `mine` of the ops and Python names that the step from `old` to `new` removed or broke.
 
     The options choose from and read the two releases, and those named `mine_` the user's files; `exclude` holds for
-    both. With `fix`, the lists that can be are mended on disk, and the rest is reported.
+    both. With `fix`, the lists that can be are mended on disk, and the rest is reported. With `deprecated`, each
+    deprecated op in use gets a note.
     """
     if not mine:
         raise OpdiffError("impact needs a source of your own to search")
     if [old, new, *mine].count("-") > 1:
         raise OpdiffError("standard input can stand for one source only")
     upstream = context_for_rules(options)
+    upstream.modules_suffice = True
     diff = diff_in(upstream, old, new)
-    upgrade = _upgrade(diff, upstream)
+    upgrade = _upgrade(diff, upstream, with_deprecations=deprecated)
     own: Options = {**options, "read_as": mine_as, "pattern": mine_pattern}
+    visits: Visits = {}
+    with Resolver(diff.old, visits) as old_modules, Resolver(diff.new, visits) as new_modules:
+        api = ApiUpgrade(old_modules, new_modules)
 
-    def search_all() -> list[_Searched]:
-        searched = []
-        for source in mine:
-            context = Context(own)
-            release = _read_own(source, context, as_tuple(mine_include), diff)
-            searched.append(_search(release, context, upgrade, whole_paths=len(mine) > 1))
-        return searched
+        def search_all() -> tuple[list[_Searched], CodeSearch]:
+            contexts = [Context(own) for _ in mine]
+            releases = [
+                _read_own(*one, as_tuple(mine_include), diff, upgrade) for one in zip(mine, contexts, strict=True)
+            ]
+            return _search(releases, contexts, upgrade, api)
 
-    searched = search_all()
-    if mine_pattern and not any(one.listed_ops or one.errors for one in searched):
-        raise OpdiffError("--mine-pattern matches nothing in your files, so they were not searched")
-    _warn_if_code_is_out_of_reach(searched, upgrade)
-    if fix and _fix(mine, searched, diff):
-        searched = search_all()
-    return _report(diff, searched, fail_on)
+        searched, code = search_all()
+        if mine_pattern and not any(one.search.listed_ops or one.search.errors for one in searched):
+            raise OpdiffError("--mine-pattern matches nothing in your files, so they were not searched")
+        _say_what_is_out_of_reach(searched, code, upgrade, diff)
+        if fix and _fix(mine, searched, diff):
+            searched, code = search_all()
+    for fault in (*old_modules.faults.values(), *new_modules.faults.values()):
+        log.warning("%s; the references that lead there were not checked", fault)
+    return _report(diff, searched, code, fail_on)
 
 
-def _upgrade(diff: Diff, context: Context) -> Upgrade:
+def _upgrade(diff: Diff, context: Context, *, with_deprecations: bool) -> Upgrade:
     """A file that did not change can still be where an op lives on."""
     unchanged = {}
     for path in unchanged_paths(diff):
         with suppress(OpdiffError):  # it cannot have broken anything
             unchanged[path] = context.reader.op_list(File(diff.new, path))
-    upgrade = Upgrade(diff, unchanged, context.config, lambda path: context.reader.reading(path).python)
-    if not (upgrade.old.families or upgrade.new.families or diff.errors):
-        hint = "`opdiff show SOURCE --explain` tells how each file was read"
-        raise OpdiffError(f"neither release shows a single op, so nothing was checked; {hint}", diff.old.origin)
-    return upgrade
+    return Upgrade(
+        diff,
+        unchanged,
+        context.config,
+        lambda path: context.reader.reading(path).python,
+        with_deprecations=with_deprecations,
+    )
 
 
-def _read_own(source: Source, context: Context, include: tuple[str, ...], diff: Diff) -> Release:
+def _read_own(source: Source, context: Context, include: tuple[str, ...], diff: Diff, upgrade: Upgrade) -> Release:
     """Code is read too, whatever a profile would choose."""
-    request = context.request._replace(include=include or (*_SEARCHED, *context.config.named_files))
+    cpp = [f"*{suffix}" for suffix in cpp_uses.SUFFIXES if cpp_uses.notations(upgrade)]
+    request = context.request._replace(include=include or (*_SEARCHED, *cpp, *context.config.named_files))
     [release] = read_all([source], request)
     for glob in include:
         if not release.single and not any(matches_any(path, [glob]) for path in release.paths):
@@ -134,25 +152,35 @@ def _upstreams_own(release: Release, diff: Diff, store: str) -> set[str]:
     return found
 
 
-def _search(release: Release, context: Context, upgrade: Upgrade, *, whole_paths: bool) -> _Searched:
+def _search(
+    releases: Sequence[Release], contexts: Sequence[Context], upgrade: Upgrade, api: ApiUpgrade
+) -> tuple[list[_Searched], CodeSearch]:
     """Among several sources a path alone may not tell which file is meant, so there it is given whole."""
-    search = Search(upgrade, context.reader)
-    search.prepare(files_of(release))
-    use_findings = {}
-    errors = []
-    for file in files_of(release):
-        shown_path = os.path.normpath(file.location) if whole_paths else file.path
-        try:
-            use_findings[file.path] = search.findings_in(file, shown_path)
-        except OpdiffError as error:
-            errors.append(error)
-    return _Searched(release, context, use_findings, errors, search.listed_ops)
+    # Two checkouts may both have a `tests` or a `utils`, and the user's code then means its own.
+    own_packages = {
+        path.partition("/")[0].removesuffix(".py") for one in releases for path in one.paths if not one.single
+    }
+    code = CodeSearch(upgrade, api, upgrade.old.packages | (api.packages - own_packages))
+    searched = [
+        _Searched(release, context, Search(upgrade, code, context.reader))
+        for release, context in zip(releases, contexts, strict=True)
+    ]
+    for release, _, search in searched:
+        search.read_code(files_of(release))
+    for release, _, search in searched:
+        for file in files_of(release):
+            search.search(file, os.path.normpath(file.location) if len(searched) > 1 else file.path)
+    return searched, code
 
 
-def _warn_if_code_is_out_of_reach(searched: Iterable[_Searched], upgrade: Upgrade) -> None:
-    has_code = any(path.endswith((".py", notebooks.SUFFIX)) for one in searched for path in one.use_findings)
-    if has_code and upgrade.families and not upgrade.by_spelling:
-        log.warning("calls were not looked for: how these ops are spelt in Python is unknown; set `python` in [[file]]")
+def _say_what_is_out_of_reach(searched: Iterable[_Searched], code: CodeSearch, upgrade: Upgrade, diff: Diff) -> None:
+    if not (upgrade.old.families or upgrade.new.families or diff.errors or code.references.checked):
+        hint = "`opdiff show SOURCE --explain` tells how each file was read"
+        raise OpdiffError(f"neither release shows a single op, so nothing was checked; {hint}", diff.old.origin)
+    if any(one.search.has_code for one in searched):
+        for title in upgrade.unspelt_lists:
+            cause = f"how the ops of '{title}' are spelt in Python is unknown; set `python` in [[file]]"
+            log.warning("calls were not looked for: %s", cause)
 
 
 def _to_fix(use_findings: Sequence[UseFinding], context: Context, diff: Diff) -> list[UseFinding]:
@@ -175,9 +203,9 @@ def _fix(sources: Sequence[Source], searched: Sequence[_Searched], diff: Diff) -
         raise OpdiffError(f"{error.cause}; its ops are unknown, so nothing was fixed", error.file, error.line)
     folders = [folder_to_edit(source, one.release) for source, one in zip(sources, searched, strict=True)]
     wrote = False
-    for folder, (release, context, use_findings, *_) in zip(folders, searched, strict=True):
+    for folder, (release, context, search) in zip(folders, searched, strict=True):
         edits = []
-        for path, found in use_findings.items():
+        for path, found in search.in_lists.items():
             fixable = _to_fix(found, context, diff)
             if not fixable:
                 continue
@@ -190,12 +218,9 @@ def _fix(sources: Sequence[Source], searched: Sequence[_Searched], diff: Diff) -
     return wrote
 
 
-def _report(diff: Diff, searched: Sequence[_Searched], fail_on: FailOn) -> Report:
-    findings = []
-    errors = list(diff.errors)
-    for one in searched:
-        findings += [use_finding.finding for use_findings in one.use_findings.values() for use_finding in use_findings]
-        errors += one.errors
+def _report(diff: Diff, searched: Sequence[_Searched], code: CodeSearch, fail_on: FailOn) -> Report:
+    findings = with_notes_grouped(finding for one in searched for finding in one.search.findings)
+    errors = [*diff.errors, *(error for one in searched for error in one.search.errors)]
     first = searched[0]
     locations = {}
     if len(searched) == 1:
@@ -207,5 +232,7 @@ def _report(diff: Diff, searched: Sequence[_Searched], fail_on: FailOn) -> Repor
         bump=None,
         locations=locations,
         fail_on=fail_on,
-        files_read=sum(len(one.use_findings) for one in searched),
+        files_read=sum(len(one.search.in_lists) for one in searched),
+        references=code.references,
+        api_names=frozenset(code.api_names),
     )

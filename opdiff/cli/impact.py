@@ -18,6 +18,7 @@ from opdiff.read.formats.registry import FORMATS
 @click.argument("new")
 @click.argument("mine", nargs=-1, required=True, metavar="MINE...")
 @click.option("--fix", is_flag=True, help="In lists: remove dead ops, apply declared renames, refresh signatures.")
+@click.option("--deprecated", is_flag=True, help="Also note each deprecated op that you use.")
 @options.formats("text", "json", "markdown", "github", "junit")
 @click.option("--fail-on", type=click.Choice(["error", "warning"]), default="error", show_default=True)
 @click.option("--mine-include", multiple=True, metavar="GLOB", help="--include, for MINE.")

@@ -135,6 +135,7 @@ def findings(result: Report) -> Fields:
         "findings": [_finding(finding) for finding in result.findings],
         **({"bump": result.bump} if result.bump else {}),
         **({"compared": result.compared._asdict()} if result.compared else {}),
+        **({"references": references._asdict()} if (references := getattr(result, "references", None)) else {}),
         "passed": result.passed,
         "errors": [error_fields(error) for error in result.errors],
     }

@@ -1,29 +1,26 @@
 """What an upgrade does to one use, under the gate's rules and in its words.
 
-A finding is an error where the use is sure to break, a warning where it may, and a note where it merely lost a place.
+A finding is an error where the use is sure to break, a warning where it may, and a note where it cannot be known.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
-from itertools import chain
 from typing import NamedTuple
 
 from opdiff.checks import breaks
 from opdiff.checks.breaks import Break, where
+from opdiff.checks.impact.calls import Call
 from opdiff.checks.impact.upgrade import UpgradedOp
 from opdiff.checks.impact.uses import CodeUse, ListUse, Use
 from opdiff.model import Capability, Category, Difference, DifferenceKind, Finding, OpName
 from opdiff.model.names import without_overload
+from opdiff.read.dialects import DIALECTS
+from opdiff.read.dialects.python import Python
+from opdiff.read.shapes.vocabulary import BACK_ENDS
 
 _MILDER = {"error": "warning", "warning": "note", "note": "note"}
-
-
-class FeltBreak(NamedTuple):
-    """One break that a use feels, and the op that it befell."""
-
-    upgraded: UpgradedOp
-    found: Break
+ANOTHER_OVERLOAD = "another overload may be the one that is meant here"
 
 
 class UseFinding(NamedTuple):
@@ -37,62 +34,67 @@ class UseFinding(NamedTuple):
 
 def findings_of(use: Use, path: str) -> Iterator[UseFinding]:
     """The findings for one use. What several overloads share is told once."""
-    by_overload: dict[OpName, list[FeltBreak]] = {}
+    names = {upgraded.old.name for upgraded in use.overloads}
+    alike: dict[tuple[object, ...], tuple[Break, list[UpgradedOp]]] = {}
+    broken = set()
     for upgraded in use.overloads:
-        by_overload.setdefault(upgraded.old.name, []).extend(
-            FeltBreak(upgraded, found) for found in _breaks(upgraded, use)
+        for found in _breaks(upgraded, use):
+            alike.setdefault((found.rule, found.level, found.details), (found, []))[1].append(upgraded)
+            if found.level == "error":
+                broken.add(upgraded.old.name)
+    told = list(alike.values())
+    renames = [found for found, _ in told if found.rule == breaks.RENAMED]
+    is_renamed = use.whole and bool(renames) and all(upgraded.successor is None for upgraded in use.overloads)
+    for found, hit in told:
+        if is_renamed and found is not renames[0]:
+            continue
+        hits_all = is_renamed or {upgraded.old.name for upgraded in hit} == names
+        is_sure = broken == names or (hits_all and not is_renamed)
+        if isinstance(use, CodeUse) and (use.has_fallback or not is_sure) and found.rule != breaks.DEPRECATED:
+            if use.doubt or not use.call:
+                continue  # nothing says that the line needs this overload, and most lines of a program are such
+            found = with_remark(found, ANOTHER_OVERLOAD, "note")
+        elif not is_sure:
+            found = with_remark(found, ANOTHER_OVERLOAD, _MILDER[found.level])
+        op = hit[0].old.text
+        if use.whole and hits_all and len(names) > 1 and not (found.rule == breaks.REMOVED and hit[0].name_lives_on):
+            op = without_overload(op)
+        finding = finding_at(
+            path, use.line, op, _as_meant(found, use), use.section if isinstance(use, ListUse) else None
         )
-    all_break = all(map(_has_error, by_overload.values()))
-    alike: dict[tuple[object, ...], list[FeltBreak]] = {}
-    for one in chain.from_iterable(by_overload.values()):
-        alike.setdefault((one.found.rule, one.found.level, one.found.details), []).append(one)
-    renames = [felt[0] for felt in alike.values() if felt[0].found.rule == breaks.RENAMED]
-    if use.whole and renames and all(upgraded.successor is None for upgraded in use.overloads):
-        yield _finding(renames[0], use, path, hits_all=True, is_sure=all_break)
-        return
-    for felt in alike.values():
-        hits_all = {one.upgraded.old.name for one in felt} == by_overload.keys()
-        is_sure = hits_all or all_break
-        if isinstance(use, CodeUse) and use.doubt and not is_sure:
-            continue  # some method of some value may mean one overload among several: that is most lines of a program
-        yield _finding(felt[0], use, path, hits_all=hits_all, is_sure=is_sure)
+        yield UseFinding(finding, use, hit[0], certain=hits_all and not use.doubt and finding.level != "note")
 
 
-def _has_error(felt: list[FeltBreak]) -> bool:
-    return any(one.found.level == "error" for one in felt)
-
-
-def _finding(one: FeltBreak, use: Use, path: str, *, hits_all: bool, is_sure: bool) -> UseFinding:
-    op = one.upgraded.old.text
-    only_overloads_went = one.found.rule == breaks.REMOVED and one.upgraded.name_lives_on
-    if (
-        use.whole
-        and hits_all
-        and not only_overloads_went
-        and len({upgraded.old.name for upgraded in use.overloads}) > 1
-    ):
-        op = without_overload(op)
-    level, message = one.found.level, one.found.message(op)
-    if not is_sure:
-        level, message = _MILDER[level], f"{message}; another overload may be the one that is meant here"
-        if only_overloads_went and isinstance(use, CodeUse) and use.call:
-            level = "note"  # another overload takes this very call
-    if use.doubt:
-        level, message = _MILDER[level], f"{message}; {use.doubt}"
-    finding = Finding(
-        rule=one.found.rule,
-        level=level,
+def finding_at(path: str, line: int, op: str, found: Break, section: str | None = None) -> Finding:
+    """A break, at a place in the user's files."""
+    return Finding(
+        rule=found.rule,
+        level=found.level,
         path=path,
-        line=use.line,
-        message=message,
-        section=use.section if isinstance(use, ListUse) else None,
+        line=line,
+        message=found.message(op),
+        section=section,
         op=op,
-        details=one.found.details,
-        differences=one.found.differences,
-        lost=one.found.lost,
-        advice=one.found.advice,
+        details=found.details,
+        differences=found.differences,
+        lost=found.lost,
+        advice=found.advice,
     )
-    return UseFinding(finding, use, one.upgraded, certain=hits_all and not use.doubt and one.found.level != "note")
+
+
+def with_remark(found: Break, remark: str, level: str) -> Break:
+    """A break at a milder level, with the reason for that."""
+    return found._replace(level=level, tail=f"{found.tail}; {remark}")
+
+
+def _as_meant(found: Break, use: Use) -> Break:
+    if found.rule == breaks.DEPRECATED:
+        return found
+    if use.doubt:
+        found = with_remark(found, use.doubt, _MILDER[found.level])
+    if use.excuse:
+        found = with_remark(found, use.excuse, "note")
+    return found
 
 
 def _breaks(upgraded: UpgradedOp, use: Use) -> Iterator[Break]:
@@ -102,11 +104,29 @@ def _breaks(upgraded: UpgradedOp, use: Use) -> Iterator[Break]:
             yield breaks.denied(upgraded.denied_in)
     elif _is_gone(upgraded, use):
         found = _removal(upgraded, use)
-        yield found._replace(level="warning") if in_deny_list else found
-    elif not in_deny_list and not (isinstance(use, CodeUse) and use.only_binds):
-        yield from _departures(upgraded, use)
-        yield from _signature_breaks(upgraded, use)
-        yield from breaks.of_support([capability for capability in upgraded.lost if _concerns(capability, use)])
+        if isinstance(use, CodeUse):
+            yield from _removal_in_code(found._replace(advice=found.advice or use.advice or None), upgraded, use)
+        else:
+            yield found._replace(level="warning") if in_deny_list else found
+    elif not in_deny_list:
+        if isinstance(use, ListUse):
+            yield from _departures(upgraded, use)
+            yield from _signature_breaks_in_list(upgraded, use)
+            yield from _losses_in_list(upgraded, use)
+        elif isinstance(use, CodeUse) and not use.only_binds:
+            yield from _signature_breaks_in_code(upgraded, use)
+            yield from _losses_in_code(upgraded, use)
+        if upgraded.deprecation and not use.doubt:
+            yield breaks.deprecated(upgraded.deprecation)
+
+
+def _removal_in_code(found: Break, upgraded: UpgradedOp, use: CodeUse) -> Iterator[Break]:
+    """A function in Python may outlive the op behind it, and chooses among the overloads itself."""
+    is_only_an_overload = upgraded.name_lives_on and upgraded.successor is None
+    if use.still_defined_in and not is_only_an_overload:
+        yield with_remark(found, f"{use.still_defined_in} still has the function", "note")
+    elif not use.still_defined_in.endswith(".py"):
+        yield found
 
 
 def _is_gone(upgraded: UpgradedOp, use: Use) -> bool:
@@ -152,17 +172,11 @@ def _place(upgraded: UpgradedOp) -> str:
     return f"'{upgraded.old.home.title}'"
 
 
-def _departures(upgraded: UpgradedOp, use: Use) -> Iterator[Break]:
+def _departures(upgraded: UpgradedOp, use: ListUse) -> Iterator[Break]:
     """The op is still there, but not where it was."""
-    if not isinstance(use, ListUse):
-        return
     if upgraded.successor is None:
-        yield Break(
-            breaks.MOVED,
-            "note",
-            "'{}' left",
-            f" {_place(upgraded)}, but is still in '{upgraded.listed_now[0].home.title}'",
-        )
+        tail = f" {_place(upgraded)}, but is still in '{upgraded.listed_now[0].home.title}'"
+        yield Break(breaks.MOVED, "note", "'{}' left", tail)
     elif use.follows_section and upgraded.moved_to is not None:
         section = upgraded.old.section.name
         if upgraded.change and upgraded.change.old_section == section:
@@ -171,49 +185,67 @@ def _departures(upgraded: UpgradedOp, use: Use) -> Iterator[Break]:
             yield _removal(upgraded, use)
 
 
-def _signature_breaks(upgraded: UpgradedOp, use: Use) -> Iterator[Break]:
-    if not upgraded.differences or upgraded.successor is None:
+def _signature_breaks_in_list(upgraded: UpgradedOp, use: ListUse) -> Iterator[Break]:
+    """Without a copy of the signature, a renamed argument may never be passed by name."""
+    differences = upgraded.verdict.differences
+    if not differences or upgraded.successor is None:
         return
-    breaking = [difference for difference in upgraded.differences if difference.breaking]
-    if isinstance(use, ListUse) and use.copied and not upgraded.old.is_generated:
+    breaking = [difference for difference in differences if difference.breaking]
+    if use.copied and not upgraded.old.is_generated:
         if not upgraded.successor.has_signature(use.copied):
-            yield from breaks.of_signature(breaking) if breaking else [breaks.stale_signature(upgraded.differences)]
-    elif breaking:
-        yield from _felt_breaks(upgraded, use, breaking)
-    elif isinstance(use, ListUse):
-        yield from breaks.of_signature(upgraded.differences)
+            yield from breaks.of_signature(breaking) if breaking else [breaks.stale_signature(differences)]
+    elif breaking and all(difference.kind is DifferenceKind.ARGUMENT_RENAMED for difference in breaking):
+        yield from (found._replace(level="warning") for found in breaks.of_signature(breaking))
+    else:
+        yield from breaks.of_signature(differences)
 
 
-def _felt_breaks(upgraded: UpgradedOp, use: Use, breaking: list[Difference]) -> Iterator[Break]:
-    """An error if the use is sure to notice one of the differences, and a warning if it may."""
-    felt = []
-    level = "warning"
-    for difference in dict.fromkeys(breaking):
-        noticed = _notices(use, difference, upgraded)
-        if noticed is not False:
-            felt.append(difference)
-        if noticed:
-            level = "error"
-    for found in breaks.of_signature(felt):
-        yield found._replace(level=level)
+def _signature_breaks_in_code(upgraded: UpgradedOp, use: CodeUse) -> Iterator[Break]:
+    """The differences that a use may feel, at the level of the gravest."""
+    is_wrapped = use.still_defined_in.endswith(".py") and upgraded.old.op.dialect != Python.name
+    if upgraded.successor is None or is_wrapped:
+        return
+    felt = {}
+    for difference in upgraded.verdict.differences:
+        if difference.breaking and (level := _level_in_code(difference, upgraded, use.call)):
+            felt[difference] = level
+    for found in breaks.of_signature(list(felt)):
+        yield found._replace(level=min(felt.values(), key=list(_MILDER).index))
 
 
-def _notices(use: Use, difference: Difference, upgraded: UpgradedOp) -> bool | None:
-    """Where no call is in sight, a renamed argument may never be passed by name."""
+def _level_in_code(difference: Difference, upgraded: UpgradedOp, call: Call | None) -> str | None:
     assert upgraded.successor
     old, new = upgraded.old.op.signatures, upgraded.successor.op.signatures
-    if isinstance(use, CodeUse) and use.call and len(old) == len(new) == 1:
-        return use.call.notices(difference, old[0], new[0])
-    if difference.kind is DifferenceKind.ARGUMENT_RENAMED:
+    noticed = None
+    if call and len(old) == len(new) == 1:
+        noticed = call.notices(difference, old[0], new[0], upgraded.old.rules)
+    if noticed is False:
         return None
-    return True
+    if _may_mean_the_same(difference):
+        return "note"
+    return "error" if noticed else "warning"
 
 
-def _concerns(lost: Capability, use: Use) -> bool:
+def _may_mean_the_same(difference: Difference) -> bool:
+    """A default of None is worked out inside the op, often to the very value that the other release writes out."""
+    if difference.kind is DifferenceKind.DEFAULT_CHANGED:
+        return "None" in difference.values
+    return difference.kind is DifferenceKind.ALIAS_CHANGED
+
+
+def _losses_in_list(upgraded: UpgradedOp, use: ListUse) -> Iterator[Break]:
+    """A lost back end is sure to matter only to a list of that back end."""
+    for found in breaks.of_support([capability for capability in upgraded.lost if _concerns(capability, use)]):
+        if found.rule == breaks.DISPATCH_REMOVED and not use.back_end:
+            found = found._replace(level="warning")
+        yield found
+
+
+def _concerns(lost: Capability, use: ListUse) -> bool:
     """A lost variant shows as a lost spelling, if a name has a namespace. A back end minds only its own losses."""
-    back_end = use.back_end if isinstance(use, ListUse) else None
+    back_end = use.back_end
     if lost.category is Category.VARIANT:
-        return isinstance(use, ListUse) and not (back_end or OpName.parse(use.text).namespace)
+        return not (back_end or OpName.parse(use.text).namespace)
     if not back_end:
         return True
     if lost.category is Category.BACK_END:
@@ -225,3 +257,33 @@ def _concerns(lost: Capability, use: Use) -> bool:
 def _is_key_of(key: str, back_end: str) -> bool:
     """`SparseCUDA` is one of CUDA's keys."""
     return key.lower().endswith(back_end.lower())
+
+
+def _losses_in_code(upgraded: UpgradedOp, use: CodeUse) -> Iterator[Break]:
+    by_level: dict[str, list[Capability]] = {}
+    for capability in upgraded.lost:
+        if level := _level_of_loss(capability, use):
+            by_level.setdefault(level, []).append(capability)
+    for level, lost in by_level.items():
+        yield from breaks.of_support(lost, level)
+
+
+def _level_of_loss(lost: Capability, use: CodeUse) -> str | None:
+    """A back end or a dtype is sure to matter only to a file that names it. Lost spellings are told as such."""
+    if lost.category is Category.SUPPORTED:
+        return "error"
+    if lost.category is Category.VARIANT or lost.place == _module_field(use):
+        return None
+    words, names = {word.lower() for word in use.words}, {name.lower() for name in lost.names}
+    if not lost.all_but and names & words:
+        return "error"
+    if lost.category is not Category.BACK_END:
+        return "warning"
+    if lost.all_but and not words & BACK_ENDS - names:
+        return None
+    return "note"  # a back end outside the package may have its own kernel
+
+
+def _module_field(use: CodeUse) -> str | None:
+    names = DIALECTS[use.overloads[0].old.op.dialect].python
+    return (names and names.module_field) or None

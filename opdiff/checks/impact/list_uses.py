@@ -59,8 +59,12 @@ class ListSearch:
             return _MAY_HOLD_NO_OPS
         return None
 
+    def is_named_for_ops(self, section: Section) -> bool:
+        """Whether more than its members says that a section lists ops."""
+        return bool(self._trusted or self._back_end or words.holds_ops(section.path[-1]))
+
     def _surely_holds_ops(self, section: Section) -> bool:
-        if self._trusted or self._back_end or words.holds_ops(section.path[-1]):
+        if self.is_named_for_ops(section):
             return True
         known = sum(OpName.parse(text).name in self._upgrade.old.families for text in section.entries)
         return known > 1 and known * 2 > len(section.entries)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from typing import NamedTuple
 
 from opdiff.checks.lint import holds_ops
@@ -14,7 +15,7 @@ from opdiff.model.index import OpIndex
 from opdiff.model.names import spells_overloads
 from opdiff.model.op import GENERATED
 from opdiff.read.dialects import DIALECTS
-from opdiff.read.dialects.calls import compare
+from opdiff.read.dialects.calls import CallRules, compare
 from opdiff.read.dialects.spellings import spellings_of, spellings_of_name
 from opdiff.read.ops import read_op
 
@@ -84,9 +85,14 @@ class Listed:
             return spellings_of_name(self.text, DIALECTS[self.op.dialect].python)
         return spellings_of(self.op, self.templates)
 
+    @property
+    def rules(self) -> CallRules:
+        """How it may be called."""
+        return DIALECTS[self.op.dialect].rules
+
     def has_signature(self, copy: Signature) -> bool:
         """Whether a copy has the arguments and results of one of its signatures."""
-        return any(not compare(copy, signature, DIALECTS[self.op.dialect].rules) for signature in self.op.signatures)
+        return any(not compare(copy, signature, self.rules) for signature in self.op.signatures)
 
 
 class _Place(NamedTuple):
@@ -115,6 +121,31 @@ class Listings:
     def families(self) -> dict[str, list[Listed]]:
         """The places of all the overloads of each bare name."""
         return {name: self.index.family(name) for name in self.index.bare_names}
+
+    @cached_property
+    def by_spelling(self) -> dict[str, list[Listed]]:
+        """The same places, by each way in which the op is spelt in Python."""
+        found: dict[str, list[Listed]] = {}
+        for family in self.families.values():
+            for listed in family:
+                for spelling in listed.spellings:
+                    found.setdefault(spelling, []).append(listed)
+        return found
+
+    @cached_property
+    def modules(self) -> set[str]:
+        """The modules and classes in which the ops are spelt."""
+        return {spelling.rpartition(".")[0] for spelling in self.by_spelling}
+
+    @cached_property
+    def packages(self) -> frozenset[str]:
+        """The Python packages in which the ops are spelt, judging by one op of each section."""
+        samples = {id(listed.section): listed for family in self.families.values() for listed in family}
+        templates = [spelling for listed in samples.values() for spelling in listed.spellings]
+        for listed in samples.values():
+            if listed.templates is None and listed.op.signatures and (names := DIALECTS[listed.op.dialect].python):
+                templates += chain.from_iterable(names.functions.values())
+        return frozenset(filter(str.isidentifier, (template.partition(".")[0] for template in templates)))
 
 
 def _without_mere_mentions(places: list[_Place]) -> list[_Place]:

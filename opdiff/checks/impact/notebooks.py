@@ -20,7 +20,8 @@ log = logging.getLogger("opdiff")
 
 SUFFIX = ".ipynb"
 
-_TIMED = re.compile(r"^([ \t]*)%(?:time|timeit|prun) +(?!-)", re.M)  # these take a statement of Python
+# These take options, and then a statement of Python. That of `%%timeit` is its setup.
+_TIMED = re.compile(r"^([ \t]*)%%?(?:time|timeit|prun)(?: +-(?:[nrplsTD] *\S+|[a-z]+))* +(?![-\s])", re.M)
 _MAGIC = re.compile(r"^([ \t]*)(?:\w+ *= *)?(?:!|%+[a-z]).*", re.M)
 
 

@@ -1,93 +1,253 @@
-"""What the names in a Python module refer to, as far as its imports and simple aliases tell. Nothing is run."""
+"""What the names in a Python module refer to, as far as imports, aliases and annotations tell. Nothing is run."""
 
 from __future__ import annotations
 
 import ast
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
+from opdiff.checks.impact import guards
+from opdiff.checks.impact.calls import Call
+from opdiff.checks.impact.guards import NO_GUARD, Guard
 from opdiff.model.names import NAMESPACES
 from opdiff.read.dialects.spellings import METHOD
 from opdiff.read.python.objects import Value
-from opdiff.read.python.scopes import OWN, Binder, Meanings, Scope, ScopeWalker, attribute_of, module_of
+from opdiff.read.python.scopes import (
+    OWN,
+    Binder,
+    Binding,
+    Function,
+    Meanings,
+    Scope,
+    ScopeWalker,
+    attribute_of,
+    module_of,
+)
 
-_SELF = ("self", "cls")
+CALLED = "()"  # after a part of a path, what calling that gives: `torch.eye().T`. After a class, any instance.
+NAME_IN_STRING = re.compile(r"(\w+(?:(?:\.|::)\w+)*)(?:\(.*\)\s*->.*)?", re.S)  # alone, or with its signature
+
+_FOREIGN: Meanings = frozenset({"<foreign>()"})  # a value of a class that is not the package's
+_LITERALS = (ast.Constant, ast.List, ast.Dict, ast.Set, ast.Tuple, ast.ListComp, ast.DictComp, ast.JoinedStr)
+_LONGEST_PATH = 300
+_MOST_MEANINGS = 4
+
+
+class Wanted(NamedTuple):
+    """What to look for: all that leads into one of `packages`, and any other name that has one of `words`."""
+
+    packages: frozenset[str]
+    words: frozenset[str]
 
 
 class Reference(NamedTuple):
-    """A dotted name in full, or `.name` for a method of some unknown value. `call` is set where it is called."""
+    """A dotted name in full, or `.name` for a method of some unknown value. `call` is set where it is called.
+
+    `guard` is that of its place. `tested` is the start of the path that was bound to a name under a guard.
+    It `is_guess` if the code may as well mean something else, as after a `*` import.
+    """
 
     line: int
     path: str
-    call: ast.Call | None = None
+    call: Call | None = None
     only_binds: bool = False
+    is_guess: bool = False
+    guard: Guard = NO_GUARD
+    tested: str = ""
 
 
-class References(ScopeWalker):
-    """The references and the strings of a module. Docstrings are no strings here."""
+class Mentions(NamedTuple):
+    """All that a module says of the package. `strings` hold the names in strings, and those that stand
+    outside all functions are also `listed`.
 
-    def __init__(self, module: ast.Module) -> None:
+    `words` has its attributes and the first word of each string. `defined` has the members of its classes.
+    """
+
+    references: list[Reference]
+    strings: list[Reference]
+    listed: list[str]
+    words: set[str]
+    defined: set[str]
+
+
+def mentions_in(module: ast.Module, wanted: Wanted) -> Mentions:
+    """Walk a module. Docstrings are no strings here."""
+    walker = _Walker(module, wanted)
+    walker.visit_all(module.body)
+    walker.visit_functions()
+    return walker.found
+
+
+class _Walker(ScopeWalker):
+    def __init__(self, module: ast.Module, wanted: Wanted) -> None:
         super().__init__(module)
-        self.references: list[Reference] = []
-        self.strings: list[tuple[int, str]] = []
-        self._in_branch = False
-        self._defined: set[str] = set()
-        self.visit_all(module.body)
-        self.visit_functions()
+        self.found = Mentions([], [], [], set(), set())
+        self._wanted = wanted
+        self._in_branch = self._in_function = False
+        self._evaluates_annotations = True
+        self._guard = NO_GUARD
+        self._test_guard = NO_GUARD  # the part of it that also holds for the functions that are defined here
+        self._bases = OWN  # those of the class whose method this is
+        self._around: dict[Function, tuple[Guard, Meanings]] = {}
+        self._guards_of_bindings: dict[Binding, Guard] = {}
+        self._tests_in_variables: dict[Binding, Guard] = {}
+
+    # What names stand for
 
     def bind(self, name: str, node: Binder, meanings: Meanings = OWN, value: Value | Scope | None = None) -> None:
         """A branch may not be taken, so there a name also keeps what it meant before."""
-        if self._in_branch and (earlier := self.scope.names.get(name)):
+        names = self.scope.names.maps[0]
+        if self._in_branch and (earlier := names.get(name)) and len(earlier.meanings) < _MOST_MEANINGS:
             meanings |= earlier.meanings
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
-            self._defined.add(name)
+        if isinstance(self.scope.node, ast.ClassDef):
+            self.found.defined.add(name)
         super().bind(name, node, meanings, value)
+        if self._guard:
+            self._guards_of_bindings[names[name]] = self._guard_of(is_import=isinstance(node, ast.alias))
 
-    def _refer(self, node: ast.expr, call: ast.Call | None = None, *, only_binds: bool = False) -> Meanings:
-        """Record what an expression refers to, or else look inside it."""
-        line = node.end_lineno or node.lineno
+    def meanings(self, node: ast.expr) -> Meanings:
+        """Values count too: the result of a call into the package, and of operators on that."""
+        if isinstance(node, ast.Name):
+            return super().meanings(node)
+        if isinstance(node, ast.Attribute):
+            return frozenset([f"{path}.{node.attr}" for path in self.meanings(node.value) - _FOREIGN])
+        if isinstance(node, ast.Call):
+            return super().meanings(node) or self._result_of(node.func)
+        if isinstance(node, ast.Subscript):
+            return self._extended(self._values(node.value), f".__getitem__{CALLED}")
+        if isinstance(node, ast.BinOp):
+            return self._values(node.right) or self._values(node.left)
+        if isinstance(node, ast.UnaryOp) and not isinstance(node.op, ast.Not):
+            return self._values(node.operand)
+        if isinstance(node, _LITERALS) and getattr(node, "value", True) is not None:
+            return _FOREIGN
+        return OWN
+
+    def _values(self, node: ast.expr) -> Meanings:
+        return frozenset([path for path in self.meanings(node) - _FOREIGN if path.endswith(CALLED)])
+
+    def _extended(self, paths: Iterable[str], ending: str) -> Meanings:
+        return frozenset([path + ending for path in paths if self._leads_in(path) and len(path) < _LONGEST_PATH])
+
+    def _leads_in(self, path: str) -> bool:
+        return path.partition(".")[0] in self._wanted.packages
+
+    def _result_of(self, function: ast.expr) -> Meanings:
+        paths = self.meanings(function)
+        if results := self._extended(paths, CALLED):
+            return results
+        binding = self.scope.look_up(function.id) if isinstance(function, ast.Name) else None
+        if (binding and isinstance(binding.node, ast.ClassDef)) or any(map(_is_foreign_class, paths)):
+            return _FOREIGN
+        return OWN
+
+    def _instances(self, annotation: ast.expr | None) -> Meanings:
+        """What a value with this annotation is."""
+        match annotation:
+            case ast.Constant(str(text)) if re.fullmatch(r"[A-Za-z]\w*(\.[A-Za-z]\w*)*", text, re.A):
+                first, *attributes = text.split(".")
+                node: ast.expr = ast.Name(first)
+                for attribute in attributes:
+                    node = ast.Attribute(node, attribute)
+                return self._instances(node)
+            case ast.Subscript(ast.Name("Optional") | ast.Attribute(attr="Optional"), inner):
+                return self._instances(inner)
+            case ast.BinOp(inner, ast.BitOr(), ast.Constant(None)):
+                return self._instances(inner)
+            case ast.Name() | ast.Attribute():
+                return self._result_of(annotation)
+        return OWN
+
+    def _names(self, node: ast.expr) -> Meanings:
+        return frozenset(path for path in self.meanings(node) if CALLED not in path)
+
+    # References
+
+    def _refer(self, node: ast.expr, call: ast.Call | None = None, *, only_binds: bool = False) -> None:
+        """Record what an expression refers to, and look inside it."""
+        root = node
+        while attribute := attribute_of(root):
+            root, name = attribute
+            self.found.words.add(name)
+        if not isinstance(root, ast.Name):
+            self.visit(root)
+            if root is node:
+                return
         meanings = self.meanings(node)
-        for path in sorted(meanings):
-            self.references.append(Reference(line, path, call, only_binds))
-        if call and isinstance(node, ast.Attribute) and self._has_unknown_receiver(node):
-            self.references.append(Reference(line, _method_path(node), call))
-        if meanings or isinstance(node, ast.Name):
-            return meanings
-        if not isinstance(node, ast.Attribute):
-            self.visit(node)
-            return meanings
-        while isinstance(node, ast.Attribute):
-            node = node.value
-        self._refer(node)
-        return meanings
+        paths = [path for path in meanings if not path.endswith(CALLED) and self._is_wanted(path)]
+        if root is node and not call:
+            paths = [path for path in paths if CALLED not in path]  # the value of an attribute, which was checked
+        is_guess = len(meanings) > 1
+        if call and isinstance(node, ast.Attribute):
+            methods, is_inherited = self._methods(node)
+            paths += filter(self._is_wanted, methods)
+            is_guess = is_guess or is_inherited
+        for path in sorted(paths):
+            line = node.end_lineno or node.lineno
+            called = Call.of(call) if call else None
+            tested = self._tested(root, path)
+            self.found.references.append(Reference(line, path, called, only_binds, is_guess, self._guard, tested))
 
-    def _has_unknown_receiver(self, node: ast.Attribute) -> bool:
-        """What is imported is known, and so is a method that the module defines itself."""
-        receiver = node.value
-        if isinstance(receiver, ast.Name) and receiver.id in _SELF:
-            return node.attr not in self._defined
-        if isinstance(receiver, ast.Name) and not self.scope.look_up(receiver.id):
-            return receiver.id not in NAMESPACES
-        return not self.meanings(receiver)
+    def _is_wanted(self, path: str) -> bool:
+        parts = path.split(".")
+        return len(parts) > 1 and (parts[0] in self._wanted.packages or not self._wanted.words.isdisjoint(parts))
+
+    def _methods(self, node: ast.Attribute) -> tuple[Iterable[str], bool]:
+        """The paths of a method whose receiver has no meaning of its own, and whether a subclass may define it."""
+        match node.value:
+            case ast.Call(ast.Name("super")):
+                return self._extended(self._bases, f"{CALLED}.{node.attr}"), False
+            case ast.Name("self" | "cls"):
+                return self._extended(self._bases, f"{CALLED}.{node.attr}"), True
+        if node.attr not in self._wanted.words:
+            return (), False
+        if isinstance(node.value, ast.Name) and not self.scope.look_up(node.value.id):
+            is_unknown = node.value.id not in NAMESPACES
+        else:
+            is_unknown = not self.meanings(node.value)
+        owner = f"{node.value.attr}." if isinstance(node.value, ast.Attribute) else ""
+        return [f"{METHOD}{owner}{node.attr}"] * is_unknown, False
+
+    def _tested(self, root: ast.expr, path: str) -> str:
+        binding = self.scope.look_up(root.id) if isinstance(root, ast.Name) else None
+        if binding in self._guards_of_bindings:
+            for bound in binding.meanings:
+                if f"{path}.".startswith(f"{bound}.") and guards.covers(self._guards_of_bindings[binding], bound):
+                    return bound
+        return ""
 
     def visit_Name(self, node: ast.Name) -> None:
         if isinstance(node.ctx, ast.Load):
-            self._refer(node)
+            binding = self.scope.look_up(node.id)
+            if not binding or binding.meanings:
+                self._refer(node)
         else:
             self.bind(node.id, node)
 
     def visit_Attribute(self, node: ast.Attribute) -> None:
-        self._refer(node if isinstance(node.ctx, ast.Load) else node.value)
+        if isinstance(node.ctx, ast.Load):
+            self._refer(node)
+        else:
+            self.found.defined.add(node.attr)
+            self.visit(node.value)
 
     def visit_Call(self, node: ast.Call) -> None:
-        if attribute_of(node) and self.meanings(node):
+        if attribute_of(node):
             self._refer(node)
             return
         self._refer(node.func, node)
         self.visit_all([*node.args, *node.keywords])
 
     def visit_Constant(self, node: ast.Constant) -> None:
-        if isinstance(node.value, str):
-            self.strings.append((node.lineno, node.value))
+        if isinstance(node.value, str) and (match := NAME_IN_STRING.match(node.value)):
+            self.found.words.add(match[1])
+            is_name = match.end() == len(node.value)
+            if is_name and not self._wanted.words.isdisjoint(match[1].replace("::", ".").split(".")):
+                self.found.strings.append(Reference(node.lineno, match[1], guard=self._guard))
+                if not self._in_function:
+                    self.found.listed.append(match[1])
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> None:
         self.visit_all(part for part in node.values if isinstance(part, ast.FormattedValue))
@@ -96,44 +256,153 @@ class References(ScopeWalker):
         if not isinstance(node.value, ast.Constant):
             self.visit(node.value)
 
+    def visit_Import(self, node: ast.Import) -> None:
+        for alias in node.names:
+            self._refer_to_import(alias, alias.name)
+        super().visit_Import(node)
+
     def visit_ImportFrom(self, node: ast.ImportFrom) -> None:
         for alias in node.names:
-            if alias.name != "*":
-                self.references.append(Reference(alias.lineno, f"{module_of(node)}.{alias.name}", only_binds=True))
+            path = f"{module_of(node)}.{alias.name}".removesuffix(".*")
+            self._refer_to_import(alias, path)
+            if path == "__future__.annotations":
+                self._evaluates_annotations = False
         super().visit_ImportFrom(node)
 
+    def _refer_to_import(self, alias: ast.alias, path: str) -> None:
+        if self._is_wanted(path):
+            guard = self._guard_of(is_import=True)
+            self.found.references.append(Reference(alias.lineno, path, only_binds=True, guard=guard))
+
+    # Assignments and functions
+
     def visit_Assign(self, node: ast.Assign) -> None:
-        for target in node.targets[1:]:
+        for target in reversed(node.targets):
             self._assign(target, node.value)
-        self._assign(node.targets[0], node.value)
 
     def visit_AnnAssign(self, node: ast.AnnAssign) -> None:
-        self.visit(node.annotation)
+        self._visit_annotations([node.annotation])
         if node.value:
             self._assign(node.target, node.value)
+        is_alias = node.value and self._names(node.value)
+        if isinstance(node.target, ast.Name) and not is_alias and (instances := self._instances(node.annotation)):
+            self.bind(node.target.id, node.target, instances)
+
+    def visit_AugAssign(self, node: ast.AugAssign) -> None:
+        """An operator leaves a variable what it was."""
+        self.visit(node.value)
+        if not isinstance(node.target, ast.Name):
+            self.visit(node.target)
 
     def visit_NamedExpr(self, node: ast.NamedExpr) -> None:
         self._assign(node.target, node.value)
 
     def _assign(self, target: ast.expr, value: ast.expr) -> None:
         if isinstance(target, ast.Name):
-            self.bind(target.id, target, self._refer(value, only_binds=True))
+            self._refer(value, only_binds=True)
+            may_be_test = self.scope is self.module or isinstance(value, ast.Compare | ast.BoolOp)
+            test = self._guard_in(value) if may_be_test and not isinstance(value, _LITERALS) else NO_GUARD
+            self.bind(target.id, target, self.meanings(value))
+            if test:
+                self._tests_in_variables[self.scope.names[target.id]] = test
         elif isinstance(target, ast.Tuple) and isinstance(value, ast.Tuple) and len(target.elts) == len(value.elts):
             for part, part_value in zip(target.elts, value.elts, strict=True):
                 self._assign(part, part_value)
         else:
             self.visit_all([value, target])
 
-    def _visit_branches(self, node: ast.If | ast.Try | ast.Match) -> None:
-        was_in_branch, self._in_branch = self._in_branch, True
-        self.generic_visit(node)
-        self._in_branch = was_in_branch
+    def _visit_annotations(self, annotations: Iterable[ast.expr | None]) -> None:
+        with self._guarded(NO_GUARD if self._evaluates_annotations else guards.EVERYTHING):
+            self.visit_all(annotations)
 
-    visit_If = visit_Try = visit_Match = _visit_branches
+    def visit_Lambda(self, node: Function) -> None:
+        owner, bases = self.scope.node, self._bases
+        if isinstance(owner, ast.ClassDef):
+            bases = self._names(owner.bases[0]) if len(owner.bases) == 1 else OWN
+        self._around[node] = self._test_guard, bases
+        self._visit_annotations(parameter.annotation for parameter in _parameters(node))
+        self._visit_annotations([getattr(node, "returns", None)])
+        super().visit_Lambda(node)
+
+    def visit_body(self, function: Function, scope: Scope) -> None:
+        self._test_guard, self._bases = self._around.pop(function)
+        self._guard, self._in_function = self._test_guard, True
+        gathering = (function.args.vararg, function.args.kwarg)
+        with self.inside(scope.outer or scope):
+            meanings = {parameter: self._instances(parameter.annotation) for parameter in _parameters(function)}
+        with self.inside(scope):
+            for parameter, instances in meanings.items():
+                self.bind(parameter.arg, parameter, _FOREIGN if parameter in gathering else instances)
+            self.visit_all([function.body] if isinstance(function, ast.Lambda) else function.body)
+
+    # Branches and their guards
+
+    def _guard_of(self, *, is_import: bool) -> Guard:
+        if is_import and self._guard >= guards.IMPORTS:
+            return guards.EVERYTHING
+        return self._guard
+
+    def _guard_in(self, test: ast.expr) -> Guard:
+        return guards.of_test(test, self._names, self._test_in)
+
+    def _test_in(self, variable: str) -> Guard:
+        binding = self.scope.look_up(variable)
+        return self._tests_in_variables.get(binding, NO_GUARD) if binding else NO_GUARD
+
+    @contextmanager
+    def _guarded(self, guard: Guard, *, is_test: bool = False) -> Iterator[None]:
+        before = self._guard, self._test_guard, self._in_branch
+        self._guard, self._in_branch = self._guard | guard, True
+        if is_test:
+            self._test_guard |= guard
+        yield
+        self._guard, self._test_guard, self._in_branch = before
+
+    def visit_If(self, node: ast.If) -> None:
+        guard = self._guard_in(node.test)
+        with self._guarded(guard, is_test=True):
+            self.generic_visit(node)
+        if isinstance(node.body[-1], ast.Return):  # the rest of the function is the other branch
+            self._guard |= guard
+
+    def visit_IfExp(self, node: ast.IfExp) -> None:
+        with self._guarded(self._guard_in(node.test), is_test=True):
+            self.generic_visit(node)
+
+    def visit_BoolOp(self, node: ast.BoolOp) -> None:
+        with self._guarded(self._guard_in(node.values[0])):
+            self.generic_visit(node)
+
+    def visit_Try(self, node: ast.Try | ast.TryStar) -> None:
+        guard = guards.of_handlers(node)
+        with self._guarded(guard):
+            self.visit_all([*node.body, *node.orelse])
+        only_imports = all(isinstance(statement, ast.Import | ast.ImportFrom) for statement in node.body)
+        with self._guarded(guards.EVERYTHING if guard and only_imports else guard):
+            self.visit_all(node.handlers)
+        self.visit_all(node.finalbody)
+
+    visit_TryStar = visit_Try
+
+    def visit_With(self, node: ast.With) -> None:
+        if guard := guards.of_context(node.items[0].context_expr, node.body):
+            with self._guarded(guard):
+                self.generic_visit(node)
+        else:
+            self.generic_visit(node)
+
+    def visit_Match(self, node: ast.Match) -> None:
+        with self._guarded(NO_GUARD):
+            self.generic_visit(node)
 
 
-def _method_path(node: ast.Attribute) -> str:
-    """`.qr` for `x.qr`, and `.linalg.qr` for `x.linalg.qr`."""
-    if isinstance(node.value, ast.Attribute):
-        return f"{METHOD}{node.value.attr}.{node.attr}"
-    return f"{METHOD}{node.attr}"
+def _parameters(function: Function) -> list[ast.arg]:
+    return [node for node in ast.iter_child_nodes(function.args) if isinstance(node, ast.arg)]
+
+
+def _is_foreign_class(path: str) -> bool:
+    """Python's habit is to write a class with a capital. The classes of `typing` may stand for any other."""
+    package, name = path.partition(".")[0], path.rpartition(".")[2]
+    if package in ("typing", "typing_extensions"):
+        return False
+    return name[:1].isupper() and name != path

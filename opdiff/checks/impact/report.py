@@ -2,18 +2,34 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
+from opdiff.checks import breaks
+from opdiff.checks.impact.findings import ANOTHER_OVERLOAD
 from opdiff.checks.rules import Report
 from opdiff.model import Finding
 from opdiff.model.names import without_overload
 
 
+class References(NamedTuple):
+    """How many references of the user's code to the package could be held against the new release, and how many not."""
+
+    checked: int = 0
+    unchecked: int = 0
+
+
 @dataclass(frozen=True, slots=True)
 class UpgradeReport(Report):
-    """A report whose findings are in the user's files, of which `files_read` were read."""
+    """A report whose findings are in the user's files, of which `files_read` were read.
+
+    `api_names` are the names in findings that are Python's own, and have no overloads.
+    """
 
     files_read: int = 0
+    references: References = References()  # noqa: RUF009 - a tuple
+    api_names: frozenset[str] = frozenset()
 
     @property
     def command(self) -> str:
@@ -25,5 +41,23 @@ class UpgradeReport(Report):
         """The findings of each op with its overloads. The ops with the gravest findings come first."""
         groups: dict[str, list[Finding]] = {}
         for finding in self.findings:
-            groups.setdefault(without_overload(finding.op or ""), []).append(finding)
+            op = finding.op or ""
+            groups.setdefault(op if op in self.api_names else without_overload(op), []).append(finding)
         return groups
+
+
+def with_notes_grouped(findings: Iterable[Finding]) -> list[Finding]:
+    """What holds for most uses of an op is told at the first only: that it is deprecated, or lost some overload."""
+    kept = []
+    uses: dict[tuple[str, str | None], list[Finding]] = {}
+    for finding in findings:
+        is_unsure = finding.level == "note" and finding.section is None and ANOTHER_OVERLOAD in finding.message
+        if is_unsure or finding.rule == breaks.DEPRECATED:
+            uses.setdefault((finding.rule, finding.op), []).append(finding)
+        else:
+            kept.append(finding)
+    for first, *others in uses.values():
+        if others:
+            first = replace(first, message=f"{first.message} (the first of {len(others) + 1} uses)")
+        kept.append(first)
+    return kept

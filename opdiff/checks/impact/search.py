@@ -1,33 +1,33 @@
-"""One of the user's files, searched as code, as an op list, or as both."""
+"""The user's files, each searched as code, as an op list, or as both."""
 
 from __future__ import annotations
 
-import ast
 import logging
 import re
-import warnings
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from importlib.util import decode_source
+from contextlib import suppress
+from dataclasses import replace
 
-from opdiff import limits
-from opdiff.checks.impact import notebooks
+from opdiff.checks.impact import cpp_uses, notebooks
 from opdiff.checks.impact.findings import UseFinding, findings_of
 from opdiff.checks.impact.list_uses import ListSearch, mentions
-from opdiff.checks.impact.parsing import check_syntax, known_to_parse
-from opdiff.checks.impact.python_uses import has_names_in_strings, uses_in_code, uses_in_strings
-from opdiff.checks.impact.references import References
+from opdiff.checks.impact.python_uses import CodeSearch
+from opdiff.checks.impact.references import NAME_IN_STRING, Mentions, Reference, mentions_in
 from opdiff.checks.impact.upgrade import Upgrade
-from opdiff.checks.impact.uses import ListUse, Use
+from opdiff.checks.impact.uses import ListUse
+from opdiff.checks.impact.workers import CodeReader, python_errors
 from opdiff.checks.lint import holds_ops
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.files import blaming
-from opdiff.model import OpList, Tree
+from opdiff.files.weights import MODEL_GLOBS
+from opdiff.model import Finding, OpList, OpName, Tree
 from opdiff.read import formats
 from opdiff.read.oplist import op_lists
 from opdiff.read.reader import File, Reader
-from opdiff.tree import Node, Scalar, children
+from opdiff.read.shapes.vocabulary import names_a_list_of_ops
+from opdiff.sources.request import matches_any
+from opdiff.tree import Map, Node, Scalar, children
 
 log = logging.getLogger("opdiff")
 
@@ -38,70 +38,110 @@ _PYTHON = (".py", ".pyi")
 _PROSE = (".txt", ".md")
 _CELL_BORDER = re.compile(r"[|,\n]")
 _CELL_PADDING = " \t\r`*-"
-_FEW_WORDS = 40  # up to here, looking for each word is quicker than splitting a file into words
-_WORD = re.compile(rb"\w+")
+_MAY_BE_CHANCE = "these words may be ops by chance"
 
 
 class Search:
-    """Finds what an upgrade does to files. `listed_ops` counts the ops of all the lists that it has read."""
+    """Finds what an upgrade does to the files of one source. First `read_code` of all sources, then `search`.
 
-    def __init__(self, upgrade: Upgrade, reader: Reader) -> None:
+    `in_lists` holds the findings of each file's entries, which may be mended. `listed_ops` counts all entries.
+    """
+
+    def __init__(self, upgrade: Upgrade, code: CodeSearch, reader: Reader) -> None:
+        self.findings: list[Finding] = []
+        self.in_lists: dict[str, list[UseFinding]] = {}
+        self.errors: list[OpdiffError] = []
         self.listed_ops = 0
         self._upgrade = upgrade
+        self._code = code
+        self._code_reader = CodeReader(code.wanted)
         self._reader = reader
-        self._words = {word.encode() for word in upgrade.words}
-        self._odd_words = {word for word in self._words if not _WORD.fullmatch(word)}
-        self._known_to_parse: set[str] = set()
+        self._mentions: dict[str, Mentions | OpdiffError] = {}
 
-    def prepare(self, files: Iterable[File]) -> None:
-        """Check the syntax of all the code at once, which is quicker than file by file."""
-        code = {}
-        for file in files:
-            if file.path.endswith(_PYTHON):
-                with suppress(OpdiffError):  # it is reported when its turn comes
-                    code[file.path] = file.data
-        self._known_to_parse = known_to_parse(code)
+    @property
+    def has_code(self) -> bool:
+        """Whether any file is Python."""
+        return bool(self._mentions)
 
-    def findings_in(self, file: File, shown_path: str) -> list[UseFinding]:
-        """The findings in a file. An op that is both a list's entry and a string in code is told once, as the entry."""
-        with blaming(file.location):
-            uses = list(self._uses(file))
-        found: dict[tuple[object, ...], UseFinding] = {}
-        in_lists = set()
-        for use in uses:
-            for use_finding in findings_of(use, shown_path):
-                finding = use_finding.finding
-                place = finding.line, use_finding.upgraded.old.name.name
-                if isinstance(use, ListUse):
-                    in_lists.add(place)
-                    found.setdefault((finding, use.text), use_finding)
-                elif place not in in_lists:
-                    found.setdefault((finding,), use_finding)
-        return list(found.values())
+    def read_code(self, files: Iterable[File]) -> None:
+        """Read all the Python first, since a method that one file defines may be what another calls."""
+        code = {file.path: file for file in files if self._is_code(file)}
+        modules = {
+            path: file.data for path, file in code.items() if path.endswith(_PYTHON) and path in file.release.files
+        }
+        for path, found in self._code_reader.read_in_workers(modules):
+            self._mentions[path] = found
+            self._code.prepare(found)
+        for path, file in code.items():
+            if path not in self._mentions:
+                try:
+                    with blaming(file.location):
+                        self._mentions[path] = found = self._read_module(file)
+                except OpdiffError as error:
+                    self._mentions[path] = error
+                else:
+                    self._code.prepare(found)
 
-    def _uses(self, file: File) -> Iterator[Use]:
+    def _is_code(self, file: File) -> bool:
         reading = self._reader.reading(file.path)
-        is_configured = _says_how_to_read(reading)
-        if file.path.endswith(notebooks.SUFFIX) and not is_configured:
-            if self._mentions_an_op(file.data):
-                with _python_errors():
-                    found = References(notebooks.module_of(file))
-                yield from uses_in_code(found, self._upgrade)
-        elif file.path.endswith(_PYTHON) or reading.format == "python":
-            yield from self._uses_in_python(file, is_configured=is_configured)
-        elif file.release.single:
+        if file.path.endswith(notebooks.SUFFIX) and not _says_how_to_read(reading):
+            return True
+        return file.path.endswith(_PYTHON) or reading.format == "python"
+
+    def _read_module(self, file: File) -> Mentions:
+        if not file.path.endswith(notebooks.SUFFIX):
+            return self._code_reader.read(file.data)
+        if not self._code_reader.may_mention(file.data):
+            return self._code_reader.read(b"")
+        with python_errors():
+            return mentions_in(notebooks.module_of(file), self._code_reader.wanted)
+
+    def search(self, file: File, shown_path: str) -> None:
+        """Search one file. An op that is both a list's entry and a string in code is told once, as the entry."""
+        try:
+            with blaming(file.location):
+                uses, strings = self._lists_in(file)
+        except OpdiffError as error:
+            self.errors.append(error)
+            return
+        entries = {(one.finding, use.text): one for use in uses for one in findings_of(use, shown_path)}
+        self.in_lists[file.path] = list(entries.values())
+        self.findings += [one.finding for one in entries.values()]
+        told = {(one.finding.line, one.upgraded.old.name.name) for one in entries.values()}
+        in_code = list(self._code.findings_in_strings(strings, shown_path, frozenset()))
+        if isinstance(found := self._mentions.get(file.path), Mentions):
+            in_code += self._code.findings_in(found, shown_path)
+        for finding in dict.fromkeys(in_code):
+            if (finding.line, OpName.parse(finding.op or "").name) not in told:
+                self.findings.append(finding)
+
+    def _lists_in(self, file: File) -> tuple[list[ListUse], list[Reference]]:
+        """The entries of a file, and the names in its other values."""
+        is_configured = _says_how_to_read(self._reader.reading(file.path))
+        found = self._mentions.get(file.path)
+        if isinstance(found, OpdiffError):
+            raise found
+        if found:
+            if is_configured and self._code_reader.words.passes(file.data):
+                return list(self._list_search(file, self._op_list(file), trusted=True).uses()), []
+            return list(self._lists_in_python(file, found)), []
+        if file.path.endswith(cpp_uses.SUFFIXES) and not is_configured and cpp_uses.notations(self._upgrade):
+            return list(cpp_uses.uses_in_cpp(file.data, self._upgrade)), []
+        if file.release.single:
             oplist = self._op_list(file)
             if not any(map(holds_ops, oplist.sections.values())):
                 log.warning("%s shows no op; `opdiff show --explain` tells how it was read", file.location)
-            yield from self._uses_in_data(file, oplist, trusted=True)
-        elif is_configured or not file.path.endswith(OCCASIONAL_LISTS):
-            yield from self._uses_in_data(file, self._op_list(file), trusted=is_configured)
-        elif self._mentions_an_op(file.data):
+            return self._lists_in_data(file, oplist, trusted=True)
+        if is_configured or not file.path.endswith(OCCASIONAL_LISTS):
+            is_trusted = is_configured or matches_any(file.path, MODEL_GLOBS)
+            return self._lists_in_data(file, self._op_list(file), trusted=is_trusted)
+        if self._code_reader.words.passes(file.data):
             try:
-                yield from self._uses_in_data(file, self._op_list(file), trusted=False)
+                return self._lists_in_data(file, self._op_list(file), trusted=False)
             except OpdiffError as error:
                 if not self._is_prose(file):
                     log.warning("%s has the name of a changed op, but is no op list: %s", file.location, error.cause)
+        return [], []
 
     def _is_prose(self, file: File) -> bool:
         """In prose, no op stands alone on a line, in a table's cell or between commas."""
@@ -110,20 +150,23 @@ class Search:
         cells = _CELL_BORDER.split(file.data.decode(errors="replace"))
         return not any(self._upgrade.named(cell.strip(_CELL_PADDING)) for cell in cells)
 
-    def _uses_in_python(self, file: File, *, is_configured: bool) -> Iterator[Use]:
-        with _python_errors():
-            if not self._mentions_an_op(file.data):
-                if file.path not in self._known_to_parse:
-                    check_syntax(file.data, file.path)
-                return
-            found = References(ast.parse(decode_source(file.data)))  # in the encoding that the file declares
-        if is_configured:
-            yield from self._uses_in_list(file, self._op_list(file), trusted=True)
-        elif has_names_in_strings(found, self._upgrade):
-            with suppress(OpdiffError):  # the module is valid, and simply holds no list that can be read
-                uses = self._uses_in_list(file, self._op_list(file), trusted=False)
-                yield from (use for use in uses if not use.doubt)
-        yield from uses_in_code(found, self._upgrade)
+    def _lists_in_python(self, file: File, found: Mentions) -> Iterator[ListUse]:
+        """Programs are full of lists and dicts of words, so there bare names need more to speak for them."""
+        if file.path.endswith(notebooks.SUFFIX) or not any(map(self._upgrade.named, found.listed)):
+            return
+        with suppress(OpdiffError):  # the module is valid, and simply holds no list that can be read
+            oplist = self._op_list(file)
+            search = self._list_search(file, oplist, trusted=False)
+            names_package = self._code_reader.packages.passes(file.data)
+            for use in search.uses():
+                if use.doubt:
+                    continue
+                section = oplist.sections[use.section]
+                if isinstance(section.node, Map):
+                    is_meant = names_package and names_a_list_of_ops(section.path[-1])
+                else:
+                    is_meant = names_package or search.is_named_for_ops(section)
+                yield use if is_meant or OpName.parse(use.text).namespace else replace(use, excuse=_MAY_BE_CHANCE)
 
     def _op_list(self, file: File) -> OpList:
         """The reader's own way would keep every file, and warn of all the code in a program."""
@@ -131,26 +174,21 @@ class Search:
         [oplist] = op_lists([formats.parse(file.data, file.path, reading)], reading)
         return oplist
 
-    def _uses_in_list(self, file: File, oplist: OpList, *, trusted: bool) -> Iterator[ListUse]:
+    def _list_search(self, file: File, oplist: OpList, *, trusted: bool) -> ListSearch:
         config = self._reader.config
         chosen = file.release.single or _says_how_to_read(self._reader.forced.over(config.reading(file.path)))
         self.listed_ops += oplist.op_count
-        return ListSearch(oplist, file.path, self._upgrade, config.policy, trusted=trusted, chosen=chosen).uses()
+        return ListSearch(oplist, file.path, self._upgrade, config.policy, trusted=trusted, chosen=chosen)
 
-    def _uses_in_data(self, file: File, oplist: OpList, *, trusted: bool) -> Iterator[Use]:
+    def _lists_in_data(self, file: File, oplist: OpList, *, trusted: bool) -> tuple[list[ListUse], list[Reference]]:
         """Beside the entries, a value such as `torch_op: aten::qr` names an op as a string in code does."""
-        yield from self._uses_in_list(file, oplist, trusted=trusted)
+        strings = []
         if isinstance(oplist.document, Tree):
             names = {entry.label for section in oplist.sections.values() for entry in mentions(section)}
-            values = [(value.line, value.text) for value in _scalars(oplist.document.root) if value not in names]
-            yield from uses_in_strings(values, self._upgrade)
-
-    def _mentions_an_op(self, data: bytes) -> bool:
-        if any(word in data for word in self._odd_words):
-            return True
-        if len(self._words) <= _FEW_WORDS and not any(word in data for word in self._words):
-            return False
-        return not self._words.isdisjoint(_WORD.findall(data))
+            for value in _scalars(oplist.document.root):
+                if value not in names and (match := NAME_IN_STRING.fullmatch(value.text)):
+                    strings.append(Reference(value.line, match[1]))
+        return list(self._list_search(file, oplist, trusted=trusted).uses()), strings
 
 
 def _says_how_to_read(reading: ReadOptions) -> bool:
@@ -162,17 +200,3 @@ def _scalars(node: Node) -> Iterator[Scalar]:
         yield node
     for child in children(node):
         yield from _scalars(child)
-
-
-@contextmanager
-def _python_errors() -> Iterator[None]:
-    """Turn the errors of Python's parser into ours."""
-    try:
-        with warnings.catch_warnings(action="ignore"):  # bad escapes are the file's own business
-            yield
-    except SyntaxError as error:
-        raise OpdiffError(f"not valid Python: {error.msg}", line=error.lineno) from None
-    except ValueError as error:
-        raise OpdiffError(f"not valid Python: {error}") from None
-    except (RecursionError, MemoryError):
-        raise limits.too_deep() from None

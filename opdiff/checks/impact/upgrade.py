@@ -12,14 +12,15 @@ from opdiff.model import (
     Capability,
     Category,
     ChangeKind,
+    Deprecation,
     Diff,
-    Difference,
     FieldChange,
     FileDiff,
     OpChange,
     OpList,
     OpName,
     Sides,
+    Verdict,
 )
 from opdiff.model.index import OpIndex
 from opdiff.read.dialects import DIALECTS, Meaning
@@ -42,18 +43,19 @@ class UpgradedOp:
     missed_rename: str | None = None  # why a rename that was declared for its name does not hold
     denied_in: str | None = None  # the deny list that it entered
     name_lives_on: bool = False  # whether the new release has any overload of it
+    deprecation: Deprecation | None = None  # in the new release, if deprecations were asked for
 
     @property
-    def differences(self) -> list[Difference]:
-        """How its signature changed."""
-        return list(self.change.verdict.differences) if self.change else []
+    def verdict(self) -> Verdict:
+        """What its change means."""
+        return self.change.verdict if self.change else Verdict()
 
     @property
     def lost(self) -> list[Capability]:
         """What it can no longer do. A generated overload that is lost is an UpgradedOp of its own."""
-        if not (self.change and self.change.verdict.counts):
+        if not self.verdict.counts:
             return []
-        return [capability for capability in self.change.verdict.lost if capability.category is not Category.GENERATED]
+        return [capability for capability in self.verdict.lost if capability.category is not Category.GENERATED]
 
     @property
     def moved_to(self) -> str | None:
@@ -70,7 +72,7 @@ class UpgradedOp:
         """Whether anything happened that may matter to some use."""
         if self.successor is None or self.moved_to is not None or self.denied_in is not None:
             return True
-        if self.differences or self.lost:
+        if self.verdict.differences or self.lost or self.deprecation:
             return True
         if self.change is None or all(map(self._is_to_a_back_end, self.change.fields)):
             return False  # most changes are, and working out spellings is slow
@@ -88,8 +90,15 @@ class Upgrade:
     """
 
     def __init__(
-        self, diff: Diff, unchanged: Mapping[str, OpList], config: Config, templates_for: TemplatesFor
+        self,
+        diff: Diff,
+        unchanged: Mapping[str, OpList],
+        config: Config,
+        templates_for: TemplatesFor,
+        *,
+        with_deprecations: bool,
     ) -> None:
+        self.with_deprecations = with_deprecations
         self._config = config
         self._renames: dict[tuple[UpstreamList, str], OpIndex[str]] = {}
         lists = _changed_lists(diff)
@@ -102,7 +111,7 @@ class Upgrade:
             self._take_denials(home, templates_for)
         self.families: dict[str, list[UpgradedOp]] = {}
         for name, family in self.old.families.items():
-            if any(map(self._is_touched, family)):
+            if with_deprecations or any(map(self._is_touched, family)):
                 overloads = [self._upgraded(listed) for listed in family if not listed.op.support.serves_nothing]
                 if any(upgraded.is_eventful for upgraded in overloads):
                     self.families[name] = overloads
@@ -121,6 +130,15 @@ class Upgrade:
     def words(self) -> frozenset[str]:
         """A file that has none of these words uses no op to which anything happened."""
         return frozenset({*self.families, *(spelling.rpartition(".")[2] for spelling in self.by_spelling)})
+
+    @property
+    def unspelt_lists(self) -> list[str]:
+        """The titles of the lists with a changed op that has no known spelling in Python."""
+        titles = []
+        for overloads in self.families.values():
+            if not any(upgraded.old.spellings for upgraded in overloads):
+                titles += [upgraded.old.home.title for upgraded in overloads if upgraded.old.templates is None]
+        return sorted(set(titles))
 
     def spelling_of(self, text: str) -> str | None:
         """The Python spelling that a list's name is, with or without its package: `torch.linalg.qr` or `linalg.qr`."""
@@ -173,6 +191,7 @@ class Upgrade:
             missed_rename=None if successor or renamed else self._missed_rename(listed),
             name_lives_on=bool(self.new.index.find(listed.text, listed.section.domain, any_overload=True)),
             denied_in=self._denials.get(listed.name),
+            deprecation=successor.op.deprecation if successor and self.with_deprecations else None,
         )
 
     def _renamed(self, listed: Listed) -> Listed | None:

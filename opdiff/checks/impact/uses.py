@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Set
 from dataclasses import dataclass
 
 from opdiff.checks.impact.calls import Call
@@ -13,7 +14,8 @@ from opdiff.model import OpName, Signature
 class Use:
     """One mention. `overloads` are all that it can mean; it is `whole` if it stands for every overload.
 
-    `spelling` is set if it names the op as Python does. `doubt` says why it may be no use of the op at all.
+    `spelling` is set if it names the op as Python does. `doubt` says why it may be no use of the op at all, and
+    `excuse` why whatever befell the op is only a note here.
     """
 
     line: int
@@ -21,6 +23,7 @@ class Use:
     whole: bool
     spelling: str | None = None
     doubt: str | None = None
+    excuse: str | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -40,10 +43,19 @@ class ListUse(Use):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CodeUse(Use):
-    """An expression, an import or a string. One that `only_binds` gives the op a name, whose uses are found too."""
+    """An expression, an import or a string. One that `only_binds` gives the op a name, whose uses are found too.
+
+    `has_fallback` is set if an overload that is not among these now takes the call. `still_defined_in` is the module
+    or stub of the new release that has a function of this spelling, and `advice` what that says of its end.
+    `words` are those of the user's file.
+    """
 
     call: Call | None = None
     only_binds: bool = False
+    has_fallback: bool = False
+    still_defined_in: str = ""
+    advice: str | None = None
+    words: Set[str] = frozenset()
 
 
 def of_overload(overloads: list[UpgradedOp], name: OpName) -> list[UpgradedOp]:

@@ -1,4 +1,4 @@
-"""Where the ops of a dialect are found in Python."""
+"""Where the ops of a dialect are found in code."""
 
 from __future__ import annotations
 
@@ -16,3 +16,6 @@ class PythonNames(NamedTuple):
     namespace: str = ""  # that of an op which names none
     operators: tuple[str, ...] = ()  # for an op of that namespace
     foreign_operators: tuple[str, ...] = ()  # for an op of another, `{namespace}`
+    sizes: str = ""  # a pattern for the type of an argument whose items may be passed one by one, if it stands alone
+    cpp_block: str = ""  # one for what opens a block of registrations in C++, with `namespace` and `back_end`
+    cpp_kernel: str = ""  # and one for such a registration, with `op`

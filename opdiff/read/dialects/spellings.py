@@ -7,7 +7,8 @@ followed by an overload. One that starts with a dot is a method of a value.
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
+from typing import NamedTuple
 
 from opdiff.model import Op, OpName
 from opdiff.read.dialects import DIALECTS
@@ -18,6 +19,31 @@ ANY_MODULE = "*."
 METHOD = "."
 
 _PLACEHOLDER = re.compile(r"\{(\w+)\}")
+
+
+class Spelt(NamedTuple):
+    """The spelling with which a dotted name starts, and the parts that follow it."""
+
+    spelling: str
+    rest: list[str]
+
+    @property
+    def overload(self) -> str | None:
+        """The part that may name an overload."""
+        if self.rest and self.spelling.startswith(ANY_MODULE):
+            return self.rest[0]
+        return None
+
+
+def spelling_in(name: str, spellings: Container[str]) -> Spelt | None:
+    """The longest of some spellings with which a dotted name starts."""
+    parts = name.split(".")
+    for end in range(len(parts), 1, -1):
+        tails = [ANY_MODULE + ".".join(parts[start:end]) for start in range(end - 1)]
+        for spelling in (".".join(parts[:end]), *tails):
+            if spelling in spellings:
+                return Spelt(spelling, parts[end:])
+    return None
 
 
 def spellings_of(op: Op, templates: Sequence[str] | None) -> frozenset[str]:

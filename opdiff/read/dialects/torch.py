@@ -47,6 +47,9 @@ _PYTHON = PythonNames(
     namespace="aten",
     operators=("*.aten.{op}",),
     foreign_operators=("*.ops.{namespace}.{op}", "*.edge.{namespace}.{op}"),
+    sizes=r"(SymInt|int)\[\d*\]",
+    cpp_block=r"TORCH_LIBRARY\w*\(\s*(?P<namespace>\w+)\s*,(?:\s*(?P<back_end>\w+)\s*,)?",
+    cpp_kernel=r'\.impl\(\s*(?:TORCH_SELECTIVE_NAME\(\s*)?"(?P<op>[\w.:]+)"\s*[,)]',
 )
 
 

@@ -81,7 +81,7 @@ def test_overloads(sides):
         ("- func: shift(Tensor grad_output, int by) -> Tensor", []),
         ("[grow]", []),
         ("- func: grow(Tensor self) -> Tensor", [("warning", "stale-signature")]),
-        ("[blur]", [("error", "dispatch-removed")]),
+        ("[blur]", [("warning", "dispatch-removed")]),
         ("backend: CUDA\nsupported: [blur]", [("error", "dispatch-removed")]),
         ("backend: XLA\nsupported: [blur]", []),
         ("cpu: [blur]", []),

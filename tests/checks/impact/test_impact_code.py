@@ -110,6 +110,7 @@ def test_uses(code):
         "def f(x): return x.linalg_lu(), x.lu(), x.erf()",
         "class A:\n    def qr(self): ...\n    def f(self): self.qr()",
         "torch.fold(x, 1)",
+        "f(torch.ops.aten.fold), apply(torch.fold, x)",
         "torch.flip(x), torch.ops.aten.flip(x), torch.ops.aten.erf, torch.ops.aten.fold.dim",
     ],
 )
@@ -117,9 +118,7 @@ def test_what_is_no_use(code):
     assert levels(code) == []
 
 
-@pytest.mark.parametrize(
-    "code", ["def f(x): x.qr()", "torch.ones(2).qr()", "def f(x): x.data.flip()", "f(torch.ops.aten.fold)"]
-)
+@pytest.mark.parametrize("code", ["def f(x): x.qr()", "torch.ones(2).qr()", "def f(x): x.data.flip()"])
 def test_what_may_be_a_use(code):
     assert levels(code) == ["warning"]
 

@@ -1,0 +1,111 @@
+"""The ways in which code asks what the installed release has before it relies on that.
+
+A guard is the set of words that its test is about, in lower case: `torch` for `torch.__version__ < "2"`, and also `qr`
+for `hasattr(torch, "qr")`.
+"""
+
+from __future__ import annotations
+
+import ast
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+
+Guard = frozenset[str]
+NamesOf = Callable[[ast.expr], Iterable[str]]  # the dotted names that an expression may stand for
+
+NO_GUARD: Guard = frozenset()
+EVERYTHING: Guard = frozenset({"*"})
+IMPORTS: Guard = frozenset({"<imports>"})
+
+_VERSION = re.compile(r"version|requirement|_(greater|lower|less|older|newer|[gl][et]|at_?least)(_|$)|_\d+_\d+", re.I)
+_IMPORT_ERRORS = {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
+_INSPECTORS = ("dir", "signature", "getfullargspec")
+
+
+def covers(guard: Guard, name: str) -> bool:
+    """Whether a guard is about the package of a dotted name, or about its last part."""
+    parts = name.lower().split(".")
+    return not guard.isdisjoint(("*", parts[0], parts[-1]))
+
+
+def of_test(test: ast.expr, names_of: NamesOf, test_in: Callable[[str], Guard]) -> Guard:
+    """What a condition asks about. `test_in` tells the same of the value that a variable was given."""
+    words: set[str] = set()
+    parts = [test]
+    for node in parts:
+        if isinstance(node, ast.Name):
+            words |= test_in(node.id)
+        if _asks(_last_name(node.func if isinstance(node, ast.Call) else node)):
+            for name in _asked_about(node, names_of):
+                words.update(name.lower().split("."), re.split(r"[\W_]+", name.lower()))
+        parts += _operands(node)
+    return frozenset(words)
+
+
+def _operands(node: ast.expr) -> list[ast.expr]:
+    if isinstance(node, ast.Attribute | ast.Subscript):
+        return [node.value]
+    if isinstance(node, ast.Call):
+        return [node.func, *node.args]
+    if isinstance(node, ast.Compare):
+        return [node.left, *node.comparators]
+    if isinstance(node, ast.BoolOp):
+        return node.values
+    return [node.operand] if isinstance(node, ast.UnaryOp) else []
+
+
+@cache
+def _asks(name: str) -> bool:
+    return name in ("hasattr", "getattr", "TYPE_CHECKING", *_INSPECTORS) or _is_about_versions(name)
+
+
+def _asked_about(node: ast.expr, names_of: NamesOf) -> Iterator[str]:
+    match node:
+        case ast.Call(ast.Name("hasattr"), [owner, name]) | ast.Call(ast.Name("getattr"), [owner, name, _]):
+            yield from names_of(owner)
+            if isinstance(name, ast.Constant):
+                yield str(name.value)
+        case ast.Call(function, [ast.Constant(str(package)), *_]) if _is_about_versions(_last_name(function)):
+            yield package
+        case ast.Call(function, [subject]) if _last_name(function) in _INSPECTORS:
+            yield from names_of(subject)
+        case ast.Name("TYPE_CHECKING") | ast.Attribute(attr="TYPE_CHECKING"):
+            yield from IMPORTS
+        case ast.Name(name) | ast.Attribute(attr=name) if _is_about_versions(name):
+            yield name
+            yield from names_of(node)
+
+
+def _is_about_versions(name: str) -> bool:
+    return bool(_VERSION.search(name))
+
+
+def of_handlers(node: ast.Try | ast.TryStar) -> Guard:
+    """What a `try` has a fallback for. A handler that raises is none."""
+    caught: list[ast.expr | None] = []
+    for handler in node.handlers:
+        if not isinstance(handler.body[-1], ast.Raise):
+            caught += handler.type.elts if isinstance(handler.type, ast.Tuple) else [handler.type]
+    return of_errors(caught, node.body)
+
+
+def of_errors(caught: Iterable[ast.expr | None], body: list[ast.stmt]) -> Guard:
+    """What statements are excused by catching these errors. A TypeError has too many causes to excuse several."""
+    names = {_last_name(error) if error else "BaseException" for error in caught}
+    if "AttributeError" in names or ("TypeError" in names and len(body) == 1):
+        return EVERYTHING
+    if names & _IMPORT_ERRORS:
+        return IMPORTS
+    return NO_GUARD
+
+
+def of_context(manager: ast.expr, body: list[ast.stmt]) -> Guard:
+    """The same for `with suppress(...)` and `with pytest.raises(...)`."""
+    if isinstance(manager, ast.Call) and _last_name(manager.func) in ("suppress", "raises", "assertRaises"):
+        return of_errors(manager.args, body)
+    return NO_GUARD
+
+
+def _last_name(node: ast.expr) -> str:
+    return str(getattr(node, "id", None) or getattr(node, "attr", ""))
