@@ -92,7 +92,7 @@ NESTED = "f:\n  args:\n    %s: {dtype: int, prim_init: %s}\n  returns:\n    out:
         (FORMULA % 2, FORMULA % 4, "`f`: formula changed"),
         (EDGE % "Int", EDGE % "Int, Half", "`f`: gained dtype `Half` for `other`, `self`"),
         (NESTED % ("axis", "true"), NESTED % ("dim", "true"), "**Breaking:** `f`: `axis` is now `dim`"),
-        (NESTED % ("axis", "true"), NESTED % ("axis", "false"), "`f`: details of the definition changed"),
+        (NESTED % ("n", "true"), NESTED % ("n", "false"), "**Breaking:** `f`: `n` now goes to the class's call"),
         (
             "- func: f(int a, int b) -> int",
             "- func: f(int? a, int? b) -> int",

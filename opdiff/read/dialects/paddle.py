@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from opdiff.model import Argument, Entry, Keys, Section, Severity, Signature
+from opdiff.model import Argument, Category, Entry, Keys, Section, Severity, Signature
 from opdiff.model.op import VARIANTS, Feature, Names
 from opdiff.model.signature import split_at_commas
 from opdiff.read.dialects.base import Dialect
@@ -13,6 +13,8 @@ from opdiff.read.dialects.python_names import PythonNames
 from opdiff.read.dialects.values import at, names_of, text_of
 
 _RESULT = re.compile(r"([\w:\[\]]+) ?(?:\( ?([\w@]+) ?\))? ?(?:\{.*\})?")  # Tensor[](out){size}
+_KERNEL_INPUTS = re.compile(r"\{([\w\s,]*+)->")
+_LAYOUTS = Feature(Category.VARIANT, "kernel")
 _WIDER = {
     "bool": {"Scalar"},
     "int": {"int64_t", "float", "double", "Scalar"},
@@ -63,11 +65,10 @@ class Paddle(Dialect):
     rules = PaddleRules()
     python = PythonNames(functions={"": ("paddle._C_ops.{op}",)})
     signature_fields = frozenset({"args", "output", "optional", "intermediate"})
-    support_fields = Dialect.support_fields | {"inplace"}
+    support_fields = Dialect.support_fields | {"inplace", "kernel"}
     # How an op is implemented, which its callers do not see.
     harmless_fields = Dialect.harmless_fields | {
         "infer_meta",
-        "kernel",
         "data_transform",
         "interfaces",
         "traits",
@@ -95,7 +96,20 @@ class Paddle(Dialect):
         features = super().features(entry, section)
         if names_of(at(entry.value, "inplace")):
             features[VARIANTS] = features.get(VARIANTS, frozenset()) | {"inplace"}
+        features[_LAYOUTS] = _layouts(text_of(at(entry.value, "kernel", "func")))
         return features
+
+
+def _layouts(kernels: str) -> Names:
+    """What `add_coo{sparse_coo, dense -> dense}, add{dense, dense -> dense}` takes, other than dense tensors alone."""
+    layouts = set()
+    for inputs in _KERNEL_INPUTS.findall(kernels):
+        taken = split_at_commas(inputs)
+        while taken and taken[-1] == "dense":  # a further dense input is a matter of the signature
+            taken.pop()
+        if taken:
+            layouts.add(" x ".join(taken))
+    return frozenset(layouts)
 
 
 def _result(text: str) -> Argument:

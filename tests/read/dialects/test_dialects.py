@@ -88,6 +88,10 @@ def paddle(args="Tensor x, int n=1", output="Tensor(out)", rest=""):
     return f"- op: f\n  args: ({args})\n  output: {output}\n  {rest}\n"
 
 
+def sparse(kernels):
+    return paddle(rest=f"kernel: {{func: '{kernels}'}}")
+
+
 def mindspore(args="x: {dtype: tensor}, n: {dtype: int}", rest=""):
     return f"f: {{args: {{{args}}}, returns: {{out: {{dtype: tensor}}}}, {rest}}}\n"
 
@@ -133,6 +137,13 @@ def records(*fields):
         (mindspore(rest="dispatch: {enable: true, CPU: None}"), mindspore(), None),
         (mindspore(rest="dispatch: {CPU: K}"), mindspore(rest="dispatch: {CPU: None}"), "back end CPU"),
         (mindspore(), mindspore(rest="function: {disable: true}"), "variant function"),
+        (mindspore(), mindspore(rest="function: {name: f}, class: {name: F}"), None),
+        (mindspore(), mindspore(rest="function: {name: g}"), "the function f is now g"),
+        (mindspore(rest="class: {name: FOp}"), mindspore(), "the class FOp is now F"),
+        (mindspore(), mindspore("x: {dtype: tensor}, n: {dtype: int, prim_init: true}"), "n now goes to the class's"),
+        (sparse("a{sparse_coo -> dense}, b{sparse_csr -> dense}"), sparse("a{sparse_coo -> dense}"), "sparse_csr"),
+        (sparse("a{sparse_coo -> dense}"), sparse("b{sparse_coo, dense -> dense}"), None),
+        (sparse("a{dense, sparse_coo -> dense}"), sparse("a"), "variant dense x sparse_coo of kernel"),
         (records("opsets: ['13+']"), records("opsets: ['[13, 18]', '19+']"), None),
         (records("opsets: ['13+']"), records("opsets: ['[13, 17]', '19+']"), "opset 18"),
         (records("since: 9"), records("since: 7"), None),
