@@ -140,7 +140,7 @@ class Judge:
         """One of several entries is gone, and neither a signature nor support tells what it stood for."""
         if change.field or change.absent != "new" or len(old.entries) <= len(new.entries):
             return False
-        if old.support.says_something and not old.signatures:
+        if _says_what_it_can_do(old) and not old.signatures:
             return False
         return not self._keeps_all_values(old, new)
 
@@ -185,7 +185,7 @@ class Judge:
             return True
         if change.field:
             return bool(change.old == old.name)  # a name that only stands under another key
-        return old.support.says_something or new.support.says_something or WHOLE_VALUE in self.further_fields
+        return _says_what_it_can_do(old) or _says_what_it_can_do(new) or WHOLE_VALUE in self.further_fields
 
     def _is_harmless(self, change: FieldChange) -> bool:
         keys = change.field or (WHOLE_VALUE,)
@@ -196,6 +196,10 @@ class Judge:
             if any(name == glob or fnmatchcase(name, glob) for glob in self.harmless_globs):
                 return True
         return False
+
+
+def _says_what_it_can_do(op: Op) -> bool:
+    return op.support.says_something or bool(op.features)
 
 
 def _argument_names(op: Op) -> set[str]:

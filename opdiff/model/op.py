@@ -76,8 +76,11 @@ class Op:
 
     @property
     def condition(self) -> str | None:
-        """The code that decides whether it is listed. One entry without a condition lists it whatever happens."""
+        """The code that decides whether it is listed. One entry without a condition lists it whatever happens.
+
+        So do two in the branches of one `if`.
+        """
         conditions = [entry.condition for entry in self.entries]
-        if not all(conditions):
+        if not all(conditions) or not {f"not {condition}" for condition in conditions}.isdisjoint(conditions):
             return None
         return " or ".join(dict.fromkeys(filter(None, conditions)))

@@ -36,7 +36,9 @@ def dispatched(op: Map, section: Section) -> Support:
     lent: Names = frozenset()
     for target in section.entries.get(text_of(delegate), ()):
         keys = _keys(target.value) if isinstance(target.value, Map) else None
-        lent |= _STRUCTURED if keys is None else keys & _STRUCTURED
+        if keys is None:
+            return EVERYWHERE
+        lent |= keys & _STRUCTURED
     return _delegated((own or frozenset()) | lent)
 
 
@@ -50,7 +52,7 @@ def _keys(op: Map) -> Names | None:
     keys = names_of(op.get(DISPATCH))
     if "ufunc_inner_loop" in op.fields:
         keys |= {"CPU", "CUDA"}
-    if names_of(op.get("structured")):
+    if keys and names_of(op.get("structured")):  # with no table, it is in the list of one back end
         keys |= {"Meta"}  # generated from the op's shape function
     if keys and all(key.startswith("Autograd") for key in keys):
         return None  # these add a derivative, and say nothing of where the op runs

@@ -120,6 +120,12 @@ def test_the_inputs_of_tensorflow_js_go_by_position_or_else_by_name():
     assert losses(ops({"name": "x"}, {"name": "y"}), ops({"name": "x"}), "ops.json") == ["value y of inputs"]
 
 
+def test_tensorflow_js_may_drop_one_of_two_entries_for_an_op():
+    write("opdiff.toml", '[[file]]\npath = "*"\nkey = "tfOpName"\nops = [""]\n')
+    entries = [{"tfOpName": "f", "inputs": [{"start": 0, "name": name}]} for name in "ab"]
+    assert losses(json.dumps(entries), json.dumps(entries[:1]), "ops.json") == []
+
+
 def test_further_support_may_be_nested():
     write("opdiff.toml", 'support = ["kernel.formats"]\n')
     old, new = records("kernel: {formats: [NCHW, NHWC]}"), records("kernel: {formats: [NCHW]}")

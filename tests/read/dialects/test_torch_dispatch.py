@@ -53,6 +53,11 @@ def test_aten(old, new, expected):
     assert said(aten(old), aten(new)) == ([expected] if expected else [])
 
 
+def test_a_back_ends_own_list_may_make_an_op_structured():
+    ops = "- {func: 'f(Tensor a) -> Tensor', %s}\n- {func: 'f.out(Tensor a) -> ()', %s}\n"
+    assert said(ops % ("", ""), ops % (DELEGATE, "structured: true")) == []
+
+
 def kernels(*metas):
     listed = ", ".join(f"{{arg_meta: {meta}, kernel_name: k}}" for meta in metas)
     aliases = "type_alias: {F: [Float], H: [Half]}, dim_order_alias: {D0: [[0, 1]], D1: [[1, 0]]}"
