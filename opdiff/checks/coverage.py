@@ -56,14 +56,15 @@ class _Side:
         if self._drop_overload:
             name = without_overload(name)
         name = self._spellings.setdefault(OpName.parse(name), name)
-        self.index.add(name, name, domain)
+        self.index.add(name, name, domain, offer.name_rule)
         if not offer.is_generated:
             self.sections[title].add((name, domain))
 
     def found_in(self, other: _Side) -> set[_Name]:
         """Those of this list's ops that the other has."""
         any_overload = not self.index.spells_overloads
-        return {op for op in self.ops if other.index.find(*op, any_overload=any_overload)}
+        looked_up = {name for theirs, _ in other.ops for name in self.index.by_rule(theirs)}
+        return {op for op in self.ops if op[0] in looked_up or other.index.find(*op, any_overload=any_overload)}
 
     def spelt(self, ops: set[_Name]) -> tuple[str, ...]:
         """A domain is named where the list has the same name in another."""

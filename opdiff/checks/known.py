@@ -22,7 +22,7 @@ class KnownOps:
         self._offers = list(offers)
         self._index: OpIndex[Offer] = OpIndex()
         for offer in self._offers:
-            self._index.add(offer.name, offer, offer.domain)
+            self._index.add(offer.name, offer, offer.domain, offer.name_rule)
 
     def find(self, text: str, domain: str, *, any_overload: bool) -> list[Offer]:
         """What a name can mean. `any_overload` is for a name from a list that spells no overloads."""

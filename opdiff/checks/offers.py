@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from opdiff.model import Op, Section
+from opdiff.model.names import NameRule
 from opdiff.read.dialects import DIALECTS
 from opdiff.read.ops import read_ops
 from opdiff.read.shapes.records import dependencies
@@ -23,6 +24,11 @@ class Offer(NamedTuple):
     def is_generated(self) -> bool:
         """Whether it has no entry of its own."""
         return self.op is not None and self.op.name != self.name
+
+    @property
+    def name_rule(self) -> NameRule | None:
+        """How its list normalises the names that it is asked for."""
+        return self.op.section.name_rule if self.op else None
 
 
 def offers_by_section(sections: Iterable[tuple[Section, bool]]) -> list[list[Offer]]:

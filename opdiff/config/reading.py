@@ -21,6 +21,8 @@ _KEYS: dict[str, Expected] = {
     "register": Tables,
     "python": Strings,
     "link": str,
+    "lower_case": bool,
+    "strip": Regex,
     "signatures": bool,
     "deprecations": Strings,
 }
@@ -42,6 +44,8 @@ class ReadOptions(NamedTuple):
     signatures: bool | None = None  # whether the ops that a Python file lists are looked up as its functions
     deprecations: tuple[str, ...] | None = None  # globs for the Python files that say which ops are deprecated
     link: str | None = None  # the URL of an op's documentation, with {op} and {section}
+    lower_case: bool | None = None  # whether the package looks its ops up in lower case
+    strip: str | None = None  # a regular expression for what it then takes off a name
 
     def over(self, weaker: ReadOptions) -> ReadOptions:
         """These choices, and `weaker`'s where this leaves one open."""
@@ -91,6 +95,8 @@ def file_rules(toml: TomlFile, data: Table, choices: Mapping[str, Expected]) -> 
             ignore=table.get("ignore"),
             registrations=registrations,
             python=tuple(table["python"]) if "python" in table else None,
+            lower_case=table.get("lower_case"),
+            strip=table.get("strip"),
             signatures=table.get("signatures"),
             deprecations=tuple(table["deprecations"]) if "deprecations" in table else None,
             link=_link(toml, table),

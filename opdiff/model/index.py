@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
-from opdiff.model.names import OpName, spells_overloads
+from opdiff.model.names import NameRule, OpName, spells_overloads
 
 Value = TypeVar("Value")
 
@@ -26,6 +26,7 @@ class OpIndex(Generic[Value]):
         self.spells_overloads = False
         self._families: dict[str, list[_Filed[Value]]] = {}
         self._overloads: dict[tuple[str, str], list[_Filed[Value]]] = {}
+        self._by_rule: dict[NameRule, dict[str, list[Value]]] = {}
 
     @staticmethod
     def of_names(names: Iterable[str]) -> OpIndex[str]:
@@ -35,8 +36,10 @@ class OpIndex(Generic[Value]):
             index.add(text, text)
         return index
 
-    def add(self, text: str, value: Value, domain: str = "") -> None:
-        """File a value under a name."""
+    def add(self, text: str, value: Value, domain: str = "", rule: NameRule | None = None) -> None:
+        """File a value under a name. With a `rule`, it is also found by every name that normalises alike."""
+        if rule:
+            self._by_rule.setdefault(rule, {}).setdefault(rule.normalised(text), []).append(value)
         filed = _Filed(*_parsed(text, domain), value)
         self._families.setdefault(filed.name.name, []).append(filed)
         self._overloads.setdefault((filed.name.name, filed.name.overload), []).append(filed)
@@ -44,10 +47,19 @@ class OpIndex(Generic[Value]):
 
     def find(self, text: str, domain: str = "", *, any_overload: bool = False) -> list[Value]:
         """What a name of another list means here. Where either list spells no overloads, a name stands for them all."""
+        if found := self.by_rule(text):
+            return found
         if self.spells_overloads and not any_overload:
             return self.exactly(text, domain)
         name, domain = _parsed(text, domain)
         return _matching(self._families.get(name.name, []), name, domain)
+
+    def by_rule(self, text: str) -> list[Value]:
+        """What the lists that normalise names would look up for this one."""
+        found: list[Value] = []
+        for rule, filed in self._by_rule.items():
+            found += filed.get(rule.normalised(str(OpName.parse(text))), ())
+        return found
 
     def exactly(self, text: str, domain: str = "") -> list[Value]:
         """What is filed under the very overload that a name spells."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
@@ -57,6 +58,19 @@ class OpName(NamedTuple):
         if self.overload:
             text = f"{text}.{self.overload}"
         return text
+
+
+class NameRule(NamedTuple):
+    """How a package normalises a name before it looks the op up: to lower case, and then less what `strip` matches."""
+
+    lower_case: bool = False
+    strip: str = ""
+
+    def normalised(self, text: str) -> str:
+        """The name under which the package looks an op up."""
+        if self.lower_case:
+            text = text.lower()
+        return re.sub(self.strip, "", text) or text
 
 
 def _split(text: str) -> tuple[str, str, str]:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from opdiff.model.deprecation import Deprecation
 from opdiff.model.documents import Document
+from opdiff.model.names import NameRule
 from opdiff.model.support import Support
 from opdiff.tree import Node, Scalar
 
@@ -50,6 +51,7 @@ class Section(NamedTuple):
     domain: str = ""  # the ONNX domain or the like that is part of the names of its ops
     file: str | None = None  # the first file that holds it, if the list spans several
     notices: Mapping[str, Deprecation] = MappingProxyType({})  # what Python code says, also of ops that are gone
+    name_rule: NameRule | None = None
 
     @property
     def is_catalogued(self) -> bool:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from opdiff.config import ReadOptions
 from opdiff.model import Catalogue, Document, Entry, Guess, Keys, Leaf, OpList, Section, Tree
+from opdiff.model.names import NameRule
 from opdiff.read import dialects
 from opdiff.read.dialects.fields import Fields, flatten
 from opdiff.read.helpers import without_helpers
@@ -29,8 +30,27 @@ def in_layout(documents: Sequence[Document], layout: Layout, options: ReadOption
     for oplist in lists:
         for name, section in oplist.sections.items():
             dialect = options.dialect or _recognised(section, lists)
-            oplist.sections[name] = section._replace(dialect=dialect)
+            oplist.sections[name] = _with_name_rule(section._replace(dialect=dialect), options)
     return lists
+
+
+def _with_name_rule(section: Section, options: ReadOptions) -> Section:
+    """Among registrations, a name that normalises to another is only a spelling of that one."""
+    if not (options.lower_case or options.strip):
+        return section
+    rule = NameRule(bool(options.lower_case), options.strip or "")
+    if options.format != "registrations":
+        return section._replace(name_rule=rule)
+    entries: dict[str, list[Entry]] = {}
+    for written, mentions in section.entries.items():
+        name = rule.normalised(written)
+        if name == written or name not in section.entries:
+            entries.setdefault(name, [_renamed(entry, rule) for entry in mentions])
+    return section._replace(entries=entries, name_rule=rule)
+
+
+def _renamed(entry: Entry, rule: NameRule) -> Entry:
+    return entry._replace(name=rule.normalised(entry.name), alias_of=entry.alias_of and rule.normalised(entry.alias_of))
 
 
 def part_of_tree(node: Node | None, path: Keys, layout: Layout) -> OpList:
