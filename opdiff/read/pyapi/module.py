@@ -130,7 +130,7 @@ class Module:
 
     def _note_other_exports(self) -> None:
         """A function may change `__all__` too. Its line then stands among the exports, as a name that is unknown."""
-        if self.exports is None:
+        if self.exports is None or self.text.count("__all__") == len(self.exports):
             return
         noted = {node.lineno for node in self.exports}
         for change in _CHANGES_EXPORTS.finditer(self.text):
