@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from opdiff.config import ReadOptions
-from opdiff.model import OpList
+from opdiff.model import Document, OpList
 from opdiff.read.formats.detect import choose_format, split_title
 from opdiff.read.reader import File, Reader
 
@@ -18,6 +20,9 @@ def explanation(file: File, oplist: OpList, reader: Reader) -> list[str]:
     reason = choice.reason
     if (options.format or options.pattern) and not (own_options.format or own_options.pattern):
         reason = "the profile says so"
+    if file.facts and file.facts.module:
+        lines = [f"ops: the public names of {file.facts.module}, because `api` or --api names that module"]
+        return [*lines, *_unread(oplist.document)]
     lines = [f"format: {choice.format.name}, because {reason}"]
     if options.title:
         lines.append(f"list: {options.title}")
@@ -27,9 +32,12 @@ def explanation(file: File, oplist: OpList, reader: Reader) -> list[str]:
         lines.append(f"shape of {place}: {guess.outcome}, because {guess.reason} [{guess.rule}{doubt}]")
     for dialect in dict.fromkeys(section.dialect for section in oplist.sections.values()):
         lines.append(f"dialect: {dialect}, because {_why_this_dialect(dialect, options, own_options)}")
-    for unread in oplist.document.unread_code:
-        lines.append(f"line {unread.line}: {unread.name} {unread.complaint}: {unread.code:.80}")
-    return lines
+    return [*lines, *_unread(oplist.document)]
+
+
+def _unread(document: Document) -> Iterator[str]:
+    for unread in document.unread_code:
+        yield f"line {unread.line}: {unread.name} {unread.complaint}: {unread.code:.80}"
 
 
 def _why_this_dialect(dialect: str, options: ReadOptions, own_options: ReadOptions) -> str:

@@ -16,6 +16,7 @@ class PythonOp(NamedTuple):
     headers: tuple[str, ...] = ()
     deprecation: Deprecation | None = None
     is_from_stub: bool = False
+    definition: str = ""  # its dotted name where it is defined
 
 
 class PythonFacts(NamedTuple):

@@ -35,6 +35,8 @@ def with_facts(versions: Sequence[OpList], facts: Sequence[PythonFacts | None]) 
 
 
 def _completed(oplist: OpList, facts: PythonFacts, unsigned: set[str], borrowed: dict[str, Deprecation]) -> OpList:
+    definitions = {(name, op.definition) for (name, _), op in facts.ops.items() if op}
+
     def completed(entry: Entry) -> list[Entry]:
         """An entry for each overload."""
         op = facts.ops.get((entry.name, entry.line))
@@ -43,6 +45,9 @@ def _completed(oplist: OpList, facts: PythonFacts, unsigned: set[str], borrowed:
             op = PythonOp(deprecation=notices.get(entry.name.partition(".")[0]))
         if op.deprecation:
             entry = entry._replace(deprecation=op.deprecation)
+        original = op.definition.rpartition(".")[2]
+        if original != entry.name and (original, op.definition) in definitions:
+            entry = entry._replace(alias_of=original)
         if not op.headers or entry.name in unsigned:
             return [entry]
         return [_with_signature(entry, header) for header in op.headers]

@@ -97,7 +97,7 @@ class Reader:
             if self.profile:
                 options = options.over_profile(self.profile.config.reading(*paths))
             for module in filter(None, map(self._modules.get, paths)):
-                options = ReadOptions(title=module, dialect="python", python=(f"{module}.{{op}}",))
+                options = ReadOptions("registrations", title=module, dialect="python", python=(f"{module}.{{op}}",))
             self._options[paths] = options
         return self._options[paths]
 
@@ -105,8 +105,7 @@ class Reader:
         """A file, parsed for what it means."""
         if file.facts and file.facts.module:
             catalogue = catalogue_of(file.facts)
-            if not self._is_quiet:
-                self._warn_of_unread_code(file, catalogue)
+            self._warn_of_unread_code(file, catalogue)
             return catalogue
         options = self.reading(file.path)
         key = (file.data, PurePosixPath(file.path).suffix, options)
@@ -115,14 +114,15 @@ class Reader:
         if key not in self._parsed:
             with blaming(file.location):
                 self._parsed[key] = formats.parse(file.data, file.path, options)
-            if not self._is_quiet:
-                self._warn_of_unread_code(file, self._parsed[key])
+            self._warn_of_unread_code(file, self._parsed[key])
             for override in self._parsed[key].overrides[:_MOST_WARNINGS]:
                 log.warning("%s:%d: %s", file.location, override.line, override.message)
         return self._parsed[key]
 
     def _warn_of_unread_code(self, file: File, document: Document) -> None:
         """A package may have hundreds of unreadable registrations, so the first few speak for the rest."""
+        if self._is_quiet:
+            return
         amid_code = isinstance(document, Catalogue) and document.amid_code
         for name, line, code, complaint in document.unread_code:
             if amid_code:

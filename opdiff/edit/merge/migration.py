@@ -39,7 +39,7 @@ def changed_pairs(old: Release, new: Release, reader: Reader) -> list[FilePair]:
     """The files that differ. In a release, those that cannot be edited are named and left out."""
     changed, left_out = [], []
     for pair in pair_files(old, new, reader):
-        if pair.old and pair.new and not pair.moved and pair.old.data == pair.new.data:
+        if pair.old and pair.new and not pair.moved and pair.old.data == pair.new.data and pair.is_untouched:
             continue
         if not (old.single or new.single or _is_editable(pair.path, reader)):
             left_out.append(pair.path)

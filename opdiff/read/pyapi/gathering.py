@@ -112,7 +112,7 @@ class _Side:
             self.lacks_modules |= found.doubt is Doubt.UNREADABLE and not modules.complete
             return None
         headers = tuple(f"{op}({header.partition('(')[2]}" for header in found.headers)
-        return PythonOp(headers, found.deprecation, found.path.endswith(".pyi"))
+        return PythonOp(headers, found.deprecation, found.path.endswith(".pyi"), found.name)
 
     def finish(self) -> Release:
         """The release with its facts. A module that was needed and cannot be read is one of its unreadable files."""

@@ -166,6 +166,17 @@ def test_a_stub_that_is_wrong_can_be_excluded():
     assert briefs(*sides, *API) == []
 
 
+def test_a_new_alias_is_told_as_one():
+    assert "`plus`" in (text := run("changelog", *releases("", "def add(x): ...\nplus = add\n"), *API).out)
+    assert "alias" in text
+
+
+def test_a_module_is_explained_and_never_patched():
+    old, new = releases("def f(x): ...\n", "")
+    assert "the public names of demo.ops" in run("show", old, "--explain", *API).out
+    assert "but not edit this format: demo/ops/__init__.py" in run("patch", old, new, *API).err
+
+
 def paddle(version, code):
     init = "from .math import abs, add\n__all__ = ['abs', 'add']\n"
     return wheel(version, {"paddle/__init__.py": init, "paddle/math.py": code}, name="paddlepaddle")
