@@ -28,7 +28,7 @@ def variables(result: SupportMatrix) -> dict[str, Any]:
     return {
         "result": result,
         "headings": _headings(result.columns),
-        "title": ", ".join(dict.fromkeys(column.release for column in result.columns)),
+        "title": _title(result.columns),
         "bases": {column.release: column.basis for column in result.columns if column.basis},
         "totals": [Counter(row.cells[place].status for row in result.rows) for place in range(len(result.columns))],
         "has_history": any(row.since for row in result.rows),
@@ -37,6 +37,17 @@ def variables(result: SupportMatrix) -> dict[str, Any]:
         "aligned": _aligned,
         "details": _details,
     }
+
+
+def _title(columns: Sequence[Column]) -> str:
+    """A package is named once, with its first and last release."""
+    by_package: dict[str, list[Column]] = {}
+    for column in columns:
+        by_package.setdefault(column.name if column.name and column.version else column.release, []).append(column)
+    titles = []
+    for first, last in ((own[0], own[-1]) for own in by_package.values()):
+        titles.append(first.release if first.release == last.release else f"{first.release} to {last.version}")
+    return ", ".join(titles)
 
 
 def _headings(columns: Sequence[Column]) -> list[str]:
