@@ -15,10 +15,13 @@
     const words = search.value.toLowerCase().split(/\s+/);
     const isShown = (heading) => !backend.value || [backend.value, ""].includes(heading.dataset.backend);
     const shown = headings.filter(isShown).map((heading) => heading.cellIndex);
-    hiddenColumns.textContent = headings
+    const rules = headings
       .filter((heading) => !isShown(heading))
       .map((heading) => `tr > :nth-child(${heading.cellIndex + 1}) { display: none; }`)
       .join("\n");
+    if (hiddenColumns.textContent !== rules) {
+      hiddenColumns.textContent = rules;
+    }
     let count = 0;
     for (const { row, name } of rows) {
       const hasStatus = !status.value || shown.some((place) => row.cells[place].className === status.value);

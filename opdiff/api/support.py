@@ -52,24 +52,29 @@ def support(
     if not mine:
         return all_ops(runners)
     context = Context({**options, "read_as": None, "pattern": None, "no_profile": True, "api": ()})
-    reader = NeedsReader(releases, context.reader)
+    return needed_ops(runners, *_subjects(mine, context, releases))
+
+
+def _subjects(
+    mine: Sequence[Source], context: Context, targets: Sequence[Target]
+) -> tuple[list[Needs], list[OpdiffError]]:
+    """What each file needs. One that cannot be read hides no other."""
     subjects: list[Needs] = []
     errors: list[OpdiffError] = []
-    for source in mine:
-        own = list(_own_files(source, context, releases))
-        before = len(subjects) + len(errors)
-        for file in own:
-            try:
-                subjects += filter(None, [reader.read(file, os.path.normpath(file.location))])
-            except OpdiffError as error:
-                errors.append(error)
-        if len(subjects) + len(errors) == before:
-            raise OpdiffError("it holds no model, and no list or code with an op of the targets", _origin(source))
-    return needed_ops(runners, subjects, errors)
-
-
-def _origin(source: Source) -> str:
-    return source.origin if isinstance(source, Release) else os.fspath(source)
+    request = context.request._replace(include=(*_SEARCHED, *context.config.named_files))
+    with NeedsReader(targets, context.reader) as reader:
+        for source in mine:
+            [release] = read_all([source], request)
+            before = len(subjects) + len(errors)
+            for file in _own_files(release, [request.store, *(Path(target.release.origin) for target in targets)]):
+                try:
+                    if needs := reader.read(file, os.path.normpath(file.location)):
+                        subjects.append(needs)
+                except OpdiffError as error:
+                    errors.append(error)
+            if len(subjects) + len(errors) == before:
+                raise OpdiffError("it holds no model, and no list or code with an op of the targets", release.origin)
+    return subjects, errors
 
 
 def _with_snapshots(source: Source, store: Path) -> Sequence[Source]:
@@ -93,13 +98,10 @@ def _target(source: Source, context: Context, asked: Sequence[str], *, needs_all
     return target
 
 
-def _own_files(source: Source, context: Context, targets: Sequence[Target]) -> Iterator[File]:
+def _own_files(release: Release, others: Sequence[Path]) -> Iterator[File]:
     """The snapshots and the targets may lie in a folder that is searched, and are no part of it."""
-    request = context.request._replace(include=(*_SEARCHED, *context.config.named_files))
-    [release] = read_all([source], request)
-    others = [request.store.resolve(), *(Path(target.release.origin).resolve() for target in targets)]
     root = Path(release.origin).resolve()
-    inside = [other for other in others if other != root and other.is_relative_to(root)]
+    inside = [other for other in map(Path.resolve, others) if other != root and other.is_relative_to(root)]
     for file in files_of(release):
         if not any((root / file.path).is_relative_to(other) for other in inside):
             yield file

@@ -75,7 +75,7 @@ def needed_ops(runners: Sequence[Runner], subjects: Sequence[Needs], errors: Seq
             worst[need.op, need.domain] = [min(pair, key=_rank) for pair in zip(so_far, cells, strict=True)]
         answers = tuple(_answer(subject, *column) for column in zip(runners, by_column, strict=True))
         running = [column for column, answer in zip(columns, answers, strict=True) if answer.status is Status.YES]
-        answered.append(Subject(subject.path, answers, tuple(_first_releases(running, columns)), subject.unchecked))
+        answered.append(Subject(subject.path, answers, tuple(_first_releases(running, columns)), subject.unlisted))
     return SupportMatrix(columns, _rows(worst, columns), tuple(answered), tuple(errors))
 
 
@@ -85,16 +85,16 @@ def _rank(cell: Cell) -> int:
 
 def _answer(subject: Needs, runner: Runner, cells: Sequence[Cell]) -> Answer:
     """Each cause is told once, with the first node that shows it."""
+    if subject.is_empty:
+        return Answer((Missing(None, Status.UNKNOWN, "no op was found in it"),))
     missing: dict[str, Missing] = {}
     if subject.model:
         missing = {refusal.reason: refusal for refusal in runner.refusals(subject.model)}
-    if subject.doubt:
-        missing[subject.doubt] = Missing(None, Status.UNKNOWN, subject.doubt)
     for need, cell in zip(subject.needs, cells, strict=True):
         if cell.status is not Status.YES:
             op = label_of(need.op, need.domain)
             missing.setdefault(cell.reason, Missing(op, cell.status, cell.reason, need.where))
-    return Answer(tuple(missing.values()))
+    return Answer((*missing.values(), *subject.absent.get(runner.target, ())))
 
 
 def _columns(runners: Sequence[Runner], needs: Sequence[Need]) -> tuple[Column, ...]:

@@ -2,12 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, suppress
+from functools import cached_property
+from types import MappingProxyType
+from typing import TYPE_CHECKING, NamedTuple
 
 from opdiff.checks.impact import notebooks
 from opdiff.checks.impact.search import OCCASIONAL_LISTS
 from opdiff.checks.offers import Offer
+from opdiff.checks.support.matrix import Missing
 from opdiff.checks.support.target import Target, lists_ops, offers_in
 from opdiff.errors import OpdiffError
 from opdiff.model import DType, Row
@@ -15,42 +19,66 @@ from opdiff.model.names import spells_overloads
 from opdiff.model.needs import Model, Need
 from opdiff.read.reader import File, Reader
 
+if TYPE_CHECKING:
+    from opdiff.checks.support.calls import CallFinder
+
 _CODE = (".py", ".pyi", notebooks.SUFFIX)
 
 
 class Needs(NamedTuple):
-    """The needs of one file. `doubt` says why they may not be all. `unchecked` are calls that no target lists."""
+    """The needs of one file. `unlisted` are the calls that no target lists, and `absent` those that each one lacks."""
 
     path: str
     needs: Sequence[Need]
     model: Model | None = None
-    doubt: str = ""
-    unchecked: tuple[str, ...] = ()
+    unlisted: tuple[str, ...] = ()
+    absent: Mapping[Target, Sequence[Missing]] = MappingProxyType({})
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether nothing was found that could be checked."""
+        return not (self.needs or self.model or self.unlisted)
 
 
-class NeedsReader:
-    """Reads the user's files. The targets tell which names in them are ops."""
+class NeedsReader(ExitStack):
+    """Reads the user's files, in a `with` block. The targets tell which names in them are ops."""
 
     def __init__(self, targets: Sequence[Target], reader: Reader) -> None:
+        super().__init__()
         self._targets = targets
         self._reader = reader
 
     def read(self, file: File, path: str) -> Needs | None:
         """None for a file of a folder that turns out to use no op."""
         reading = self._reader.reading(file.path)
-        is_chosen = file.release.single or bool(reading.format or reading.pattern or reading.title)
-        try:
-            found = self._of_list(file, path, is_chosen=is_chosen)
-        except OpdiffError:
-            if not file.path.endswith(_CODE) and (is_chosen or not file.path.endswith(OCCASIONAL_LISTS)):
-                raise
-            found = Needs(path, ())
-        if found.needs or found.model:
-            return found
-        return found._replace(doubt="no op was found in it") if is_chosen else None
+        is_configured = bool(reading.format or reading.pattern or reading.title)
+        is_chosen = file.release.single or is_configured
+        found = Needs(path, ())
+        if file.path.endswith(_CODE) and not is_configured:
+            found = self._of_code(file, path)
+            if found.is_empty and is_chosen:
+                with suppress(OpdiffError):  # the module is valid, and simply holds no list that can be read
+                    found = self._of_list(file, path, is_trusted=False)
+        elif is_chosen or not file.path.endswith(OCCASIONAL_LISTS):
+            found = self._of_list(file, path, is_trusted=is_chosen)
+        else:
+            with suppress(OpdiffError):  # most files of these kinds are no lists
+                found = self._of_list(file, path, is_trusted=False)
+        return found if is_chosen or not found.is_empty else None
 
-    def _of_list(self, file: File, path: str, *, is_chosen: bool) -> Needs:
-        """A section that is only come across counts if the targets know one of its names."""
+    @cached_property
+    def _finder(self) -> CallFinder:
+        from opdiff.checks.support.calls import CallFinder
+
+        return CallFinder(self._targets, self)
+
+    def _of_code(self, file: File, path: str) -> Needs:
+        needs, others = self._finder.calls_in(file)
+        absent = {target: list(self._finder.absences(others.values(), target)) for target in self._targets}
+        return Needs(path, needs, unlisted=tuple(sorted(others)), absent=absent)
+
+    def _of_list(self, file: File, path: str, *, is_trusted: bool) -> Needs:
+        """Unless the file is trusted to be a list, a section counts only if the targets know one of its names."""
         oplist = self._reader.op_list(file)
         if isinstance(oplist.document, Model):
             return Needs(path, oplist.document.needs, oplist.document)
@@ -61,7 +89,6 @@ class NeedsReader:
         needs = []
         for offers in by_section.values():
             listed = list(_listed_needs(offers))
-            is_trusted = is_chosen and not file.path.endswith(_CODE)
             if is_trusted or any(target.find(need) for need in listed for target in self._targets):
                 needs += listed
         return Needs(path, needs)

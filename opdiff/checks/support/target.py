@@ -64,7 +64,7 @@ class Target:
             for offer in offers_in(own, path, self.reader.config.policy):
                 offered = Offered(offer, _support_of(offer, self._asked), self.reader.reading(path).python)
                 self.offered.append(offered)
-                self._index.add(offer.name, offered, offer.domain)
+                self._index.add(offer.name, offered, offer.domain, offer.name_rule)
 
     def _note_kind_of(self, oplist: OpList) -> None:
         if isinstance(oplist.document, Model):
