@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from itertools import filterfalse
 from typing import NamedTuple, Self
@@ -53,6 +54,7 @@ class Resolver:
         self._classes: dict[tuple[str, str], griffe.Class] = {}
         self._exports: dict[str, Exports] = {}
         self._members: dict[tuple[str, Kind, str, str], Definition] = {}
+        self._lineages: dict[tuple[str, str, str], list[Definition]] = {}
         self._under_way: set[object] = set()
 
     def __enter__(self) -> Self:
@@ -99,7 +101,9 @@ class Resolver:
         if len(self._under_way) > _LONGEST_CHAIN:
             return unknown(f"{owner.name}.{name}", Doubt.COMPUTED)
         self._under_way.add(key)
-        found = self._in_module(owner, name) if owner.kind is Kind.MODULE else self._in_class(owner, name)
+        found = unknown(f"{owner.name}.{name}", Doubt.UNREADABLE)
+        with self._noting_faults(owner.path):
+            found = self._in_module(owner, name) if owner.kind is Kind.MODULE else self._in_class(owner, name)
         self._under_way.remove(key)
         if found.exists or not self._under_way:  # an answer within a circle is not final
             self._members[key] = found
@@ -165,9 +169,18 @@ class Resolver:
             return None
         if module.path not in self._exports:
             exports = self._exports[module.path] = Exports([], [])
-            for node in module.exports:
-                self._collect_exports(module, node, exports)
+            with self._noting_faults(module.path):
+                for node in module.exports:
+                    self._collect_exports(module, node, exports)
         return self._exports[module.path]
+
+    @contextmanager
+    def _noting_faults(self, path: str) -> Iterator[None]:
+        """Python parses expressions that are too deep to walk, and numbers that are too long to write out."""
+        try:
+            yield
+        except (RecursionError, ValueError) as error:
+            self.faults[path] = OpdiffError(f"an expression cannot be read: {error}", self.release.locate(path))
 
     def _collect_exports(self, module: Module, node: ast.expr, exports: Exports) -> None:
         parts: list[ast.expr] = []
@@ -342,6 +355,8 @@ class Resolver:
         key = "lineage", definition.path, definition.name
         if definition.kind is not Kind.CLASS or key in self._under_way:
             return [unknown(definition.name, definition.doubt or Doubt.COMPUTED)]
+        if key in self._lineages:
+            return self._lineages[key]
         self._under_way.add(key)
         lineage = [definition]
         for base in self._classes[definition.path, definition.name].bases:
@@ -350,6 +365,9 @@ class Resolver:
                 ancestors = self._lineage(self.beside(definition, written))
                 lineage = [*(known for known in lineage if known not in ancestors), *ancestors]
         self._under_way.remove(key)
+        if len(lineage) > _LONGEST_CHAIN:
+            lineage[_LONGEST_CHAIN:] = [unknown(definition.name, Doubt.COMPUTED)]
+        self._lineages[key] = lineage
         return lineage
 
     def _constructor(self, definition: Definition, name: str) -> tuple[str, ...]:

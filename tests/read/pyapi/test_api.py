@@ -177,6 +177,17 @@ def test_a_module_is_explained_and_never_patched():
     assert "but not edit this format: demo/ops/__init__.py" in run("patch", old, new, *API).err
 
 
+@pytest.mark.parametrize("start", ["__all__ = ['f']", "def f(x=1"])
+def test_an_expression_too_deep_to_walk(start):
+    code = start + " + ['f']" * 1200 + ("): ..." if "def" in start else "")
+    assert "error: " in refusal("show", tree("a", files(code)), *API)
+
+
+def test_a_long_line_of_classes():
+    code = "class C0: ...\n" + "".join(f"class C{n + 1}(C{n}, C{n // 2}): ...\n" for n in range(200))
+    assert len(ops(tree("a", files(code)))) == 201
+
+
 def paddle(version, code):
     init = "from .math import abs, add\n__all__ = ['abs', 'add']\n"
     return wheel(version, {"paddle/__init__.py": init, "paddle/math.py": code}, name="paddlepaddle")
