@@ -58,6 +58,7 @@ class Index(ThreadingHTTPServer):
         self.page = None  # a content type and a body, instead of the true page
         self.faults = []  # for the next requests for files: a status, "cut", "stall", "garble" or None
         self.yanked = set()
+        self.requests = []  # the path of each
         self.sent = []  # the size of each body that held a file or a part of one
 
     def handle_error(self, request, client_address):
@@ -68,6 +69,7 @@ class Index(ThreadingHTTPServer):
 class _Handler(BaseHTTPRequestHandler):
     def do_GET(self):
         index, path = self.server, urlsplit(self.path).path
+        index.requests.append(path)
         if index.authorization and self.headers.get("Authorization") != index.authorization:
             self.reply(401)
         elif path == "/simple/demo/":

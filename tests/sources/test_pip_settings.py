@@ -33,6 +33,7 @@ def scratch_machine(scratch, monkeypatch, dead_end):
     monkeypatch.setattr(sys, "prefix", str(scratch / "prefix"))
     monkeypatch.setattr(settings, "SYSTEM_FOLDER", str(scratch / "etc"))
     monkeypatch.setattr(settings, "DEFAULT_INDEX", f"{dead_end}/default/")
+    monkeypatch.delenv("CONDA_PREFIX", raising=False)
     monkeypatch.delenv("PIP_CONFIG_FILE")
     monkeypatch.delenv("PIP_INDEX_URL")
     assert all(path.is_relative_to(scratch) for path in settings._configuration_files())
@@ -133,3 +134,10 @@ def test_a_file_index_with_pages():
     url = Path("my index").absolute().as_uri()
     assert latest(index_url=url) == latest(index_url=url, offline=True) == "1.0+cpu"
     assert "no project 'other'" in refusal("show", "other==1", "--index-url", url)
+
+
+def test_a_conda_environments_file_counts(scratch, monkeypatch):
+    monkeypatch.delenv("VIRTUAL_ENV")
+    monkeypatch.setenv("CONDA_PREFIX", str(scratch / "conda"))
+    write("conda/pip.conf", f"[global]\nindex-url = {local_index('1.0')}\n")
+    assert opdiff.load("demo==1.0").version == "1.0"

@@ -71,12 +71,8 @@ class Client:
 
     def save(self, download: Download, stream: IO[bytes]) -> str:
         """Stream the whole file into `stream`, check it against its published hash, and return that hash."""
-        algorithm = next((name for name in HASHES if name in download.digests), "sha256")
-        digest = _attempt(download.filename, partial(self._save, download, stream, algorithm))
-        if digest != download.digests.get(algorithm, digest):
-            raise OpdiffError(f"its {algorithm} hash is not the one that the index publishes", download.filename)
-        stream.seek(0)
-        return digest
+        _attempt(download.filename, partial(self._save, download, stream))
+        return checked_hash(download, stream)
 
     def _links(self, url: str) -> list[Link] | None:
         with self._session.get(url, headers={"Accept": ACCEPT}) as response:
@@ -111,19 +107,27 @@ class Client:
                 raise _Interrupted
             return data
 
-    def _save(self, download: Download, stream: IO[bytes], algorithm: str) -> str:
+    def _save(self, download: Download, stream: IO[bytes]) -> None:
         stream.seek(0)
         stream.truncate()
-        digest = hashlib.new(algorithm)
         label = ascii(download.filename)[1:-1]
         with self._session.get(download.url, stream=True, headers=_AS_STORED) as response:
             response.raise_for_status()
             with tqdm(desc=label, total=_length(response), unit="B", unit_scale=True, leave=False, disable=None) as bar:
                 for chunk in response.raw.stream(1 << 16, decode_content=False):
                     stream.write(chunk)
-                    digest.update(chunk)
                     bar.update(len(chunk))
-        return digest.hexdigest()
+
+
+def checked_hash(download: Download, stream: IO[bytes]) -> str:
+    """The hash of a whole file, which must be the published one if there is any. The stream is left at its start."""
+    algorithm = next((name for name in HASHES if name in download.digests), "sha256")
+    stream.seek(0)
+    digest: str = hashlib.file_digest(stream, algorithm).hexdigest()  # type: ignore[call-overload]
+    if digest != download.digests.get(algorithm, digest):
+        raise OpdiffError(f"its {algorithm} hash is not the one that the index publishes", download.filename)
+    stream.seek(0)
+    return digest
 
 
 def _length(response: requests.Response) -> int | None:

@@ -18,7 +18,7 @@ from opdiff.sources.archive import ZIP_SUFFIXES, DamagedArchive, ZipArchive, ope
 from opdiff.sources.base import Identity, ReleaseSource, check_total_size, is_metadata, parse_metadata
 from opdiff.sources.index import cache
 from opdiff.sources.index.choose import Download
-from opdiff.sources.index.client import Client, Head, RangesRefused
+from opdiff.sources.index.client import Client, Head, RangesRefused, checked_hash
 from opdiff.sources.index.ranges import RemoteZip
 from opdiff.sources.index.urls import local_path
 from opdiff.versions import parse_version
@@ -33,6 +33,9 @@ class LocalFile(ReleaseSource):
         self._download = download
         path = local_path(download.url)
         with files.blaming(path):
+            if download.digests:
+                with path.open("rb") as stream:
+                    checked_hash(download, stream)
             self._archive = open_archive(path.open("rb"), self.origin)
 
     def identity(self) -> Identity:

@@ -3,15 +3,30 @@
 from __future__ import annotations
 
 import os
+import ssl
+from functools import cached_property
 from typing import Any
 from urllib.parse import SplitResult, unquote, urlsplit
 
 import requests
+import truststore
 import urllib3
 from requests.adapters import HTTPAdapter
 
 from opdiff.sources.index.settings import PipSettings
 from opdiff.sources.index.urls import is_http
+
+
+class _TrustingTheSystem(HTTPAdapter):
+    """Like pip, this trusts the system's certificates beside the bundle that requests adds."""
+
+    def build_connection_pool_key_attributes(self, *args: Any, **options: Any) -> Any:
+        host, pool = super().build_connection_pool_key_attributes(*args, **options)
+        return host, {**pool, "ssl_context": self._context}
+
+    @cached_property
+    def _context(self) -> ssl.SSLContext:
+        return truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 class PipSession(requests.Session):
@@ -24,7 +39,7 @@ class PipSession(requests.Session):
         # A connection gets a second chance here. A status gets its own in the client, which says that it waits.
         retry = urllib3.Retry(total=2, connect=1, read=1, other=0, respect_retry_after_header=False)
         for scheme in ("http://", "https://"):
-            self.mount(scheme, HTTPAdapter(max_retries=retry))
+            self.mount(scheme, _TrustingTheSystem(max_retries=retry))
 
     def request(self, method: str | bytes, url: str | bytes, *args: Any, **options: Any) -> requests.Response:
         settings = self._settings

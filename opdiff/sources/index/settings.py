@@ -63,7 +63,7 @@ def _configuration_files() -> list[Path]:
         folders += _user_folders()
     folders.append(sys.prefix)
     # Installed as a tool, opdiff has an environment of its own, while the user's pip is in the active one.
-    if active := os.environ.get("VIRTUAL_ENV"):
+    if active := os.environ.get("VIRTUAL_ENV") or os.environ.get("CONDA_PREFIX"):
         folders.append(active)
     name = "pip.ini" if sys.platform == "win32" else "pip.conf"
     paths = [Path(folder, name) for folder in folders]

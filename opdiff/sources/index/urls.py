@@ -13,7 +13,10 @@ from opdiff.errors import OpdiffError
 
 def public_url(url: str) -> str:
     """Without credentials or a query, either of which may be a secret."""
-    return re.sub(r"(?<=//).*@|^[^/]*@|[?#].*", "", url)
+    if not (is_http(url) or is_local(url)):
+        return re.sub(r"(?<=//).*@|^[^/]*@|[?#].*", "", url)  # it only goes into an error, so hide all that may be
+    parts = urlsplit(url)
+    return parts._replace(netloc=parts.netloc.rpartition("@")[2], query="", fragment="").geturl()
 
 
 def as_url(location: str) -> str:
@@ -36,7 +39,10 @@ def is_http(url: str) -> bool:
 
 def is_local(url: str) -> bool:
     """Whether this is a `file:` URL."""
-    return url.lower().startswith("file:")
+    try:
+        return urlsplit(url).scheme == "file"
+    except ValueError:
+        return False
 
 
 def local_path(url: str) -> Path:
