@@ -26,6 +26,8 @@ def explain(source: Source, context: Context) -> Diff:
         text = files.decode(next(iter(release.files.values()))) if release.single else ""
         if not is_unified_diff(text):
             raise OpdiffError("not a unified diff; give two sources, OLD and NEW, to compare them")
+        if unshown := unified.only_mentioned(text):
+            log.warning("%s: not compared, since the diff only names them: %s", release.origin, ", ".join(unshown))
         patches = _chosen(unified.split(text, "ops.yaml"), context.request, release.origin)
     title, old_version, new_version = unified.title(text)
     name = title and normalise(title)

@@ -4,6 +4,7 @@ import json
 import math
 from json.encoder import encode_basestring as quoted
 
+from opdiff.errors import OpdiffError
 from opdiff.tree.nodes import Map, Node, Scalar, Seq, children
 from opdiff.tree.scalars import plain_json
 
@@ -71,4 +72,7 @@ def from_data(value: object, line: int = 0) -> Node:
         return Seq([from_data(item, line) for item in value], "[", line)
     if isinstance(value, float) and not math.isfinite(value):
         return Scalar(str(value), '"', line)
-    return Scalar(json.dumps(value), "json", line)
+    try:
+        return Scalar(json.dumps(value), "json", line)
+    except ValueError:
+        raise OpdiffError("a number has too many digits", line=line) from None

@@ -40,7 +40,7 @@ class SchemaRules(CallRules):
         value = literal(_CONSTANTS.get(text, text))
         size = _SIZE.search(argument.type)
         if size and text != "None":
-            return [value] * min(int(size[1]), 100)  # one number stands for each item
+            return [value] * min(int(size[1][:4]), 100)  # one number stands for each item
         is_integer = _CONSTANTS.get(text, text).lstrip("-").isdigit() and argument.type != "float"
         return value, is_integer  # as a Scalar, 1 and 1.0 promote to different dtypes
 

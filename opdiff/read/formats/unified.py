@@ -71,8 +71,19 @@ def title(text: str) -> tuple[str | None, str | None, str | None]:
     return None, None, None
 
 
+def only_mentioned(text: str) -> list[str]:
+    """The files and folders that differ, though the diff shows nothing of them."""
+    paths = [f"{folder}/{name}" for folder, name in re.findall(r"^Only in (.+?): (.+?)\r?$", text, re.M)]
+    for old, new in re.findall(r"^(?:Binary files|Files) (.+?) and (.+) differ\r?$", text, re.M):
+        paths.append(_path(new) or _path(old) or "")
+    return paths + re.findall(r"^diff --git .* b/(.+?)\r?\n(?:\w.*\n){1,4}?GIT binary patch", text, re.M)
+
+
 def split(text: str, fallback_path: str) -> list[DiffedFile]:
     """The text files of a diff. Hunks with no path above them belong to `fallback_path`."""
+    if huge := re.search(r"^@@ [-+\d, ]*\d{10}", text, re.M):
+        line = text.count("\n", 0, huge.start()) + 1
+        raise OpdiffError("a number in this hunk header is too large to be a line's", line=line)
     try:
         patched = PatchSet(_with_file_headers(text, fallback_path))
     except UnidiffParseError as error:
