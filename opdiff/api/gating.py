@@ -20,6 +20,7 @@ from opdiff.errors import OpdiffError
 from opdiff.model import Diff, Finding, Release
 from opdiff.read.ops import read_ops
 from opdiff.sources import Source, kind_of
+from opdiff.sources.request import matches_any
 from opdiff.versions import parse_version
 
 log = logging.getLogger("opdiff")
@@ -75,7 +76,14 @@ def check(
     compared = _compared(diff.new, context, unreadable)
     found += _unread(diff, context, compared.ops, unreadable)
     inspected = Report(
-        title_of(diff), tuple(found), diff.errors, bump, places_on_disk(diff.new), fail_on, compared=compared
+        title_of(diff),
+        tuple(found),
+        diff.errors,
+        bump,
+        places_on_disk(diff.new),
+        fail_on,
+        compared=compared,
+        path_in_repository=after.path_in_repository,
     )
     result = _judged(inspected, diff, context)
     failing = [finding for finding in result.findings if result.fails(finding) and finding.rule not in _NEVER_ACCEPTED]
@@ -136,7 +144,8 @@ def _compared(release: Release, context: Context, unreadable: dict[str, OpdiffEr
 def _unread(diff: Diff, context: Context, op_count: int, unreadable: dict[str, OpdiffError]) -> list[Finding]:
     """The comparison passes over files that did not change, so it cannot tell whether they hold ops or parse."""
     failed = {file.path for file in diff.files if file.error}
-    findings = []
+    excluded = context.request.exclude
+    findings = [found for found in gate.unread_submodules(diff) if not matches_any(f"{found.path}/", excluded)]
     for path, error in unreadable.items():
         if path not in failed:
             findings.append(gate.still_unreadable(path, error.line, error.cause))

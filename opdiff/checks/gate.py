@@ -19,9 +19,10 @@ from opdiff.read.dialects import DIALECTS
 from opdiff.read.formats.ort import EVERY_OP
 from opdiff.versions import is_major_bump
 
-# These two are about whole releases, and not about one file's changes.
+# These are about whole releases, and not about one file's changes.
 NO_OPS = "no-ops"
 STILL_UNREADABLE = "still-unreadable"
+SUBMODULE_NOT_READ = "submodule-not-read"
 
 _HOW_TO_FIND_OPS = (
     "neither side shows a single op, so nothing was checked; `opdiff show SOURCE --explain` tells how each file was "
@@ -90,7 +91,7 @@ RULES: RuleSet[FileChanges] = RuleSet()
 
 def rule_names() -> list[str]:
     """Every rule that `check` has of its own."""
-    return [*RULES, NOT_JUDGED, NO_OPS, STILL_UNREADABLE]
+    return [*RULES, NOT_JUDGED, NO_OPS, STILL_UNREADABLE, SUBMODULE_NOT_READ]
 
 
 def _ops(count: int) -> str:
@@ -289,6 +290,16 @@ def still_unreadable(path: str, line: int | None, cause: str) -> Finding:
     """The finding for a file that is the same on both sides and cannot be parsed."""
     message = f"the file is the same on both sides, but cannot be read: {cause}"
     return Finding(STILL_UNREADABLE, "warning", path, line or 1, message)
+
+
+def unread_submodules(diff: Diff) -> Iterator[Finding]:
+    """The submodules that a side lacks, unless both record the same commit."""
+    before, after = diff.old.unread_submodules, diff.new.unread_submodules
+    for path in sorted({*before, *after}):
+        if before.get(path) != after.get(path):
+            message = "this submodule may have changed, and was not read; run `git submodule update --init`"
+            commits = f"{before.get(path, '')[:12]}..{after.get(path, '')[:12]}"
+            yield Finding(SUBMODULE_NOT_READ, "warning", path, 1, message, details=(commits,))
 
 
 def inspect(diff: Diff, config: Config) -> tuple[list[Finding], str]:

@@ -78,7 +78,7 @@ class Compared(NamedTuple):
 class Report:
     """The result of `check` or `lint`. Only `check` has a `bump`, and says what it `compared`.
 
-    `locations` says where a path is on disk.
+    `locations` says where a path is on disk. Paths of a revision are below `path_in_repository`.
     """
 
     title: str
@@ -88,6 +88,7 @@ class Report:
     locations: Mapping[str, str]
     fail_on: str = "error"
     compared: Compared | None = field(default=None, kw_only=True)
+    path_in_repository: str | None = field(default=None, kw_only=True)
 
     @property
     def command(self) -> str:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path, PureWindowsPath
+from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from opdiff.errors import OpdiffError
 
@@ -46,3 +46,17 @@ def _identity(path: Path) -> object:
         return real(path)
     status = path.stat()
     return status.st_dev, status.st_ino
+
+
+def from_repository_root(path: str, folder: str | None = None) -> str:
+    """A path as a forge knows it. `folder` is where it stands in a revision, if it is not on disk."""
+    if folder is not None:
+        return PurePosixPath(folder, path).as_posix()
+    if not os.path.lexists(path):
+        return path
+    whole = Path(os.path.abspath(path))
+    # The checkout in which the job runs, and not a submodule's that holds the file.
+    for root in (Path.cwd(), *Path.cwd().parents):
+        if (root / ".git").exists() and whole.is_relative_to(root):
+            return whole.relative_to(root).as_posix()
+    return path

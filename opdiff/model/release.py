@@ -22,6 +22,8 @@ class Release:
 
     `single` is set when the source was one file and not a tree. `profile` names the profile that chose the files.
     `modules` gives its Python modules on demand, and `facts` holds by path what they say of a file's ops.
+    `unread_submodules` holds the commit of each git submodule that is not checked out, and `path_in_repository` is the
+    folder of a revision that was read.
     """
 
     origin: str
@@ -33,6 +35,8 @@ class Release:
     profile: str | None = None
     modules: Modules = field(default_factory=Modules, repr=False, compare=False)
     facts: Mapping[str, PythonFacts] = field(default_factory=dict, repr=False)
+    unread_submodules: Mapping[str, str] = field(default_factory=dict, repr=False)
+    path_in_repository: str | None = field(default=None, repr=False)
 
     @property
     def paths(self) -> set[str]:

@@ -14,6 +14,7 @@ from jinja2.bccache import Bucket
 
 from opdiff import files
 from opdiff.errors import OpdiffError
+from opdiff.files.paths import from_repository_root
 from opdiff.report import markup
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -44,6 +45,7 @@ _FILTERS: dict[str, Any] = {
     "visible": markup.visible,
     "cells": markup.width,
     "github": markup.github,
+    "from_repository_root": from_repository_root,
     "dot": markup.dot,
     "mermaid": markup.mermaid,
     "json": lambda value: json.dumps(value, ensure_ascii=False),

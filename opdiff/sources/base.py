@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple, Self
 
@@ -35,6 +35,7 @@ class ReleaseSource(ABC):
 
     single = False
     stored = False
+    path_in_repository: str | None = None
     reopen: Callable[[], Members] | None = None
 
     def __init__(self, origin: str) -> None:
@@ -57,6 +58,10 @@ class ReleaseSource(ABC):
             return parse_metadata(self.read(found[0]))
         except OpdiffError as error:
             raise error.within(self._locate(found[0])) from None
+
+    def unread_submodules(self) -> Mapping[str, str]:
+        """The commit of each git submodule that is not checked out, by its path."""
+        return {}
 
     def prefetch(self, paths: Sequence[str]) -> None:  # noqa: B027 - most sources have nothing to do
         """Learn which members are about to be read, so as to fetch them together."""
@@ -89,7 +94,12 @@ class ReleaseSource(ABC):
         release = Release(self.origin, files, name, version, unreadable=unreadable, modules=modules)
         if release.is_probe:  # a profile describes the package's own files
             return release
-        return replace(release, profile=selection.profile)
+        return replace(
+            release,
+            profile=selection.profile,
+            unread_submodules=self.unread_submodules(),
+            path_in_repository=self.path_in_repository,
+        )
 
     def read_each(self, paths: Sequence[str]) -> tuple[dict[str, bytes], dict[str, OpdiffError]]:
         """The bytes of the members that could be read, and the error of each that could not."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from pathlib import Path
 
 from opdiff import files, limits
@@ -64,7 +64,15 @@ class Folder(ReleaseSource):
     def __init__(self, root: Path) -> None:
         super().__init__(str(root))
         self._root = root
-        self._paths = list(_walk(root))
+        self._empty_folders: list[str] = []
+        self._paths = list(_walk(root, self._empty_folders))
+
+    def unread_submodules(self) -> Mapping[str, str]:
+        if not self._empty_folders:
+            return {}
+        from opdiff.sources.git.objects import submodules_among
+
+        return submodules_among(self._root, self._empty_folders)
 
     def members(self) -> Collection[str]:
         return self._paths
@@ -84,10 +92,12 @@ def _read_file(path: Path) -> bytes:
     return data
 
 
-def _walk(root: Path) -> Iterator[str]:
+def _walk(root: Path, empty_folders: list[str]) -> Iterator[str]:
     for folder, subfolders, names in os.walk(root, onerror=_refuse):
         subfolders[:] = [name for name in sorted(subfolders) if _is_entered(folder, name)]
         prefix = (Path(folder).relative_to(root).as_posix() + "/").removeprefix("./")
+        if prefix and not (names or subfolders):
+            empty_folders.append(prefix.rstrip("/"))
         for name in sorted(names):
             yield prefix + name
 

@@ -92,6 +92,46 @@ def test_a_submodule_without_the_commit_does_not_pass_for_new_files(submodule):
     assert "submodule lib lacks commit" in refusal("diff", "git:HEAD", ".")
 
 
+def advance_the_library():
+    write("lib/ops.yaml", "ops: [add]\n")
+    git("-C", "lib", "commit", "-am", "drop mul")
+    commit({})
+
+
+def test_a_submodule_that_changed_and_was_not_read_is_a_finding(submodule, monkeypatch):
+    advance_the_library()
+    commit({"own.yaml": "ops: [neg, exp]\n"})
+    git("clone", ".", "../clone")
+    monkeypatch.chdir("../clone")
+    for new in (".", "git:HEAD"):
+        assert "lib:1: warning" in run("check", "git:HEAD~2", new, "--fail-on", "warning", code=1).out
+        run("check", "git:HEAD~2", new, "--fail-on", "warning", "--exclude", "lib/*")
+        run("check", "git:HEAD~", new, "--fail-on", "warning")
+
+
+def test_a_submodule_is_found_by_its_name_after_a_move(submodule):
+    git("mv", "lib", "moved")
+    commit({})
+    git("rm", "moved")
+    commit({})
+    assert "mul" in run("show", "git:HEAD~:moved").out
+
+
+def test_the_previous_tag_sees_an_edit_that_git_is_told_to_ignore(submodule):
+    git("tag", "v1.0")
+    git("config", "submodule.lib.ignore", "all")
+    write("lib/ops.yaml", "ops: [add]\n")
+    assert "'mul' was removed" in run("check", "git:previous", ".", code=1).out
+
+
+def test_the_previous_tag_warns_in_a_shallow_clone(monkeypatch):
+    for number in range(3):
+        commit({"ops.yaml": f"ops: [op{number}, add]\n"}, tag=f"v1.{number}")
+    git("clone", "--depth", "2", f"file://{os.getcwd()}", "../clone")
+    monkeypatch.chdir("../clone")
+    assert "this clone is shallow" in run("diff", "git:previous", ".").err
+
+
 def test_a_file_in_lfs_is_followed_or_reported():
     content = b"ops: [add, mul]\n"
     digest = hashlib.sha256(content).hexdigest()

@@ -30,7 +30,7 @@ class TreeListing:
 
     def __init__(self, repository: Repository, tree: str, below: str) -> None:
         self.blobs: dict[str, Blob] = {}
-        self.absent_submodules: list[str] = []
+        self.absent_submodules: dict[str, str] = {}  # the commit of each, by its path
         self._below = f"{below}/" if below else ""
         self._add_tree(repository, tree, prefix="", fault=None)
 
@@ -42,14 +42,13 @@ class TreeListing:
             is_wanted = f"{path}/".startswith(self._below)
             if mode == _SUBMODULE_MODE:
                 if is_wanted or self._below.startswith(f"{path}/"):
-                    self._add_submodule(repository, inner_path, name, path)
+                    self._add_submodule(_submodule_clones(repository, tree, inner_path), name, path)
             elif is_wanted:
                 if mode == _LINK_MODE and "\n" not in inner_path:
                     name = f"{tree}:{inner_path}"  # git follows a link only when it is named by its path
                 self.blobs[path] = Blob(repository, name, fault)
 
-    def _add_submodule(self, parent: Repository, inner_path: str, commit: str, path: str) -> None:
-        clones = _submodule_clones(parent, inner_path)
+    def _add_submodule(self, clones: list[Repository], commit: str, path: str) -> None:
         for clone in clones:
             if tree := clone.peel(commit, "tree"):
                 self._add_tree(clone, tree, prefix=f"{path}/", fault=None)
@@ -59,19 +58,44 @@ class TreeListing:
             fault = f"the submodule {path} lacks commit {commit[:12]}; run `git fetch` in it"
             self._add_tree(clones[0], tree, prefix=f"{path}/", fault=fault)
         else:
-            self.absent_submodules.append(path)
+            self.absent_submodules[path] = commit
 
 
-def _submodule_clones(parent: Repository, path: str) -> list[Repository]:
+def _submodule_clones(parent: Repository, tree: str, path: str) -> list[Repository]:
     """Where a submodule's objects may be: in its checkout, or in what git keeps of one that has been removed."""
     clones = []
     top = parent.ask("rev-parse", "--show-toplevel")
     if top and os.path.exists(Path(top, path, ".git")):
         clones.append(Repository(Path(top, path)))
-    kept = parent.own_path("modules") / path
+    kept = parent.own_path("modules") / _submodule_name(parent, tree, path)
     if os.path.isfile(kept / "HEAD"):
-        clones.append(Repository(kept))
+        clones.append(Repository(kept, ("--git-dir=.", "--work-tree=.")))  # its own work tree may be gone
     return clones
+
+
+def _submodule_name(parent: Repository, tree: str, path: str) -> str:
+    """git keeps a submodule under the name that `.gitmodules` gives it, which stays when its path changes."""
+    rows = parent.ask("config", "--blob", f"{tree}:.gitmodules", "-z", "--get-regexp", r"^submodule\..*\.path$")
+    for row in (rows or "").split("\0"):
+        key, _, value = row.partition("\n")
+        name = key.removeprefix("submodule.").removesuffix(".path")
+        if value == path and not (os.path.isabs(name) or ".." in Path(name).parts):
+            return name
+    return path
+
+
+def submodules_among(folder: Path, empty_folders: list[str]) -> dict[str, str]:
+    """Which empty folders of a work tree are submodules that are not checked out, each with its commit."""
+    commits = {}
+    rows = Repository(folder).ask(
+        "--literal-pathspecs", "-c", "core.fsmonitor=false", "ls-files", "--stage", "-z", "--", *empty_folders
+    )
+    for row in (rows or "").split("\0")[:-1]:
+        about, _, path = row.partition("\t")
+        mode, commit, _ = about.split()
+        if mode == _SUBMODULE_MODE:
+            commits[path] = commit
+    return commits
 
 
 def read_blobs(repository: Repository, names: Mapping[str, str], origin: str) -> dict[str, bytes | OpdiffError]:

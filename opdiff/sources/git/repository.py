@@ -31,10 +31,11 @@ class Repository:
     """The repository that holds `folder`, or else the current one."""
 
     folder: Path | None = None
+    options: tuple[str, ...] = ()  # git's own, which go before each command
 
     def output(self, *arguments: str, stdin: bytes = b"") -> bytes:
         """What a command prints. If it fails, git's complaint becomes the error."""
-        done = run_git(*arguments, stdin=stdin, folder=self.folder)
+        done = run_git(*self.options, *arguments, stdin=stdin, folder=self.folder)
         if done.returncode:
             complaint = done.stderr.decode(errors="replace").strip().partition("\n")[0]
             raise OpdiffError(complaint.removeprefix("fatal: ") or "no such revision")

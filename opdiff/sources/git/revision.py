@@ -7,7 +7,7 @@ import logging
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cache
 from pathlib import Path
 
@@ -28,6 +28,7 @@ class Revision(ReleaseSource):
     def __init__(self, spelling: str) -> None:
         super().__init__(spelling)
         self._contents: dict[str, bytes | OpdiffError] = {}
+        self._absent: dict[str, str] = {}
         self._lfs_store = cache(_lfs_store)
         with files.blaming(spelling):
             self._blobs = self._list(GitSpelling.parse(spelling))
@@ -46,6 +47,8 @@ class Revision(ReleaseSource):
             return {staged_path: Blob(repository, f"{name}^{{blob}}")}
         path = path_from_top(repository, spelling.path)
         listing = TreeListing(repository, tree, below=path)
+        self.path_in_repository = path
+        self._absent = {name.removeprefix(f"{path}/"): commit for name, commit in listing.absent_submodules.items()}
         if listing.absent_submodules:
             log.warning(
                 "%s: not read, because the submodule is not checked out: %s (run `git submodule update --init`)",
@@ -60,6 +63,9 @@ class Revision(ReleaseSource):
     def identity(self) -> Identity:
         """The version is left to `tagging`, since which tag counts can depend on the other sides."""
         return Identity()
+
+    def unread_submodules(self) -> Mapping[str, str]:
+        return self._absent
 
     def members(self) -> Collection[str]:
         return self._blobs.keys()

@@ -84,6 +84,8 @@ class Tagging:
             log.warning("%s: reading %s, HEAD's own tag, as %s has changed since", spelling, tag.name, position.change)
         else:
             log.info("%s: reading %s", spelling, tag.name)
+        if self._is_shallow:
+            log.warning("%s: this clone is shallow, so it may lack a later tag than %s", spelling, tag.name)
         return str(GitSpelling(tag.name, path))
 
     def series_of(self, spelling: str) -> list[Tag]:
@@ -100,6 +102,10 @@ class Tagging:
             return str(self._tag_before(self._revision_position(spelling)).version)
         except OpdiffError:
             return "0"
+
+    @property
+    def _is_shallow(self) -> bool:
+        return self._repository.ask("rev-parse", "--is-shallow-repository") == "true"
 
     def _tags_of(self, repository: Repository) -> list[Tag]:
         if repository not in self._tags:
@@ -191,7 +197,7 @@ class Tagging:
         cause = "no version tag comes before the other side"
         if series:
             cause = f"no version tag with the prefix '{series}' comes before the other side"
-        if self._repository.ask("rev-parse", "--is-shallow-repository") == "true":
+        if self._is_shallow:
             return OpdiffError(
                 f"{cause}, but this clone is shallow; run `git fetch --unshallow --tags`, "
                 "or set `fetch-depth: 0` on GitHub or `GIT_DEPTH: 0` on GitLab"

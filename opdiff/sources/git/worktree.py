@@ -18,7 +18,9 @@ def first_change(repository: Repository, path: Path, release: Release) -> str | 
     first, and its op lists are still those of the tag.
     """
     target = path.name if release.single else "."
-    rows = repository.text(*_STATUS, "--untracked-files=all", "--no-renames", "--", target).split("\0")[:-1]
+    rows = repository.text(
+        *_STATUS, "--untracked-files=all", "--no-renames", "--ignore-submodules=none", "--", target
+    ).split("\0")[:-1]
     prefix = repository.text("rev-parse", "--show-prefix")
     read = _with_folders(release.paths)  # git reports a change within a submodule by the submodule's folder
     for row in rows:
