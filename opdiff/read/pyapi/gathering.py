@@ -123,4 +123,5 @@ class _Side:
         modules = {path: release.modules.visited[path] for path, facts in self._facts.items() if facts.module}
         faults = self.resolver.faults
         files = {path: data for path, data in {**release.files, **modules}.items() if path not in faults}
-        return replace(release, files=files, unreadable={**release.unreadable, **faults}, facts=self._facts)
+        facts = {path: own for path, own in self._facts.items() if path not in faults}
+        return replace(release, files=files, unreadable={**release.unreadable, **faults}, facts=facts)

@@ -177,10 +177,10 @@ def test_a_module_is_explained_and_never_patched():
     assert "but not edit this format: demo/ops/__init__.py" in run("patch", old, new, *API).err
 
 
-@pytest.mark.parametrize("start", ["__all__ = ['f']", "def f(x=1"])
-def test_an_expression_too_deep_to_walk(start):
-    code = start + " + ['f']" * 1200 + ("): ..." if "def" in start else "")
-    assert "error: " in refusal("show", tree("a", files(code)), *API)
+def test_an_expression_too_deep_to_walk():
+    code = "__all__ = ['f']" + " + ['f']" * 1200
+    assert "_src.py: an expression cannot be read" in refusal("show", tree("a", files(code)), *API)
+    assert "__init__.py: an expression cannot be read" in refusal("show", tree("b", files("", code)), *API)
 
 
 def test_a_long_line_of_classes():
