@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import sys
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import NamedTuple
 
 from opdiff.compare import deep
@@ -153,14 +153,16 @@ class EntryAligner:
                 own.setdefault((entry.id_field,), Leaf(canonical(entry.label), entry.line))
 
     def _overloads(self, old: list[Entry], new: list[Entry]) -> list[_Candidate]:
-        """Pair off the entries that share a name: equal ones, then those with one signature, then in order."""
+        """Pair off the entries that share a name: equal ones, then those most alike, then in order."""
         before, after = self._distinct(old), self._distinct(new)
         gone = [entry for identity, entry in before.items() if identity not in after]
         come = [entry for identity, entry in after.items() if identity not in before]
-        pairs = _with_same_signature(gone, come)
-        paired = {entry for pair in pairs for entry in pair}
-        gone = [entry for entry in gone if entry not in paired]
-        come = [entry for entry in come if entry not in paired]
+        pairs: list[tuple[Entry, Entry]] = []
+        for likeness in (lambda entry: frozenset(self._fields(entry)), lambda entry: None):
+            pairs += _with_same_signature(gone, come, likeness)
+            paired = {entry for pair in pairs for entry in pair}
+            gone = [entry for entry in gone if entry not in paired]
+            come = [entry for entry in come if entry not in paired]
         pairs += zip(gone, come, strict=False)
         candidates = [self._candidate(first, second) for first, second in pairs]
         candidates += [_Candidate(entry, None, self._fields(entry), None) for entry in gone[len(come) :]]
@@ -192,12 +194,14 @@ def read_differences(
     return differences
 
 
-def _with_same_signature(old: list[Entry], new: list[Entry]) -> list[tuple[Entry, Entry]]:
-    unpaired = {entry.label.text: entry for entry in old if entry.label}
+def _with_same_signature(
+    old: list[Entry], new: list[Entry], likeness: Callable[[Entry], Hashable]
+) -> list[tuple[Entry, Entry]]:
+    unpaired = {(entry.label.text, likeness(entry)): entry for entry in old if entry.label}
     pairs = []
     for entry in new:
-        if entry.label and entry.label.text in unpaired:
-            pairs.append((unpaired.pop(entry.label.text), entry))
+        if entry.label and (partner := unpaired.pop((entry.label.text, likeness(entry)), None)):
+            pairs.append((partner, entry))
     return pairs
 
 
