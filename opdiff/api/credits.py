@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 from opdiff.api.context import Context
 from opdiff.api.modules import with_python_facts
@@ -12,18 +14,36 @@ from opdiff.errors import OpdiffError
 from opdiff.model import Diff
 from opdiff.model.commits import Commit
 from opdiff.sources import read_all
-from opdiff.sources.git.commits import steps_between
+from opdiff.sources.git.commits import Step, steps_between
+
+log = logging.getLogger("opdiff")
 
 
 def with_commits(diff: Diff, context: Context) -> Diff:
     """The same diff, with the commits behind each change."""
     ledger = Ledger()
-    for step, commits in _replayed(diff, context):
-        ledger.record(step, commits)
+    steps = list(steps_between(diff.old, diff.new))
+    with _without_warnings():
+        for compared, commits in _replayed(steps, diff, context):
+            ledger.record(compared, commits)
     return ledger.credited(diff)
 
 
-def _replayed(diff: Diff, context: Context) -> Iterator[tuple[Diff, list[Commit]]]:
+@contextmanager
+def _without_warnings() -> Iterator[None]:
+    """Those of the release have been given, and each commit would repeat them."""
+
+    def is_error(record: logging.LogRecord) -> bool:
+        return record.levelno > logging.WARNING
+
+    log.addFilter(is_error)
+    try:
+        yield
+    finally:
+        log.removeFilter(is_error)
+
+
+def _replayed(steps: list[Step], diff: Diff, context: Context) -> Iterator[tuple[Diff, list[Commit]]]:
     """What each commit did to the lists. One that leaves a list unreadable goes with the one that mends it."""
     request = context.request._replace(profile=diff.new.profile or False)
     changed = {path for file in diff.files if file.changes for path in (file.path, file.old_path)}
@@ -31,7 +51,7 @@ def _replayed(diff: Diff, context: Context) -> Iterator[tuple[Diff, list[Commit]
     reader = context.reader
     before = None
     commits = []
-    for step in steps_between(diff.old, diff.new):
+    for step in steps:
         if not (changed and step.touches(watched)):
             continue
         try:
