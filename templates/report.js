@@ -106,7 +106,7 @@ function termsOf(query) {
 
 // Many lists leave out the namespace, so "aten::qr" also finds "qr".
 function isNameOf(words, term, isExact) {
-  const bare = term.replace(/^\w+::(?=.)/, "");
+  const bare = term.split("::").at(-1) || term;
   const fits = (name) => (isExact ? name === bare : bare !== term && name.startsWith(bare));
   return words.names.some((name) => name === term || fits(name));
 }
@@ -131,8 +131,9 @@ function filterBundle(bundle, filter) {
   let shown = 0;
   for (const row of bundle.rows) {
     const isWanted = isInRelease && isSevereEnough && !filter.hidden.includes(row.element.dataset.kind);
-    row.element.hidden = !(isWanted && isFound(row, bundle, filter, terms));
-    if (!row.element.hidden) shown += 1;
+    const isShown = isWanted && isFound(row, bundle, filter, terms);
+    row.element.toggleAttribute("hidden", !isShown);
+    if (isShown) shown += 1;
   }
   const total = counted(bundle.rows.length, bundle.element.dataset.noun);
   const share = `${shown.toLocaleString("en")} of ${total}`;

@@ -15,7 +15,7 @@ from opdiff.api.comparing import diff_in, finish
 from opdiff.api.context import Context, Options, StrPath
 from opdiff.api.profiles import read_with_one_profile
 from opdiff.api.reading import each_op_list
-from opdiff.compare.history import Event, History, compare_in_turn, lineage
+from opdiff.compare.history import Event, History, compare_in_turn, events_of, lineage
 from opdiff.errors import OpdiffError
 from opdiff.model import Change, ChangeKind, Changelog, Diff, Release
 from opdiff.report.results import render_result
@@ -120,7 +120,7 @@ def history(name: str, op: str | None = None, **options: Unpack[Options]) -> His
     # The ends of a range need not be tagged.
     releases = [replace(release, version=release.version or release.origin) for release in context.adopt(releases)]
     diffs = compare_in_turn(releases, context.reader)
-    events = [Event(str(diff.new.version), file.path, change) for diff in diffs for file, change in diff.changes()]
+    events = [event for diff in diffs for event in events_of(diff)]
     choice = _Choice(context, op, diffs)
     unreadable: dict[str, OpdiffError] = {}
     initial: tuple[Event, ...] = ()

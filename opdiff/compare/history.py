@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from opdiff.compare.releases import compare_releases
 from opdiff.errors import OpdiffError
-from opdiff.model import Change, ChangeKind, Diff, Release
+from opdiff.model import Change, ChangeKind, Diff, OpChange, Release
 from opdiff.read.reader import Reader
 
 _OPPOSITE: dict[str, str] = {
@@ -21,11 +21,15 @@ _OPPOSITE |= {value: key for key, value in _OPPOSITE.items()}
 
 @dataclass(frozen=True, slots=True)
 class Event:
-    """A change, with the release that made it and the file that holds it."""
+    """A change, with the release that made it and the file that holds it.
+
+    Of the events for an op's changed fields, the first has the op's whole `revision`.
+    """
 
     version: str
     path: str
     change: Change
+    revision: OpChange | None = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,6 +55,17 @@ def compare_in_turn(releases: Sequence[Release], reader: Reader) -> list[Diff]:
             diff = replace(diff, undoes=old.version or old.label)
         diffs.append(diff)
     return diffs
+
+
+def events_of(diff: Diff) -> Iterator[Event]:
+    """The changes of one release."""
+    for file in diff.files:
+        revisions = {(change.section, change.name): change for change in file.ops if change.fields}
+        for change in file.changes:
+            revision = None
+            if change.kind == ChangeKind.CHANGED:
+                revision = revisions.pop((change.section, change.op or ""), None)
+            yield Event(str(diff.new.version), file.path, change, revision)
 
 
 def _undoes(earlier: Diff, later: Diff) -> bool:

@@ -56,6 +56,7 @@ class Fact(NamedTuple):
     setting: FieldChange | None = None
     in_full: Phrase = ()
     aliases: tuple[str, ...] = ()
+    also_in: Phrase = ()  # the other lists that say the same, where `remark` must follow the names at once
     link: str | None = None
     commits: tuple[Commit, ...] = ()
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from opdiff.model import MARKERS
+from opdiff.model import MARKERS, FileDiff, OpChange
 from opdiff.model.commits import Commit
-from opdiff.report.facts import Event, Fact
+from opdiff.report.facts import Event, Fact, ListDiff
 from opdiff.report.grouping import alphabetical, grouped
 from opdiff.report.markup import Code, Phrase, code_list, count, joined, linked
 from opdiff.report.wording import Clause, Subject
@@ -77,27 +77,35 @@ class Line:
     def phrase(self) -> Phrase:
         """The whole line."""
         by_op = grouped(self.facts, lambda fact: fact.op)
-        share_commits = self.is_sample or len({tuple(commits_of(own)) for own in by_op.values()}) == 1
-        names = []
-        for op in self.names:
-            name = named(by_op[op][0])
-            if not share_commits:
-                name += credit(by_op[op])
-            names.append(name)
-        parts = [part for part in (self.opening, joined(names, ", ")) if part]
-        whole = (*joined(parts, ", such as " if self.is_sample else ": "), *self.tail)
-        if share_commits:
-            return (*whole, *credit(self.facts))
-        return whole
+        by_commits = grouped(self.names, lambda op: frozenset(commits_of(by_op[op])))
+        if self.is_sample or len(by_commits) < 2:
+            names = joined([named(by_op[op][0]) for op in self.names], ", ")
+            ending = (*self.tail, *credit(self.facts))
+        else:
+            runs = []
+            for ops in by_commits.values():
+                runs.append((*joined([named(by_op[op][0]) for op in ops], ", "), *credit(by_op[ops[0]])))
+            names, ending = joined(runs, "; "), self.tail
+        parts = [part for part in (self.opening, names) if part]
+        return (*joined(parts, ", such as " if self.is_sample else ": "), *ending)
 
 
 def named(fact: Fact) -> Phrase:
     """An op's name, with its link and the aliases that came or went with it."""
     name = linked(Code(fact.op), fact.link)
     if not fact.aliases:
-        return (name,)
+        return (name, *fact.also_in)
     noun = "alias" if len(fact.aliases) == 1 else "aliases"
-    return (name, f" ({noun} ", *code_list(fact.aliases), ")")
+    return (name, f" ({noun} ", *code_list(fact.aliases), ")", *fact.also_in)
+
+
+def revision_of(change: OpChange) -> Phrase:
+    """All that changed within one op, on one line."""
+    facts = ListDiff((), False, [FileDiff("", None, "changed", ops=(change,))]).facts
+    parts: list[Phrase] = [("deprecated", *fact.remark) for fact in facts if fact.event is Event.DEPRECATED]
+    if revisions := [fact for fact in facts if fact.event is Event.CHANGED]:
+        parts.append(_words(revisions))
+    return joined(parts, "; ")
 
 
 def commits_of(facts: Sequence[Fact]) -> list[Commit]:

@@ -149,14 +149,14 @@ def rows_beside_ops(topics: list[Topic], ops: int) -> str:
     """Why a release has more rows than its headline has `ops`, if it has."""
     rows = [row for topic in topics for block in topic.blocks for bundle in bundles_of(block) for row in bundle.rows]
     about_no_op = sum(not row.op or row.op in MARKERS for row in rows)
-    reasons = []
+    reasons = [f"one for each of {count(ops, 'op')}"]
     if further := len(rows) - about_no_op - ops:
         reasons.append(f"{further:,} more for ops that are in several lists or changed in several ways")
     if about_no_op:
         reasons.append(f"{about_no_op:,} for settings, sections and files")
-    if not (reasons and ops):
+    if len(reasons) == 1 or not ops:
         return ""
-    return f"{count(len(rows), 'row')}: one for each of {count(ops, 'op')}, and {' and '.join(reasons)}."
+    return f"{count(len(rows), 'row')}: {', '.join(reasons[:-1])}, and {reasons[-1]}."
 
 
 def pieces(text: str, other: str) -> list[tuple[str, bool]]:

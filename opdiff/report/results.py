@@ -52,9 +52,11 @@ def _releases(diffs: tuple[Diff, ...], look: Look, *, is_changelog: bool) -> Var
 
 
 def _history(result: History, look: Look) -> Variables:
+    from opdiff.report.lines import revision_of
     from opdiff.report.wording import describe
 
-    return {"result": result, "describe": describe, "scope": scope_of(look.filters, result.profile)}
+    scope = scope_of(look.filters, result.profile)
+    return {"result": result, "describe": describe, "revision_of": revision_of, "scope": scope}
 
 
 def _findings(result: object, look: Look) -> Variables:

@@ -20,6 +20,7 @@ from opdiff.report.wording import (
     has_long_value,
     signature_words,
     value_text,
+    without_empty_results,
 )
 
 _DETAILS_CHANGED = Clause(("details of the definition changed",))
@@ -53,9 +54,8 @@ def statements_about(change: OpChange, verbose: bool) -> list[Statement]:
         else:
             others.append(field)
     has_new_kernels = any(field.absent for field in kernels)
-    signature = list(_signature(change, change.old, change.new))
+    signature = list(_signature(change, change.old, change.new, verbose))
     support = [*_losses(change), *_gains(change, others, has_new_kernels)]
-    support += _new_versions(change, change.old, change.new)
     statements = [*signature, *support, *(_kernel(field, verbose) for field in kernels)]
     spelt_out = []
     for field in others:
@@ -87,7 +87,7 @@ def _spells_deprecation(change: FieldChange, dialect: Dialect) -> bool:
     )
 
 
-def _signature(change: OpChange, old: Op, new: Op) -> Iterator[Statement]:
+def _signature(change: OpChange, old: Op, new: Op, verbose: bool) -> Iterator[Statement]:
     found = list(dict.fromkeys(change.verdict.differences))
     if not found:
         return
@@ -100,12 +100,15 @@ def _signature(change: OpChange, old: Op, new: Op) -> Iterator[Statement]:
     comparison = comparison_of(holder)
     if old.signatures and new.signatures:
         comparison = Comparison("signature", _only_in(old, new), _only_in(new, old))
+    elif found[0].kind is DifferenceKind.OVERLOAD_REMOVED:  # a whole record, since it has no signature
+        words = field_clause(holder, change.name, verbose).words
     clause = Clause(words, Subject.SIGNATURE, is_predicate, names_all=not is_predicate)
     yield Statement(clause, breaking, holder, (comparison,), Part.SIGNATURE)
 
 
 def _only_in(first: Op, second: Op) -> str:
-    return "; ".join(str(signature) for signature in first.signatures if signature not in second.signatures)
+    own = [signature for signature in first.signatures if signature not in second.signatures]
+    return "; ".join(without_empty_results(str(signature)) for signature in own)
 
 
 def _losses(change: OpChange) -> Iterator[Statement]:
@@ -127,18 +130,6 @@ def _gains(change: OpChange, fields: Sequence[FieldChange], has_new_kernels: boo
         gained = tuple(capability for capability in gained if capability.category is not Category.BACK_END)
     for clause in _capability_clauses("gained", gained, Subject.GAIN):
         yield Statement(clause, False, holder, part=Part.GAIN)
-
-
-def _new_versions(change: OpChange, old: Op, new: Op) -> Iterator[Statement]:
-    """A range of opsets that is split in two serves no more than before, but its upper part is a new version."""
-    starts = {opsets.first for opsets in new.support.opsets} - {opsets.first for opsets in old.support.opsets}
-    holder = next((field for field in change.fields if field.in_support), None)
-    is_told = Category.OPSET in {one.category for one in (*change.verdict.lost, *change.verdict.gained)}
-    if holder and not (is_told or change.new_deprecation):
-        for start in sorted(starts):
-            if any(opsets.first < start <= opsets.last for opsets in old.support.opsets):
-                clause = Clause(("gained a version for opset ",), Subject.GAIN, is_predicate=True, member=str(start))
-                yield Statement(clause, False, holder)
 
 
 def _is_vague(gained: Capability) -> bool:
@@ -186,8 +177,8 @@ def _kernel(change: FieldChange, verbose: bool) -> Statement:
 
 def _only_spells(change: FieldChange, old: Op, new: Op) -> bool:
     """Whether a field belongs to the dialect's notation for signatures and support, and means little by itself."""
-    if not change.field:
-        return False
+    if not change.field:  # a further entry with a signature that the op has anyway
+        return bool(change.absent and old.signatures) and set(old.signatures) == set(new.signatures)
     if change.in_support:
         is_plain_list = isinstance(change.old, list) and len(change.field) == 1 and not has_long_value(change)
         is_respelt = old.support == new.support and old.features == new.features

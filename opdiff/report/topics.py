@@ -100,17 +100,21 @@ def _without_repeats(facts: dict[ListDiff, list[Fact]]) -> dict[ListDiff, list[F
     """What several lists say of an op is told under the first of them, which names the others."""
     if len(facts) < 2:
         return facts
-    sayers: dict[Hashable, dict[ListDiff, None]] = {}
+    sayers: dict[Hashable, dict[ListDiff, Phrase]] = {}
     for oplist, own in facts.items():
         for fact in filter(_can_repeat, own):
-            sayers.setdefault(_statement(fact), {})[oplist] = None
+            remarks = sayers.setdefault(_statement(fact), {})
+            if fact.remark in ((), next(iter(remarks.values()), fact.remark)):  # it adds nothing to the first
+                remarks[oplist] = fact.remark
     kept: dict[ListDiff, list[Fact]] = {}
     for oplist, own in facts.items():
         kept[oplist] = []
         for fact in own:
-            first, *others = sayers.get(_statement(fact), [oplist])
-            if first is oplist:
-                kept[oplist].append(_also_in(fact, others))
+            alike = list(sayers.get(_statement(fact), ()))
+            if oplist not in alike:
+                kept[oplist].append(fact)
+            elif oplist is alike[0]:
+                kept[oplist].append(_also_in(fact, alike[1:]))
     return kept
 
 
@@ -120,25 +124,17 @@ def _can_repeat(fact: Fact) -> bool:
 
 
 def _statement(fact: Fact) -> Hashable:
-    return (
-        fact.event,
-        fact.section,
-        fact.op,
-        fact.breaking,
-        fact.label,
-        fact.remark,
-        fact.clause,
-        fact.aliases,
-        fact.commits,
-    )
+    return fact.event, fact.section, fact.op, fact.breaking, fact.label, fact.clause, fact.aliases, fact.commits
 
 
 def _also_in(fact: Fact, others: list[ListDiff]) -> Fact:
     if not others:
         return fact
     also = (" (also in ", *joined([other.title or ("the top folder",) for other in others], ", "), ")")
+    if fact.remark:
+        return fact._replace(also_in=also)
     if fact.clause is None:
-        return fact._replace(remark=(*fact.remark, *also))
+        return fact._replace(remark=also)
     return fact._replace(clause=fact.clause._replace(text=(*fact.clause.words, *also), member=None, gist=None))
 
 

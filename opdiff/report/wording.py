@@ -73,14 +73,10 @@ FORMULA_CHANGED = Clause(("formula changed",))
 
 
 def describe(change: Change, verbose: bool) -> Phrase:
-    """A change to an op or a setting, told from that change alone."""
-    if change.kind == ChangeKind.SETTING_CHANGED:
-        return describe_setting(field_change(change), verbose)
+    """A changed setting or dependency."""
     if change.dependency is not None:
         return dependency_clause(change.dependency, change.kind == ChangeKind.DEPENDENCY_ADDED).words
-    if change.differences:
-        return signature_words(change.differences)
-    return field_clause(field_change(change), change.op or "", verbose).words
+    return describe_setting(field_change(change), verbose)
 
 
 def signature_words(found: Sequence[Difference]) -> Phrase:
@@ -101,10 +97,15 @@ def _alike_differences(found: list[Difference]) -> Phrase:
         return (*_counted_names("gained", "argument", subjects), *phrase(" ahead of {}", first.values[1]), tail)
     if first.kind is DifferenceKind.RESULTS_CHANGED and (results := _added_results(*first.values)):
         return (*_counted_names("gained", "result", results), tail.removeprefix(")"))
-    words = phrase(first.wording, *first.values)
+    words = phrase(first.wording, *map(without_empty_results, first.values))
     if len(subjects) > 1:
         return (*words, ", and likewise ", *code_list(subjects[1:]))
     return words
+
+
+def without_empty_results(signature: str) -> str:
+    """A Python function says nothing of its results, and must not seem to have none."""
+    return signature.removesuffix(" -> ()")
 
 
 def _added_results(new: str, old: str) -> list[str]:
@@ -180,8 +181,8 @@ def _entry_clause(change: FieldChange, op: str, verbose: bool) -> Clause:
     if value == op or (not verbose and has_long_value(change)):
         return gist
     words = phrase(f"{verb} the value {{}}", value_text(value))
-    if isinstance(value, dict) and value:
-        words = (f"{verb} a variant ", *joined([_trait(name, inner) for name, inner in value.items()], " and "))
+    if isinstance(value, dict) and (traits := [_trait(name, inner) for name, inner in value.items() if inner != op]):
+        words = (f"{verb} a variant ", *joined(traits, " and "))
     return Clause(words, is_predicate=True, gist=gist)
 
 
@@ -314,9 +315,18 @@ def has_long_value(change: FieldChange) -> bool:
 
 def comparison_of(change: FieldChange) -> Comparison:
     """A change's two values in full."""
-    old = "" if change.absent == "old" else value_text(change.old)
-    new = "" if change.absent == "new" else value_text(change.new)
-    return Comparison(".".join(change.field), old, new)
+    old, new = _listed(change.old), _listed(change.new)
+    if old == new:
+        old, new = value_text(change.old, quote=True), value_text(change.new, quote=True)
+    return Comparison(
+        ".".join(change.field), "" if change.absent == "old" else old, "" if change.absent == "new" else new
+    )
+
+
+def _listed(value: Any) -> str:
+    if isinstance(value, list) and value:
+        return ", ".join(map(value_text, value))
+    return value_text(value)
 
 
 def value_text(value: Any, quote: bool = False) -> str:

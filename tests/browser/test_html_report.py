@@ -219,15 +219,15 @@ def test_a_long_value_that_is_new_stands_beside_none(open_report):
 
 def test_a_summed_up_change_unfolds_to_each_ops_values(open_report):
     dtypes = ["int8", "int16", "int32", "int64", "bool"]
-    record = "- {name: op%d, dtypes: [float32%s], opsets: '%s'}\n"
-    old = "".join(record % (n, "", "13+") for n in range(12))
+    record = "- {name: op%d, dtypes: [float32%s], opsets: [%s]}\n"
+    old = "".join(record % (n, "", "13-21") for n in range(12))
     new = "".join(record % (n, f", {dtypes[n % 5]}", "13-21, 22+") for n in range(12))
     run("diff", *pair(old, new), "-o", "report.html")
     page = open_report()
-    expect(page.locator(".bundle > summary .words")).to_have_text(["gained dtypes", "gained a version for opset 22"])
+    expect(page.locator(".bundle > summary .words")).to_have_text(["gained dtypes", "gained opset 22+"])
     search(page, "op4")
     expect(rows(page).first).to_contain_text("op4: gained dtype bool")
-    expect(page.locator(".value:visible")).to_contain_text(["opsets 13+ → 13-21, 22+"])
+    expect(page.locator(".value:visible")).to_contain_text(["opsets 13-21 → 13-21, 22+"])
 
 
 @pytest.fixture

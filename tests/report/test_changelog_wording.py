@@ -105,7 +105,6 @@ NESTED = "f:\n  args:\n    %s: {dtype: int, prim_init: %s}\n  returns:\n    out:
         ("- {name: f, at: [a, '1']}", "- {name: f, at: ['1', a]}", '`f`: `at` is now `["1", a]` (was `[a, "1"]`)'),
         ("- {name: f, at: [{k: 1}, {k: 2}]}", "- {name: f, at: [{k: 1}]}", "`f`: `at` lost values"),
         ("- {name: f, at: %s}" % [*range(20)], "- {name: f, at: %s}" % [*range(40)], "`f`: `at` gained values"),
-        ("- {name: f, opsets: 13+}", "- {name: f, opsets: '13-21, 22+'}", "`f`: gained a version for opset `22`"),
         ("- {name: f, rtol: 1}", "- {name: f, rtol: 2}", "`f`: `rtol` is now `2` (was `1`)"),
     ],
 )

@@ -32,7 +32,7 @@ def test_each_op_names_its_own_and_a_reformatting_gets_no_credit():
     plain = commit("Add relu", "[add, mul, exp, log, relu]")
     commit("Drop mul (#3)", "[add, exp, log, relu]")
     commit("Reformat (#4)", "- relu\n- log\n- exp\n- add\n")
-    assert items() == ["`mul` (#3)", f"`exp` (#1), `log` (#1), `relu` ({plain[:7]})"]
+    assert items() == ["`mul` (#3)", f"`exp`, `log` (#1); `relu` ({plain[:7]})"]
 
 
 def test_what_was_reverted_gets_no_credit():
@@ -79,7 +79,7 @@ def test_a_broken_commit_shares_the_credit():
     commit("(#1)", "[add, exp")
     commit("(#2)", "[add, exp]")
     commit("(#3)", "[add, exp, log]")
-    assert items() == ["`exp` (#1, #2), `log` (#3)"]
+    assert items() == ["`exp` (#1, #2); `log` (#3)"]
 
 
 def test_what_only_a_release_branch_had_names_no_commit():
@@ -98,7 +98,7 @@ def test_a_work_tree(sources):
     commit("Start", {"lib/ops.yaml": "[add]"}, "v1")
     commit("(#1)", {"lib/ops.yaml": "[add, exp]"})
     write("lib/ops.yaml", "[add, exp, log]")
-    assert items(*sources) == ["`exp` (#1), `log`"]
+    assert items(*sources) == ["`exp` (#1); `log`"]
 
 
 @pytest.mark.parametrize(

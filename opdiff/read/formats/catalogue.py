@@ -38,6 +38,7 @@ class CatalogueBuilder:
         attributes: Mapping[str, object] | None = None,
         condition: str | None = None,
         support: Support | None = None,
+        alias_of: str | None = None,
     ) -> None:
         """One mention of an op. `attributes` holds plain data: texts, numbers, lists and dicts.
 
@@ -47,7 +48,7 @@ class CatalogueBuilder:
         if self.mentions > limits.ENTRIES:
             raise limits.too_many_entries()
         value = from_data(dict(attributes), line) if attributes else None
-        entry = Entry(op, line, Scalar(op, '"', line), value, condition=condition, support=support)
+        entry = Entry(op, line, Scalar(op, '"', line), value, condition=condition, support=support, alias_of=alias_of)
         self.section(section, line).entries.setdefault(op, []).append(entry)
 
     def set(self, name: str, value: object, line: int) -> None:

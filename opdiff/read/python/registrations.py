@@ -75,6 +75,9 @@ def _add_site(site: Site, rule: Registration, builder: CatalogueBuilder) -> list
         elif switch and switch.data:
             return []
     attributes = _attributes(site, rule)
+    original = None  # where a definition is registered by its own name, the other names are aliases
+    if rule.own_name and site.definition and not rule.pattern:
+        original = site.definition.name
     for name in _names_at(site, rule):
         if not (name.is_read or (name.is_variable and rule.variable_names)):
             unread.append(UnreadCode(site.mark, name.line, name.text, _COMPLAINT))
@@ -85,7 +88,9 @@ def _add_site(site: Site, rule: Registration, builder: CatalogueBuilder) -> list
         if op and (site.kind == "variable" or mention not in added):
             added.add(mention)
             when = as_text(both(condition, name.condition)) or None
-            builder.add(op, name.line, section=section, attributes=attributes | from_name, condition=when)
+            alias_of = None if op == original else original
+            fields = attributes | from_name
+            builder.add(op, name.line, section=section, attributes=fields, condition=when, alias_of=alias_of)
     return unread
 
 
