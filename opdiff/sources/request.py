@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from opdiff.config.profiles import Profile, profile_for, profile_named, profile_names, sighting_among
 from opdiff.config.scope import matches_path
+from opdiff.files.weights import MODEL_GLOBS
 
 _DEFAULT_SUFFIXES = (".yaml", ".yml")
 DEFAULT_GLOBS = tuple(f"*{suffix}" for suffix in _DEFAULT_SUFFIXES)
@@ -58,6 +59,8 @@ class Request(NamedTuple):
             chosen = [path for path in paths if path in known or self._wants_beside_profile(path, territory)]
             return Selection([path for path in chosen if not matches_any(path, self.exclude)], profile.name)
         request = self._replace(also=("*",)) if stored else self
+        if not (package or any(map(request.wants, paths))):  # a folder with no lists may be one of models
+            request = request._replace(also=MODEL_GLOBS)
         return Selection([path for path in paths if request.wants(path)], profile.name if profile else None)
 
     def modules_among(self, paths: Collection[str], profile: str | None) -> list[str]:

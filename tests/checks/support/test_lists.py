@@ -126,11 +126,12 @@ def test_a_list_needs_each_opset_that_it_names():
 def test_a_list_that_only_mentions_ops_gives_them_no_back_end():
     files = {
         "torchgen/packaged/ATen/native/native_functions.yaml": "- func: f(Tensor a) -> Tensor\n  dispatch: {CPU: f}\n"
-        "- func: g(Tensor a) -> Tensor\n  dispatch: {CUDA: g}\n  autogen: g.out\n",
+        "- func: g(Tensor a) -> Tensor\n  dispatch: {CUDA: g, NestedTensorCPU: g}\n  autogen: g.out\n",
         "torchgen/packaged/autograd/derivatives.yaml": "- name: f(Tensor a) -> Tensor\n  a: grad\n",
     }
     torch = wheel("2.0", files, name="torch")
     assert statuses(torch, "--backend", "CUDA") == {"f": ["no"], "g": ["yes"], "g.out": ["yes"]}
+    assert statuses(torch, "--backend", "NestedTensorCPU") == {"f": ["no"], "g": ["yes"], "g.out": ["no"]}
 
 
 def test_sections_as_back_ends_and_deny_lists():

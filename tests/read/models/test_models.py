@@ -6,7 +6,7 @@ import zipfile
 
 import onnx
 import pytest
-from helpers import changes, refusal, report, run, wheel, write
+from helpers import changes, pair, refusal, report, run, wheel, write
 from models import chain, exported, onnx_model, torch_graph
 
 from opdiff import limits
@@ -62,6 +62,20 @@ def test_coverage_and_the_roots_of_a_graph():
     graph = write("deps.yaml", "- name: aten::relu\n  depends:\n  - name: aten::clamp\n- name: aten::clamp\n")
     closure = run("graph", "closure", graph, "--roots", exported("m.pt2", f"{ATEN}relu.default"))
     assert closure.out.split() == ["aten::clamp", "aten::relu"]
+
+
+def test_a_folder_with_no_lists_is_read_for_its_models():
+    chain("zoo/m.onnx", "Abs")
+    assert sections("zoo") == {"ai.onnx": ["Abs"]}
+    write("zoo/ops.yaml", "[add]")
+    assert sections("zoo") == {"": ["add"]}
+
+
+def test_impact_finds_the_models_in_a_folder():
+    exported(write("mine/m.pt2", ""), f"{ATEN}qr.default", f"{ATEN}relu.default")
+    relu = "- func: relu(Tensor self) -> Tensor\n"
+    text = run("impact", *pair(f"{relu}- func: qr(Tensor self) -> Tensor\n", relu), "mine", code=1).out
+    assert "m.pt2" in text and "'qr' was removed" in text
 
 
 def test_weights_do_not_count_against_the_limit(monkeypatch):
