@@ -17,6 +17,7 @@ _LITERAL_START = re.compile(r"(?:[^*?\[]|\[[*?\[]\])*")
 _ESCAPED = re.compile(r"\[(.)\]")
 
 _DETAIL = re.compile(r"(?:dtype|opset|back end|other)(?: (?P<place>.+?))?: (?P<name>.+)")
+_ALL_BUT = "back end: all but "
 
 _Key = tuple[str, str, str]  # a file's name, the start of a section's, and the start of an op's
 
@@ -83,6 +84,9 @@ def _is_waived(lost: Capability, details: frozenset[str]) -> bool:
         return True
     if lost.all_but or not lost.rows:
         return False
+    for detail in details if lost.category is Category.BACK_END else ():
+        if detail.startswith(_ALL_BUT) and set(detail.removeprefix(_ALL_BUT).split(", ")).isdisjoint(lost.names):
+            return True
     for row in lost.rows:
         excused = [opsets for detail in details for opsets in _excused_opsets(detail, row)]
         if outside([row.opsets or ALL_OPSETS], excused):
