@@ -115,7 +115,7 @@ class Listings:
         self.index: OpIndex[Listed] = OpIndex()
         for place in _without_mere_mentions(places):
             for listed in _listed_in(place, templates_for(place.home.paths[0])):
-                self.index.add(listed.text, listed, listed.section.domain)
+                self.index.add(listed.text, listed, listed.section.domain, listed.section.name_rule)
 
     @cached_property
     def families(self) -> dict[str, list[Listed]]:

@@ -11,6 +11,7 @@ from opdiff.model.support import Every
 from opdiff.read.dialects import rows
 from opdiff.read.dialects.base import DISPATCH, Dialect
 from opdiff.read.dialects.python_names import PythonNames
+from opdiff.read.dialects.torch_derivatives import DERIVATIVES, differentiable, lacks_formula
 from opdiff.read.dialects.torch_dispatch import COMPOSITES, EVERYWHERE, dispatched, is_composite
 from opdiff.read.dialects.torch_schemas import SchemaRules
 from opdiff.read.dialects.values import Place, at, items_of, names_in, names_of, pairs_of, text_of
@@ -90,6 +91,10 @@ class Torch(Dialect):
         texts = (entry.label, value, at(value, "schema"), at(value, "signature"))
         return any(_SCHEMA.match(text_of(node)) for node in texts if not isinstance(node, Map))
 
+    def reads_support_from(self, field: str, entry: Entry, section: Section) -> bool:
+        """A formula bears on support when it comes or goes, and not when it is rewritten."""
+        return super().reads_support_from(field, entry, section) or lacks_formula(field, entry)
+
     def is_mild(self, lost: Capability) -> bool:
         """A composite that gives way to another seldom ran on what the other leaves out. A kernel of its own did."""
         if lost.category is Category.BACK_END:
@@ -97,7 +102,7 @@ class Torch(Dialect):
             return all(is_composite(row) and (is_traded or row.partial) for row in lost.rows)
         if lost.place == _MODULE.field:
             return _TOP_MODULE not in lost.names  # the other modules are private, and are wrapped by hand
-        return lost.place == _LOOP_DTYPES.field or super().is_mild(lost)
+        return lost.place in (_LOOP_DTYPES.field, DERIVATIVES.field) or super().is_mild(lost)
 
     def support(self, entry: Entry, section: Section) -> Support:
         value = entry.value
@@ -130,6 +135,8 @@ class Torch(Dialect):
             _MODULE: names_of(at(value, "python_module")) or frozenset({_TOP_MODULE}),
             _DIM_ORDERS: ANY_VALUE,
         }
+        if entry.id_field == self.mentioning_field:
+            features[DERIVATIVES] = differentiable(entry)
         if loops := at(value, "ufunc_inner_loop"):
             features[_LOOP_DTYPES] = _loop_dtypes(loops)
         if at(value, "kernels") and (orders := _per_argument(value, "dim_order_alias")):

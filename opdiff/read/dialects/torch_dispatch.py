@@ -8,6 +8,7 @@ from opdiff.model import Row, Section, Support
 from opdiff.model.op import Names
 from opdiff.model.support import EVERY, NO_BACK_END, Every
 from opdiff.read.dialects.base import DISPATCH
+from opdiff.read.dialects.torch_derivatives import DEFAULT_KEY
 from opdiff.read.dialects.values import names_of, text_of
 from opdiff.tree import Map
 
@@ -54,7 +55,7 @@ def _keys(op: Map) -> Names | None:
         keys |= {"CPU", "CUDA"}
     if keys and names_of(op.get("structured")):  # with no table, it is in the list of one back end
         keys |= {"Meta"}  # generated from the op's shape function
-    if keys and all(key.startswith("Autograd") for key in keys):
+    if keys and all(key.startswith("Autograd") or key == DEFAULT_KEY for key in keys):
         return None  # these add a derivative, and say nothing of where the op runs
     if not keys and DISPATCH not in op.fields:
         return None

@@ -1,7 +1,7 @@
 """PyTorch's and ExecuTorch's ops serve what their dispatchers would find a kernel for."""
 
 import pytest
-from helpers import loose
+from helpers import loose, tree, write
 
 import opdiff
 
@@ -12,9 +12,12 @@ DELEGATE = "structured_delegate: f.out"
 TARGET = "- {func: 'f.out(Tensor a) -> ()', structured: true, dispatch: {'CPU, CUDA, SparseCPU, SparseCsrCPU': k}}\n"
 
 
+def told(result):
+    return [f"{finding.level}: {finding.message.partition(' lost ')[2]}" for finding in result.findings]
+
+
 def said(old, new):
-    findings = opdiff.check(loose(old), loose(new)).findings
-    return [f"{finding.level}: {finding.message.partition(' lost ')[2]}" for finding in findings]
+    return told(opdiff.check(loose(old), loose(new)))
 
 
 def aten(fields):
@@ -53,9 +56,35 @@ def test_aten(old, new, expected):
     assert said(aten(old), aten(new)) == ([expected] if expected else [])
 
 
+@pytest.mark.parametrize(("kept", "level"), [("CPU, CUDA, Meta", "note"), ("CPU, XLA", "warning")])
+def test_a_waiver_for_all_other_back_ends_excuses_some_of_them(kept, level):
+    waiver = f'rule = "dispatch-removed"\nop = "f"\ndetails = ["back end: all but {kept}"]\nreason = "known"\n'
+    write("opdiff.toml", f"[[waive]]\n{waiver}")
+    findings = opdiff.check(loose(aten(EXPLICIT)), loose(aten(DELEGATE))).findings
+    assert [finding.level for finding in findings if finding.rule == "dispatch-removed"] == [level]
+
+
 def test_a_back_ends_own_list_may_make_an_op_structured():
     ops = "- {func: 'f(Tensor a) -> Tensor', %s}\n- {func: 'f.out(Tensor a) -> ()', %s}\n"
     assert said(ops % ("", ""), ops % (DELEGATE, "structured: true")) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("a: grad, result: a_t", "a: grad * 2, result: auto_linear", None),
+        ("'a, b': both(grad)", "a: grad, b: grad", None),
+        ("a: grad, b: not_implemented('f')", "a: grad", None),
+        ("a: grad", "dispatch: {Default: {a: grad}, AutogradCUDA: {a: fast(grad)}}", None),
+        ("a: grad, b: grad, result: a_t", "a: grad, b: non_differentiable", "warning: values b, result of derivatives"),
+    ],
+)
+def test_derivative_formulas(old, new, expected):
+    formulas = "- {name: 'f(Tensor a, Tensor b) -> Tensor', %s}\n- {name: 'g(Tensor a) -> Tensor', a: grad}\n"
+    path = "torchgen/packaged/autograd/derivatives.yaml"
+    sides = tree("old", {path: formulas % old}), tree("new", {path: formulas % new})
+    write("opdiff.toml", 'profile = "torch"\n')
+    assert told(opdiff.check(*sides)) == ([expected] if expected else [])
 
 
 def kernels(*metas):
