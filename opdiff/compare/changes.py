@@ -249,5 +249,6 @@ def _field_change(difference: FieldDifference, line: int, side: Side) -> FieldCh
         absent = "old"
     elif difference.new is None:
         absent = "new"
-    old, new = (json.loads(leaf.json) if leaf else None for leaf in (difference.old, difference.new))
+    old = json.loads(difference.old.json) if difference.old else None
+    new = json.loads(difference.new.json) if difference.new else None
     return FieldChange(difference.keys, old, new, absent, line, side)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from opdiff.model import Keys
 
@@ -22,24 +22,38 @@ class Report(NamedTuple, Generic[Name]):
 def compare(old: Mapping[Name, Values], new: Mapping[Name, Values]) -> Report[Name]:
     """Compare two tables of the form {op: {field: value}}."""
     report: Report[Name] = Report(set(), set(), {})
-    if old == new:
+    before, after = _cells(old, new), _cells(new, old)
+    if before == after:
         return report
     from deepdiff import DeepDiff
 
-    # By default deepdiff skips names such as __and__, and reports dicts that share few keys as one change.
-    tree = DeepDiff(old, new, view="tree", ignore_private_variables=False, threshold_to_diff_deeper=0)
-    for kind, levels in tree.items():
+    # By default deepdiff reports dicts that share few keys as one change.
+    tree = DeepDiff(before, after, view="tree", ignore_private_variables=False, threshold_to_diff_deeper=0)
+    for levels in tree.values():
         for level in levels:
-            name, *field = level.path(output_format="list")
-            if field:
-                report.fields.setdefault(name, {})[field[0]] = _value(level.t1), _value(level.t2)
-            elif kind == "dictionary_item_removed":
+            cell = (level.up.t1_child_rel or level.up.t2_child_rel).param
+            name, field = cell
+            if field is not None:
+                report.fields.setdefault(name, {})[field] = before.get(cell), after.get(cell)
+            elif cell in before:
                 report.only_old.add(name)
             else:
                 report.only_new.add(name)
     return report
 
 
-def _value(reported: Any) -> str | None:
-    """deepdiff has an object of its own for the side that lacks a field."""
-    return reported if isinstance(reported, str) else None
+def _cells(table: Mapping[Name, Values], other: Mapping[Name, Values]) -> dict[tuple[Name, Keys | None], str]:
+    """A table as one flat mapping, less what the other has too, since deepdiff takes time for each level and value.
+
+    A name that the other lacks has one cell, with no field.
+    """
+    cells: dict[tuple[Name, Keys | None], str] = {}
+    for name, values in table.items():
+        if name not in other:
+            cells[name, None] = ""
+            continue
+        others = other[name]
+        for field, value in values.items():
+            if others.get(field) != value:
+                cells[name, field] = value
+    return cells

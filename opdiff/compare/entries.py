@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import sys
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from typing import NamedTuple
 
@@ -78,7 +77,7 @@ class EntryAligner:
         for op in ops:
             for number, candidate in enumerate(self._candidates(op, before.get(op, []), after.get(op, []))):
                 candidates[op, number] = candidate
-        report = deep.compare(*_unequal(candidates))
+        report = deep.compare(*_tables(candidates))
         one_sided = report.only_old | report.only_new
         result = EntryAlignment([], [], [])
         for key, candidate in candidates.items():
@@ -210,21 +209,18 @@ def _json(fields: Fields, keys: Keys) -> str | None:
 
 
 def _values(fields: Fields) -> dict[Keys, str]:
-    """Interned, because deepdiff is much quicker to see that two values are equal if they are one object."""
-    return {keys: sys.intern(leaf.json) for keys, leaf in fields.items()}
+    return {keys: leaf.json for keys, leaf in fields.items()}
 
 
-def _unequal(candidates: Mapping[_Key, _Candidate]) -> tuple[dict[_Key, deep.Values], dict[_Key, deep.Values]]:
-    """The two tables for deepdiff. It takes some time for each op, so those that are equal are left out."""
+def _tables(candidates: Mapping[_Key, _Candidate]) -> tuple[dict[_Key, deep.Values], dict[_Key, deep.Values]]:
+    """The fields of the entries that each side has."""
     old: dict[_Key, deep.Values] = {}
     new: dict[_Key, deep.Values] = {}
     for key, candidate in candidates.items():
-        before = None if candidate.old_fields is None else _values(candidate.old_fields)
-        after = None if candidate.new_fields is None else _values(candidate.new_fields)
-        if before is not None and before != after:
-            old[key] = before
-        if after is not None and before != after:
-            new[key] = after
+        if candidate.old_fields is not None:
+            old[key] = _values(candidate.old_fields)
+        if candidate.new_fields is not None:
+            new[key] = _values(candidate.new_fields)
     return old, new
 
 

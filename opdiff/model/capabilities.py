@@ -87,7 +87,7 @@ def _beyond(first: Support, second: Support) -> tuple[Capability, ...]:
         return ()
     if second.serves_nothing and not (first.back_ends and "back_end" in second.restricted):
         return (Capability(Category.SUPPORTED, rows=tuple(first.rows)),)
-    needs = list(_needs(first, second))
+    needs = [need for need in _needs(first, second) if need not in second.rows]
     lost = [*_fallen_silent(first, second), *_dropped_implementations(first, second)]
     for need in needs:
         lost += _causes(need, second)
@@ -118,6 +118,9 @@ def _needs(first: Support, second: Support) -> Iterator[Row]:
 
 def _fallen_silent(first: Support, second: Support) -> Iterator[Capability]:
     """When a field vanishes, what it listed counts as lost. When a restriction does, nothing is."""
+    columns = (first.back_ends, second.back_ends), (first.opsets, second.opsets), (first.dtypes, second.dtypes)
+    if all(now or not before for before, now in columns):
+        return
     for row in first.rows:
         if row.back_end is not None and not second.back_ends:
             if "back_end" not in first.restricted and not second.serves_nothing:

@@ -37,7 +37,6 @@ def _changelog(result: Changelog, look: Look) -> Variables:
 
 
 def _releases(diffs: tuple[Diff, ...], look: Look, *, is_changelog: bool) -> Variables:
-    from opdiff.report import page
     from opdiff.report.release import ReleaseVariables
     from opdiff.report.topics import Depth
 
@@ -48,7 +47,12 @@ def _releases(diffs: tuple[Diff, ...], look: Look, *, is_changelog: bool) -> Var
         depth = Depth.VERBOSE
     ops_only = is_changelog and depth is Depth.BRIEF
     releases = [ReleaseVariables(diff, depth, look.filters, ops_only) for diff in reversed(diffs)]
-    return {"name": releases[0].name, "releases": releases, "is_changelog": is_changelog, **page.TEMPLATE_FUNCTIONS}
+    variables = {"name": releases[0].name, "releases": releases, "is_changelog": is_changelog}
+    if look.format == "text":
+        return variables
+    from opdiff.report import page
+
+    return variables | page.TEMPLATE_FUNCTIONS
 
 
 def _history(result: History, look: Look) -> Variables:

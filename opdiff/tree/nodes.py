@@ -74,7 +74,12 @@ class Map(Node):
     __slots__ = ("fields", "overridden", "pairs")
 
     def __init__(self, pairs: list[Pair], style: str = "block", line: int = 0, start: int = 0, end: int = 0) -> None:
-        Node.__init__(self, style, line, start, end)
+        # Node.__init__ is spelt out here too.
+        self.style = style
+        self.line = line
+        self.start = start
+        self.end = end
+        self.tag = self.alias_of = self.remarks = None
         self.pairs = pairs
         self.overridden: tuple[Pair, ...] = ()
         fields: dict[str, Pair] = {}

@@ -6,7 +6,7 @@ import json
 
 from opdiff.model import CONDITION, Entry, Keys, Leaf
 from opdiff.read.dialects.base import Dialect, Meaning, back_ends
-from opdiff.read.shapes.records import dependency_lists, entry_of, scalar_name, set_members
+from opdiff.read.shapes.records import dependency_lists, dependency_name, entry_of, scalar_name, set_members
 from opdiff.tree import TAG_FIELD, Map, Node, Scalar, canonical, is_empty
 
 ORDER = "(order)"  # the field that holds the keys of a mapping whose order counts
@@ -69,10 +69,11 @@ def _add_graph_node(entry: Entry, dialect: Dialect, fields: Fields) -> None:
             if name not in lists:
                 flatten(value, (name,), key.line, dialect, fields)
     for field, node in lists.items():
-        needs = [entry_of(member, "name") for member in set_members(node)]
-        if needs:
-            fields[field,] = Leaf(json.dumps(sorted({need.name for need in needs})), entry.line)
-        for need in needs:
-            if isinstance(need.item, Map) and (len(need.item.fields) > 1 or need.id_field != "name"):
+        members = set_members(node)
+        if members:
+            fields[field,] = Leaf(json.dumps(sorted(set(map(dependency_name, members)))), entry.line)
+        for member in members:
+            if isinstance(member, Map) and (len(member.fields) > 1 or "name" not in member.fields):
+                need = entry_of(member, "name")
                 for keys, leaf in fields_of(need, dialect).items():
                     fields[field, need.name, *keys] = leaf

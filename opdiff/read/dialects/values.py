@@ -10,6 +10,7 @@ from opdiff.tree import Map, Node, Scalar, Seq, canonical, is_empty
 
 Place = tuple[str, ...]  # the keys below a field, such as a back end and an argument
 
+_NOTHING: Names = frozenset()
 WORDS_FOR_NO = frozenset({"false", "no", "n", "off", "0", "none", "unsupported"})
 
 
@@ -61,6 +62,8 @@ def names_in(text: str) -> Names:
 
 def names_of(node: Node | None) -> Names:
     """The items of a list, the parts of a text with commas, or the keys of a mapping that do not say no."""
+    if node is None:
+        return _NOTHING
     if isinstance(node, Map):
         names: set[str] = set()
         for key, value in node.fields.values():
@@ -69,8 +72,8 @@ def names_of(node: Node | None) -> Names:
         return frozenset(names)
     if isinstance(node, Seq):
         return frozenset(map(text_of, node.items))
-    if node is None or is_empty(node) or says_no(node):
-        return frozenset()
+    if is_empty(node) or says_no(node):
+        return _NOTHING
     return names_in(text_of(node))
 
 

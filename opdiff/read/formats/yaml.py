@@ -92,7 +92,8 @@ class _Builder:
                 end, members = event.end_mark.index, siblings
                 event, siblings = opened.pop()
                 values += len(members)
-                limits.check_values(values)
+                if values > limits.VALUES:
+                    limits.check_values(values)
                 node = self._collection(event, members, end, bool(opened))
             else:
                 if kind is AliasEvent:

@@ -114,7 +114,7 @@ def record_label(item: Node, id_field: str | None) -> tuple[str, Scalar] | None:
 def set_members(node: Node) -> list[Node]:
     """The members of an unordered attribute, where a lone string stands for a list of one."""
     if isinstance(node, Seq):
-        return [member for member in node.items if not is_blank(member)]
+        return [member for member in node.items if type(member) is not Scalar or not is_blank(member)]
     return [] if is_empty(node) else [node]
 
 
@@ -126,10 +126,19 @@ def dependency_lists(entry: Entry) -> dict[str, Node]:
     return {} if value is None else {DEPENDENCY_FIELDS[0]: value}
 
 
+def dependency_name(member: Node) -> str:
+    """The op that one dependency names. A large graph has tens of thousands of `name: op`, so those go first."""
+    if type(member) is Map and (pair := member.fields.get("name")):
+        label = pair[1]
+        if type(label) is Scalar and label.text and "(" not in label.text:
+            return label.text.strip() or label.text
+    return entry_of(member, "name").name
+
+
 def dependencies(entry: Entry) -> dict[str, int]:
     """What a graph's node depends on, each with its line."""
     found: dict[str, int] = {}
     for node in dependency_lists(entry).values():
         for member in set_members(node):
-            found.setdefault(entry_of(member, "name").name, member.line)
+            found.setdefault(dependency_name(member), member.line)
     return found
