@@ -20,7 +20,7 @@ def test_a_deprecation_has_its_own_heading_in_every_report():
     page = run("diff", *sides, "--format", "html").out
     assert ">Deprecated<" in page and "Use &lt;Reciprocal&gt;" in page
     [finding] = report("check", *sides)["findings"]
-    assert (finding["rule"], finding["level"], finding["advice"]) == ("op-deprecated", "note", "Use <Reciprocal>")
+    assert (finding["rule"], finding["level"], finding["advice"]) == ("op-deprecated", "warning", "Use <Reciprocal>")
 
 
 def test_a_removal_quotes_the_advice_and_is_no_rename():
@@ -34,6 +34,7 @@ def test_an_opset_that_deprecates_is_no_gain():
     old = onnx("1", ("Scatter", 9, ""), ("Norm", 18, ""), ("Abs", 6, ""))
     deprecated = [("Scatter", 9, ""), ("Scatter", 11, ".Deprecate()"), ("Norm", 18, ".Deprecate()")]
     text = run("changelog", old, onnx("2", *deprecated, ("Abs", 6, ""), ("Abs", 13, ""))).out
-    above, _, changed = text.partition("### Changed")
-    assert "`Scatter` (in opset 11)" in above and "`Norm` (in opset 18)" in above
-    assert "Abs" in changed and "Scatter" not in changed and "Norm" not in changed
+    changed, _, notices = text.partition("### Deprecated")
+    assert "`Scatter` (in opset 11)" in notices and "`Norm` (in opset 18)" in notices
+    assert "**Breaking:** `Norm`: lost support" in changed  # its only version is now refused
+    assert "Abs" in changed and "Scatter" not in changed
