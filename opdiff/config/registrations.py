@@ -14,6 +14,7 @@ _KEYS: dict[str, Expected] = {
     "variable_names": bool,
     "attributes": Strings,
     "unless": Strings,
+    "unless_false": Strings,
     "methods": str,
     "section": str,
     "pattern": Regex,
@@ -32,6 +33,7 @@ class Registration(NamedTuple):
     variable_names: bool = False  # whether `register(add_p)` names the op add_p
     attributes: tuple[str, ...] = ()  # the keywords whose values are compared
     unless: tuple[str, ...] = ()  # the keywords that, when true, make it register nothing
+    unless_false: tuple[str, ...] = ()  # those that do so when false
     methods: str | None = None  # a glob for the methods of a decorated class whose names are compared
     section: str = ""
     pattern: str | None = None  # what a name must match; its groups take the name apart
@@ -51,6 +53,6 @@ def registrations_of(toml: TomlFile, file_table: Table) -> tuple[Registration, .
         if len(marks) != 1:
             cause = "[[file.register]] needs exactly one of 'decorator', 'call', 'variable' and 'function'"
             raise toml.error(cause, file_table["path"] if isinstance(file_table["path"], str) else "register")
-        lists = {key: tuple(table[key]) for key in ("names", "attributes", "unless") if key in table}
+        lists = {key: tuple(table[key]) for key in ("names", "attributes", "unless", "unless_false") if key in table}
         registrations.append(Registration(**(table | lists)))
     return tuple(registrations) or None

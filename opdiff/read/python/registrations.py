@@ -68,11 +68,12 @@ def _add_site(site: Site, rule: Registration, builder: CatalogueBuilder) -> list
     unread = []
     added = set()
     condition = site.condition
-    for keyword in rule.unless:
+    for keyword in (*rule.unless, *rule.unless_false):
         switch = site.arguments.get(keyword)
+        is_off_when = keyword in rule.unless
         if switch and not switch.is_constant:
-            condition = both(condition, (f"not {switch.data}",))
-        elif switch and switch.data:
+            condition = both(condition, (f"not {switch.data}" if is_off_when else str(switch.data),))
+        elif switch and bool(switch.data) == is_off_when:
             return []
     attributes = _attributes(site, rule)
     original = None  # where a definition is registered by its own name, the other names are aliases

@@ -58,6 +58,11 @@ WAYS = {
         'reg("add", private=True)\nreg("sub", private=False)\nreg("mul", private=new)',
         ["sub", "mul"],
     ),
+    "not switched on": (
+        f'{CALL}, unless_false = ["enabled"]',
+        'reg("add", enabled=False)\nreg("sub", enabled=True)\nreg("mul", enabled=new)\nreg("div")',
+        ["sub", "mul", "div"],
+    ),
     "table of another module": (VARIABLE, 'from x import OPS\nOPS["a"] = f\nx.OPS.add("b")', ["a", "b"]),
     "text is no code": (CALL, '# reg("a")\n"""\nreg("b")\n"""\nreg("c")', ["c"]),
 }
