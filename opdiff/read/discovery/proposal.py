@@ -132,7 +132,10 @@ def _place(candidate: Candidate, tables: list[Table], all_paths: Collection[str]
     if len(set(marks)) < len(marks) or not all(member.may_share_files for member in members):
         return False
     paths.update(*(table.paths for table in sharing))
-    tables[tables.index(sharing[0])] = Table(sharing[0].title, members, paths)
+    title = "Operators"  # each candidate's own title names its section
+    if any(table.title == title for table in tables if table not in sharing):
+        title = f"{title} in {members[0].globs[0]}"
+    tables[tables.index(sharing[0])] = Table(title, members, paths)
     for table in sharing[1:]:
         tables.remove(table)
     return True
