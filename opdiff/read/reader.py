@@ -64,7 +64,6 @@ class Reader:
         self.forced = forced
         self.profile: Profile | None = None
         self._own_config = config
-        self._is_quiet = False
         self._options: dict[tuple[str, ...], ReadOptions] = {}
         self._modules: dict[str, str] = {}
         self._warned: set[tuple[str, str]] = set()
@@ -78,10 +77,9 @@ class Reader:
         self._options.clear()
 
     def passing_through(self, *releases: Release) -> Reader:
-        """A reader for commits on the way to a release. It gives no warnings, and forgets all but these releases."""
+        """A reader for commits on the way to a release. It forgets all but these releases."""
         kept = {data for release in releases for data in release.files.values()}
         reader = copy.copy(self)
-        reader._is_quiet = True
         reader._parsed = {key: document for key, document in self._parsed.items() if key[0] in kept}
         return reader
 
@@ -121,8 +119,6 @@ class Reader:
 
     def _warn_of_unread_code(self, file: File, document: Document) -> None:
         """A package may have hundreds of unreadable registrations, so the first few speak for the rest."""
-        if self._is_quiet:
-            return
         amid_code = isinstance(document, Catalogue) and document.amid_code
         for name, line, code, complaint in document.unread_code:
             if amid_code:
