@@ -56,6 +56,7 @@ class Fact(NamedTuple):
     setting: FieldChange | None = None
     in_full: Phrase = ()
     aliases: tuple[str, ...] = ()
+    alias_of: str | None = None
     also_in: Phrase = ()  # the other lists that say the same, where `remark` must follow the names at once
     link: str | None = None
     commits: tuple[Commit, ...] = ()
@@ -186,7 +187,7 @@ class _FactFinder:
                 del facts[own_key]
                 facts[key] = fact._replace(aliases=(*fact.aliases, alias.op), commits=(*fact.commits, *alias.commits))
             else:
-                facts[own_key] = alias._replace(remark=(*phrase(" (alias of {})", original), *alias.remark))
+                facts[own_key] = alias._replace(alias_of=original)
         yield from facts.values()
 
     def _whereabouts(self, file: FileDiff, change: OpChange) -> Fact:

@@ -93,6 +93,8 @@ class Line:
 def named(fact: Fact) -> Phrase:
     """An op's name, with its link and the aliases that came or went with it."""
     name = linked(Code(fact.op), fact.link)
+    if fact.alias_of:
+        return (name, " (alias of ", Code(fact.alias_of), ")", *fact.also_in)
     if not fact.aliases:
         return (name, *fact.also_in)
     noun = "alias" if len(fact.aliases) == 1 else "aliases"
@@ -144,7 +146,10 @@ def _named_lines(facts: list[Fact], verbose: bool) -> Iterator[Line]:
         label = (f"{len(unplaced):,} edits to ops that the diff does not name",)
         yield Line(unplaced, "", label, lead=label)
         facts = [fact for fact in facts if not fact.is_unplaced]
-    groups = grouped(facts, lambda fact: (fact.label, fact.remark, fact.op if verbose else bool(fact.op)))
+    groups = grouped(
+        sorted(facts, key=lambda fact: bool(fact.alias_of)),
+        lambda fact: (fact.label, fact.remark, bool(fact.alias_of), fact.op if verbose else bool(fact.op)),
+    )
     for alike in sorted(groups.values(), key=lambda alike: (bool(alike[0].remark), bool(alike[0].label))):
         first = alike[0]
         yield Line(alike, first.section, first.label, lead=first.label, tail=first.remark)

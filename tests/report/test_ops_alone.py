@@ -14,10 +14,10 @@ def items(*sources):
 def test_an_alias_is_folded_under_its_op_and_still_counted():
     write("opdiff.toml", ALIASES)
     old = "@op\ndef add(): ...\n"
-    new = "@op(alias=['plus'])\ndef add(): ...\n@op(alias=['times', 'x::mul'])\ndef mul(): ...\n"
+    new = "@op(alias=['plus', 'sum'])\ndef add(): ...\n@op(alias=['times', 'x::mul'])\ndef mul(): ...\n"
     sides = pair(old, new, "py")
-    assert items(*sides) == ["`mul` (aliases `times`, `x::mul`)", "`plus` (alias of `add`)"]
-    assert "4 ops removed. Breaking changes affect 4 ops" in run("changelog", *reversed(sides)).out
+    assert items(*sides) == ["`mul` (aliases `times`, `x::mul`)", "`plus` (alias of `add`), `sum` (alias of `add`)"]
+    assert "5 ops removed. Breaking changes affect 5 ops" in run("changelog", *reversed(sides)).out
 
 
 def test_each_registration_of_an_op_is_compared_with_its_like():
