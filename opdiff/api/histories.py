@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -196,21 +195,18 @@ def update_changelog(
     format = format or ("rst" if path.suffix.lower() == ".rst" else "markdown")
     template_path = Path(template) if template else None
     _check_updatable(result, path, format)
-    with files.locked([path]):
-        before = files.read_bytes(path) if path.exists() else None
-        with files.blaming(path):
-            text = files.decode(before) if before else changelog_file.EMPTY[format]
-            marks = headings.Contents(text, format).marks
-            entries = []
-            for diff in result.diffs:
-                extra = {"date": date if diff is result.diffs[-1] else None, "fragment": True, "marks": marks}
-                entry = render_result(Changelog((diff,)), format, template_path, verbose, extra, filters)
-                entries.append(changelog_file.Entry.parse(entry, diff.new.name, diff.new.version, format))
-            text = changelog_file.update(text, entries, format, force)
-        after = text.encode("utf-8-sig" if before and before.startswith(codecs.BOM_UTF8) else "utf-8")
-        if after != before:
-            files.rewrite_all([files.Rewrite(path, before, after)])
-    return after != before
+
+    def with_entries(text: str) -> str:
+        text = text or changelog_file.EMPTY[format]
+        marks = headings.Contents(text, format).marks
+        entries = []
+        for diff in result.diffs:
+            extra = {"date": date if diff is result.diffs[-1] else None, "fragment": True, "marks": marks}
+            entry = render_result(Changelog((diff,)), format, template_path, verbose, extra, filters)
+            entries.append(changelog_file.Entry.parse(entry, diff.new.name, diff.new.version, format))
+        return changelog_file.update(text, entries, format, force)
+
+    return files.update_text(path, with_entries)
 
 
 def _check_updatable(result: Changelog, path: Path, format: str) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import codecs
 import os
 import re
 from collections.abc import Iterator, Sequence
@@ -25,7 +24,7 @@ from opdiff.model import Release
 from opdiff.read.reader import File, files_of
 from opdiff.report.results import render_result
 from opdiff.sources import NAME, Source, read_all, snapshot
-from opdiff.sources.request import DEFAULT_GLOBS, normalise
+from opdiff.sources.request import DEFAULT_GLOBS, matches_any, normalise
 
 _SEARCHED = (*MODEL_GLOBS, *DEFAULT_GLOBS, "*.py", *(f"*{suffix}" for suffix in (notebooks.SUFFIX, *OCCASIONAL_LISTS)))
 
@@ -67,8 +66,11 @@ def _subjects(
             [release] = read_all([source], request)
             before = len(subjects) + len(errors)
             for file in _own_files(release, [request.store, *(Path(target.release.origin) for target in targets)]):
+                path = os.path.normpath(file.location)
+                if not release.single and matches_any(Path(path).as_posix(), request.exclude):
+                    continue  # by the path that the report shows
                 try:
-                    if needs := reader.read(file, os.path.normpath(file.location)):
+                    if needs := reader.read(file, path):
                         subjects.append(needs)
                 except OpdiffError as error:
                     errors.append(error)
@@ -117,11 +119,4 @@ def update_page(result: SupportMatrix, path: StrPath, *, check: bool = False) ->
     for error in result.errors:
         raise OpdiffError(f"{error.cause}; the page would be incomplete, so it is left alone", error.file, error.line)
     body = render_result(result, "markdown", None, False, {})
-    with files.locked([] if check else [path]):
-        before = files.read_bytes(path) if path.exists() else None
-        with files.blaming(path):
-            text = changelog_file.with_block(files.decode(before or b""), "support", body)
-        after = text.encode("utf-8-sig" if before and before.startswith(codecs.BOM_UTF8) else "utf-8")
-        if after != before and not check:
-            files.rewrite_all([files.Rewrite(path, before, after)])
-    return after != before
+    return files.update_text(path, lambda text: changelog_file.with_block(text, "support", body), dry_run=check)

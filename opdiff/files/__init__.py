@@ -2,7 +2,7 @@
 
 from opdiff.files.paths import check_relative, inside, refuse_twins
 from opdiff.files.reading import blaming, decode, newline_of, read_bytes, read_text
-from opdiff.files.writing import Rewrite, locked, rewrite_all, write, write_new
+from opdiff.files.writing import Rewrite, locked, rewrite_all, update_text, write, write_new
 
 __all__ = [
     "Rewrite",
@@ -16,6 +16,7 @@ __all__ = [
     "read_text",
     "refuse_twins",
     "rewrite_all",
+    "update_text",
     "write",
     "write_new",
 ]
