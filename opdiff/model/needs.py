@@ -33,6 +33,7 @@ class OnnxNode(NamedTuple):
     opset: int
     inputs: tuple[ValueType, ...]
     outputs: tuple[ValueType, ...]
+    attributes: tuple[str, ...]
     since: int | None
     body: Callable[[], Body | None]
 

@@ -10,6 +10,7 @@ from opdiff.checks.support.target import Offered, Target
 from opdiff.model import DType, Row, Support
 from opdiff.model.needs import DEFAULT_DOMAIN, Model, Need, OnnxNode
 from opdiff.model.opsets import Opsets
+from opdiff.model.support import Every
 from opdiff.read.dialects.probes.onnx_schemas import CPU, FLOAT, HALF, NEEDS_NO_KERNEL, Schema, SchemaSupport
 
 _Inferred = dict[str, DType]  # by name, the types of values that only the target's own schemas tell
@@ -90,8 +91,11 @@ class Runner:
         return Cell(Status.NO, f"{op} {self._absence(need, listings)}")
 
     def _absence(self, need: Need, listings: list[Offered]) -> str:
-        if elsewhere := sorted({str(name) for offered in listings for name in offered.support.back_ends}):
-            return f"is supported only on {', '.join(elsewhere)}"
+        elsewhere = {name for offered in listings for name in offered.support.back_ends}
+        if any(isinstance(name, Every) for name in elsewhere):
+            return f"is not supported on {self.back_end}"
+        if elsewhere:
+            return f"is supported only on {', '.join(sorted(map(str, elsewhere)))}"
         if listings:
             return "has no kernel" if self.target.release.is_probe else "is listed as unsupported"
         reason = "has no handler" if self.target.is_converter else "is not listed"
@@ -131,6 +135,8 @@ class Runner:
             return Cell(Status.NO, f"{op} is not defined in opset {node.opset}{_first_defined(support)}")
         if schema.is_deprecated:
             return Cell(Status.NO, f"{op} is deprecated in opset {node.opset}, and so refused")
+        if misfit := _misfit(node, schema):
+            return Cell(Status.NO, f"{op} {misfit}")
         node = _with_inferred_types(node, schema, inferred)
         rows = _rows(node, schema)
         if op == NEEDS_NO_KERNEL:
@@ -179,6 +185,18 @@ class Runner:
 def _formal_types(schema: Schema) -> tuple[list[str], list[str]]:
     inputs = [argument.type for argument in schema.signature.arguments if not argument.keyword_only]
     return inputs, [result.type for result in schema.signature.results]
+
+
+def _misfit(node: OnnxNode, schema: Schema) -> str | None:
+    """What a node has that its schema has no place for. The runtime's own ops gain those without a new opset."""
+    known = {argument.name for argument in schema.signature.arguments if argument.keyword_only}
+    if unknown := [name for name in node.attributes if name not in known and not name.startswith("__")]:
+        return f"has no attribute {one_of(unknown)}"
+    inputs = [argument for argument in schema.signature.arguments if not argument.keyword_only]
+    for noun, formals, values in (("inputs", inputs, node.inputs), ("outputs", schema.signature.results, node.outputs)):
+        if len(values) > len(formals) and not (formals and formals[-1].name.startswith("*")):
+            return f"has {len(values)} {noun} in this node, and takes at most {len(formals)}"
+    return None
 
 
 def _with_inferred_types(node: OnnxNode, schema: Schema, inferred: _Inferred) -> OnnxNode:

@@ -61,7 +61,7 @@ class Runtime(Target):
 
     @cached_property
     def back_ends(self) -> list[str]:
-        return sorted(set(re.findall(rf"^ +(\w+{PROVIDER}):", self._text, re.M)))
+        return sorted(set(re.findall(rf"[ {{](\w+{PROVIDER}):", self._text)))
 
     def basis(self, needs: Collection[Need]) -> str:
         return ""

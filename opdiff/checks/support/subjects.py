@@ -14,9 +14,10 @@ from opdiff.checks.offers import Offer
 from opdiff.checks.support.matrix import Missing
 from opdiff.checks.support.target import Target, lists_ops, offers_in
 from opdiff.errors import OpdiffError
-from opdiff.model import DType, Row
+from opdiff.model import DType, Op, Row
 from opdiff.model.names import spells_overloads
 from opdiff.model.needs import Model, Need
+from opdiff.read.dialects.onnx import Onnx
 from opdiff.read.reader import File, Reader
 
 if TYPE_CHECKING:
@@ -101,13 +102,14 @@ def _listed_needs(offers: Iterable[Offer]) -> Iterator[Need]:
     for name, domain, op, _ in wanted:
         rows = {Row()}
         if op:
-            rows = {Row(None, row.opsets, *_typed(row)) for row in op.support.rows}
+            rows = {Row(None, row.opsets, *_typed(row, op)) for row in op.support.rows}
         where = f"line {op.entries[0].line}" if op else ""
         for row in sorted(rows, key=repr):
             yield Need(name, domain, (row,), where, any_overload)
 
 
-def _typed(row: Row) -> tuple[str | None, DType | None]:
-    if isinstance(row.dtype, DType):
+def _typed(row: Row, op: Op) -> tuple[str | None, DType | None]:
+    """The types that the configuration of a build allows to all its ops are not needed by each."""
+    if isinstance(row.dtype, DType) and (row.parameter or op.dialect != Onnx.name):
         return row.parameter, row.dtype
     return None, None

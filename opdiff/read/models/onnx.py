@@ -70,12 +70,14 @@ def _needs(model: onnx.ModelProto, outer: _Types | None = None) -> list[Need]:
         domain = node.domain or DEFAULT_DOMAIN
         schema = _schema(node.op_type, domain, opsets[domain])
         inputs, outputs = (tuple(_value_type(name, types) for name in names) for names in (node.input, node.output))
-        key: tuple[object, ...] = (domain, node.op_type, inputs, outputs)
+        attributes = tuple(str(attribute.name) for attribute in node.attribute)
+        key: tuple[object, ...] = (domain, node.op_type, inputs, outputs, attributes)
         if schema and (schema.has_function or schema.has_context_dependent_function):
             key += tuple(attribute.SerializeToString() for attribute in node.attribute)
         if key not in needs:
             body = cache(partial(_body, node, schema, types, opsets))
-            typed = OnnxNode(opsets[domain], inputs, outputs, schema.since_version if schema else None, body)
+            since = schema.since_version if schema else None
+            typed = OnnxNode(opsets[domain], inputs, outputs, attributes, since, body)
             where = f"node {node.name or f'#{number}'}"
             needs[key] = Need(node.op_type, domain, _rows(typed, schema), where, node=typed)
     return list(needs.values())

@@ -116,7 +116,7 @@ def test_the_dtypes_of_an_exported_program():
 
 
 def test_a_list_needs_each_opset_that_it_names():
-    needs = write("required.config", "ai.onnx;5,13;Abs\n")
+    needs = write("required.config", "!globally_allowed_types;float,int8_t\nai.onnx;5,13;Abs\n")
     assert answer(write("kernels.md", KERNELS), needs, "--backend", "cpu") == (
         "no",
         "Abs is supported in opsets 6+, and this is opset 5",
@@ -132,6 +132,15 @@ def test_a_list_that_only_mentions_ops_gives_them_no_back_end():
     torch = wheel("2.0", files, name="torch")
     assert statuses(torch, "--backend", "CUDA") == {"f": ["no"], "g": ["yes"], "g.out": ["yes"]}
     assert statuses(torch, "--backend", "NestedTensorCPU") == {"f": ["no"], "g": ["yes"], "g.out": ["no"]}
+
+
+def test_a_composite_that_leaves_one_back_end_out():
+    native = "- func: f(Tensor a) -> Tensor\n  dispatch: {CompositeExplicitAutograd: f}\n"
+    native += "- func: g(Tensor a) -> Tensor\n  dispatch: {NestedTensorCPU: g}\n"
+    assert answer(write("native.yaml", native), write("mine.txt", "f\ng\n")) == (
+        "no",
+        "f is not supported on NestedTensorCPU",
+    )
 
 
 def test_sections_as_back_ends_and_deny_lists():
@@ -157,6 +166,7 @@ def test_a_folder_is_searched_for_models_and_lists():
         "mine/deep/m.onnx": "yes",
     }
     assert [error["file"] for error in result["errors"]] == ["mine/bad.onnx"]
+    run("support", "mine/target.txt", "--for", "mine", "--exclude", "mine/bad.*", "--exclude", "ours.yaml")
 
 
 def test_nothing_to_check_is_no_yes():

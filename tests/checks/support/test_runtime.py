@@ -26,7 +26,7 @@ ops:
         CUDAExecutionProvider: {7+: [{T: double float}]}
     Cast:
       schemas:
-        13: {inputs: [T1 X], outputs: [T2 Y], types: {T1: double float, T2: double float}}
+        13: {inputs: [T1 X], outputs: [T2 Y], attributes: {to: int}, types: {T1: double float, T2: double float}}
       kernels:
         CPUExecutionProvider: {13+: [{T1: float, T2: float}, {T1: double, T2: double}]}
   com.acme:
@@ -87,6 +87,29 @@ def test_one_kernel_must_take_all_the_types():
 def test_types_follow_the_runtimes_own_schemas(op, dtype, status):
     text = f"g ({dtype} x) => () {{ y = com.acme.{op} (x) z = Cos (y) }}"
     assert answer(onnx_model("m.onnx", text, '"" : 17, "com.acme" : 1'))[0] == status
+
+
+@pytest.mark.parametrize(
+    ("node", "cause"),
+    [
+        ("y = com.acme.Same <fast = 1> (x)", "has no attribute fast"),
+        ("y = com.acme.Same (x, x)", "has 2 inputs in this node, and takes at most 1"),
+        ("y, z = com.acme.Same (x)", "has 2 outputs in this node, and takes at most 1"),
+    ],
+)
+def test_what_a_later_release_added_to_an_op(node, cause):
+    model = onnx_model("m.onnx", f"g (float x) => () {{ w = com.acme.Same (x) {node} }}", '"" : 17, "com.acme" : 1')
+    assert answer(model) == ("no", [f"com.acme::Same {cause}"])
+
+
+def test_a_probe_in_another_layout_is_read_whole():
+    probe = write("other.yaml", PROBE.replace("\n  ", "\n   "))
+    run("support", probe, "--for", chain("m.onnx", "Abs", opset=12), "--backend", "cpu")
+
+
+def test_a_fault_in_a_probe_is_told_with_its_line():
+    probe = write("other.yaml", PROBE.replace("{7+: [{T: float}]}", "{soon: [{T: float}]}"))
+    assert "other.yaml:17: " in run("support", probe, "--for", chain("m.onnx", "Cos"), code=2).err
 
 
 def test_a_subgraph_sees_the_types_outside_it():
