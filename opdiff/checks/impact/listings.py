@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from typing import NamedTuple
 
 from opdiff.checks.lint import holds_ops
+from opdiff.checks.offers import without_mere_mentions
 from opdiff.config import Policy
 from opdiff.model import FileDiff, Op, OpChange, OpList, OpName, Section, Sides, Signature
 from opdiff.model.index import OpIndex
@@ -95,26 +95,24 @@ class Listed:
         return any(not compare(copy, signature, self.rules) for signature in self.op.signatures)
 
 
-class _Place(NamedTuple):
-    home: UpstreamList
-    section: Section
-
-
 class Listings:
     """The ops that one release offers, by their name less namespace and overload. Deny lists offer none."""
 
     def __init__(
         self, lists: Iterable[tuple[UpstreamList, OpList]], policy: Policy, templates_for: TemplatesFor
     ) -> None:
-        places = []
+        homes: dict[int, UpstreamList] = {}
+        sections = []
         for home, oplist in lists:
             for section in oplist.sections.values():
                 if home.holds_ops(section) and not policy.denies(home.paths[0], section.name):
-                    places.append(_Place(home, section))
-        self.dialects = {place.section.dialect for place in places}
+                    homes[id(section)] = home
+                    sections.append(section)
+        self.dialects = {section.dialect for section in sections}
         self.index: OpIndex[Listed] = OpIndex()
-        for place in _without_mere_mentions(places):
-            for listed in _listed_in(place, templates_for(place.home.paths[0])):
+        for section in without_mere_mentions(sections):
+            home = homes[id(section)]
+            for listed in _listed_in(home, section, templates_for(home.paths[0])):
                 self.index.add(listed.text, listed, listed.section.domain, listed.section.name_rule)
 
     @cached_property
@@ -148,28 +146,7 @@ class Listings:
         return frozenset(filter(str.isidentifier, (template.partition(".")[0] for template in templates)))
 
 
-def _without_mere_mentions(places: list[_Place]) -> list[_Place]:
-    """Beside a list that defines ops, one that only mentions them neither gives an op nor takes it away."""
-    defining = {place.section.dialect for place in places if _defines(place.section)}
-    return [place for place in places if not (place.section.dialect in defining and _only_mentions(place.section))]
-
-
-def _defines(section: Section) -> bool:
-    return _naming_field(section) == DIALECTS[section.dialect].defining_field
-
-
-def _only_mentions(section: Section) -> bool:
-    return _naming_field(section) == DIALECTS[section.dialect].mentioning_field
-
-
-def _naming_field(section: Section) -> str:
-    """The field that holds the names in a section's records, or "" for bare names."""
-    first_entry = next(iter(section.entries.values()))[0]
-    return first_entry.id_field or ""
-
-
-def _listed_in(place: _Place, templates: Sequence[str] | None) -> Iterator[Listed]:
-    home, section = place
+def _listed_in(home: UpstreamList, section: Section, templates: Sequence[str] | None) -> Iterator[Listed]:
     for text in section.ops:
         yield Listed(home, section, text, text, templates)
         for entry in section.entries[text]:
