@@ -174,10 +174,11 @@ def _search(
 
 
 def _say_what_is_out_of_reach(searched: Iterable[_Searched], code: CodeSearch, upgrade: Upgrade, diff: Diff) -> None:
-    if not (upgrade.old.families or upgrade.new.families or diff.errors or code.references.checked):
+    has_code = any(one.search.has_code for one in searched)
+    if not (upgrade.old.families or upgrade.new.families or diff.errors or (has_code and code.wanted.packages)):
         hint = "`opdiff show SOURCE --explain` tells how each file was read"
         raise OpdiffError(f"neither release shows a single op, so nothing was checked; {hint}", diff.old.origin)
-    if any(one.search.has_code for one in searched):
+    if has_code:
         for title in upgrade.unspelt_lists:
             cause = f"how the ops of '{title}' are spelt in Python is unknown; set `python` in [[file]]"
             log.warning("calls were not looked for: %s", cause)

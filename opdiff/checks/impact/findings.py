@@ -5,7 +5,9 @@ A finding is an error where the use is sure to break, a warning where it may, an
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from opdiff.checks import breaks
@@ -221,7 +223,7 @@ def _level_in_code(difference: Difference, upgraded: UpgradedOp, call: Call | No
         noticed = call.notices(difference, old[0], new[0], upgraded.old.rules)
     if noticed is False:
         return None
-    if _may_mean_the_same(difference):
+    if _may_mean_the_same(difference) or (call is None and difference.kind is DifferenceKind.ARGUMENT_RENAMED):
         return "note"
     return "error" if noticed else "warning"
 
@@ -274,7 +276,7 @@ def _level_of_loss(lost: Capability, use: CodeUse) -> str | None:
         return "error"
     if lost.category is Category.VARIANT or lost.place == _module_field(use):
         return None
-    words, names = {word.lower() for word in use.words}, {name.lower() for name in lost.names}
+    words, names = _attributes_and_strings(use.data), {name.lower() for name in lost.names}
     if not lost.all_but and names & words:
         return "error"
     if lost.category is not Category.BACK_END:
@@ -282,6 +284,12 @@ def _level_of_loss(lost: Capability, use: CodeUse) -> str | None:
     if lost.all_but and not words & BACK_ENDS - names:
         return None
     return "note"  # a back end outside the package may have its own kernel
+
+
+@lru_cache(maxsize=1)
+def _attributes_and_strings(code: bytes) -> set[str]:
+    """The words that follow a dot or open a string, as in `x.cuda()` and `"cuda:0"`."""
+    return {word.decode().lower() for word in re.findall(rb"""[.'"](\w+)""", code)}
 
 
 def _module_field(use: CodeUse) -> str | None:

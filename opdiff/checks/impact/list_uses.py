@@ -22,7 +22,6 @@ _BACK_END_SETTINGS = ("backend", "back_end", "device")
 _MAY_HOLD_NO_OPS = "this may be no list of ops"
 _NAMESPACE_FIELDS = ("namespace", "module", "python_module")
 _FRAMEWORKS = frozenset(name for name, dialect in DIALECTS.items() if dialect.python)
-_OTHER_LIBRARIES = frozenset({"cupy", "jax", "keras", "numpy", "scipy"})  # which share many names of ops
 
 
 class ListSearch:
@@ -73,7 +72,7 @@ class ListSearch:
         """Under `linalg:`, `qr` is `linalg.qr`, unless upstream itself lists it in a section of that name."""
         places = [text_of(at(entry.value, field)) for field in _NAMESPACE_FIELDS]
         modules = [place.rpartition(".")[2] for place in (*places, section.path[-1])]
-        module = next((module for module in modules if module in MODULES - _OTHER_LIBRARIES), None)
+        module = next((module for module in modules if module in MODULES - words.ARRAY_LIBRARIES), None)
         if module is None or OpName.parse(entry.name).namespace:
             return None
         family = self._upgrade.old.families.get(OpName.parse(entry.name).name, ())
@@ -134,7 +133,7 @@ def mentions(section: Section) -> Iterator[Entry]:
 
 def _other_framework(names: list[str], upstreams: set[str]) -> str | None:
     """A package that serves several frameworks keeps a folder or a section for each."""
-    found = [name for name in names if name in _FRAMEWORKS or name in _OTHER_LIBRARIES]
+    found = [name for name in names if name in _FRAMEWORKS or name in words.ARRAY_LIBRARIES]
     if found and upstreams & _FRAMEWORKS and upstreams.isdisjoint(found):
         return found[-1]
     return None

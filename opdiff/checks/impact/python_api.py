@@ -20,8 +20,9 @@ _RULES = DIALECTS["python"].rules
 _PLAIN_DECORATORS = {"staticmethod", "classmethod", "overload", "deprecated"}  # which leave the arguments alone
 
 # What fails in the new release, and is not known to have worked in the old one.
-_IN_NEITHER = Break(breaks.REMOVED, "warning", "'{}' works in neither release")
-_NOT_IN_NEW = Break(breaks.REMOVED, "warning", "'{}' is not in the new release")
+_IN_NEITHER = Break(breaks.REMOVED, "warning", "'{}' is defined in neither release")
+_NOT_IN_NEW = Break(breaks.REMOVED, "warning", "'{}' is not defined in the new release")
+_ONLY_RAISES = Break(breaks.REMOVED, "warning", "'{}' only raises an error")
 _MISFIT = Break(breaks.SIGNATURE_BROKEN, "warning", "'{}' does not take these arguments")
 
 
@@ -109,6 +110,10 @@ class Api:
             self._targets[path] = self._follow(path)
         return self._targets[path]
 
+    def has_file_for(self, module: str) -> bool:
+        """Whether a module has a file or a folder of its own."""
+        return self._resolver.files_of(module) is not None
+
     def _follow(self, path: str) -> Target:
         if path.endswith(CALLED):
             return Target(path, self._result_of(self.find(path.removesuffix(CALLED))))
@@ -119,7 +124,7 @@ class Api:
         if not owner.works:
             return owner
         found = self._resolver.member(owner.definition, name)
-        if not found.exists and self._resolver.files_of(head) is not None:  # a function may hide its own module
+        if not found.exists and self.has_file_for(head):  # a function may hide its own module
             found = self._resolver.member(self._resolver.module(head), name)
         return Target(path, found, owner)
 
@@ -150,28 +155,48 @@ class ApiUpgrade:
 
     def __init__(self, old: Resolver, new: Resolver) -> None:
         self.old, self.new = Api(old), Api(new)
+        self._breaks: dict[object, ApiBreak | None] = {}
         self.packages = frozenset({*old.roots, *new.roots})
 
     def break_of(self, reference: Reference) -> ApiBreak | None:
         """What stops a reference from working. It is an error only if it worked before."""
+        key = reference.path, reference.call, reference.only_binds, reference.is_guess
+        if key not in self._breaks:
+            self._breaks[key] = self._break_of(reference)
+        return self._breaks[key]
+
+    def _break_of(self, reference: Reference) -> ApiBreak | None:
         new = self.new.find(reference.path)
         if CALLED in reference.path.removeprefix(new.path) or new.path.endswith(CALLED):
             return None  # the call that gives the receiver is a reference of its own
         if new.is_dead:
             found = self._removal(reference, self.old.find(new.path), new)
             return found and ApiBreak(found, new.name, new.path)
+        if reference.only_binds and new.definition.doubt is Doubt.COMPUTED and self._lost_its_file(new.path):
+            return ApiBreak(_NOT_IN_NEW, new.path, new.path)  # though its package may serve it in another way
         if reference.call and new.works and not new.takes(reference.call):
             found = _misfit(reference.call, self.old.find(reference.path), new)
             if found and not (reference.is_guess and found.level != "error"):
                 return ApiBreak(found, new.name, reference.path + CALLED)
         return None
 
+    def _lost_its_file(self, module: str) -> bool:
+        return self.old.has_file_for(module) and not self.new.has_file_for(module)
+
     def _removal(self, reference: Reference, old: Target, new: Target) -> Break | None:
         deprecation = new.definition.deprecation or old.definition.deprecation
         advice = deprecation.advice or None if deprecation else None
-        if old.works:
+        was_imported = old.definition.doubt is Doubt.OUTSIDE and old.path == new.path and old.owner
+        if old.works or (was_imported and _is_surely_missing(new)):
             return breaks.removed(None, advice=advice)
-        if not reference.is_guess and (new.definition.only_raises or _is_surely_missing(new)):
+        if reference.is_guess:
+            return None
+        if new.definition.only_raises:
+            return _ONLY_RAISES._replace(advice=advice)
+        # Compiled code gives a module constants such as dtypes, which no Python code has. Functions mostly have stubs.
+        is_function_or_module = reference.call if reference.path == new.path else reference.only_binds
+        may_be_compiled = old.is_dead and new.definition.kind is Kind.UNKNOWN and not is_function_or_module
+        if _is_surely_missing(new) and not may_be_compiled:
             return (_IN_NEITHER if old.is_dead else _NOT_IN_NEW)._replace(advice=advice)
         return None
 

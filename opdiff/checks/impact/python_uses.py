@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Set
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from opdiff.checks import breaks
@@ -53,20 +53,20 @@ class CodeSearch:
         self.own_names |= mentions.defined
         for reference in filter(self._leads_in, mentions.references):
             if not self._is_own_method(reference):
-                self._api.new.find(reference.path)
+                self._api.break_of(reference)
 
-    def findings_in(self, mentions: Mentions, path: str) -> Iterator[Finding]:
-        """The findings in one module."""
+    def findings_in(self, mentions: Mentions, path: str, data: bytes) -> Iterator[Finding]:
+        """The findings in one module, whose bytes are `data`."""
         for reference in mentions.references:
             if not self._is_own_method(reference):
-                yield from self._findings_at(reference, mentions.words, path)
-        yield from self.findings_in_strings(mentions.strings, path, mentions.words)
+                yield from self._findings_at(reference, data, path)
+        yield from self.findings_in_strings(mentions.strings, path, data)
 
-    def findings_in_strings(self, strings: Iterable[Reference], path: str, words: Set[str]) -> Iterator[Finding]:
+    def findings_in_strings(self, strings: Iterable[Reference], path: str, data: bytes) -> Iterator[Finding]:
         """The same for the names in strings."""
         for string in strings:
             if use := self._string_use(string):
-                yield from self._findings_of(use, string, words, path)
+                yield from self._findings_of(use, string, data, path)
 
     def _leads_in(self, reference: Reference) -> bool:
         return reference.path.partition(".")[0] in self.wanted.packages
@@ -74,13 +74,13 @@ class CodeSearch:
     def _is_own_method(self, reference: Reference) -> bool:
         return reference.is_guess and f"{CALLED}." in reference.path and _last(reference.path) in self.own_names
 
-    def _findings_at(self, reference: Reference, words: Set[str], path: str) -> list[Finding]:
+    def _findings_at(self, reference: Reference, data: bytes, path: str) -> list[Finding]:
         """An op's finding is preferred to the API's, since it has the op's name and the gate's words."""
         of_op = []
         if not self._upgrade.words.isdisjoint(reference.path.split(".")):
             reference = self._with_listed_results(reference)
             if use := self._use(reference):
-                of_op = list(self._findings_of(use, reference, words, path))
+                of_op = list(self._findings_of(use, reference, data, path))
         if not self._leads_in(reference):
             return of_op
         self._count(reference)
@@ -118,8 +118,8 @@ class CodeSearch:
             return finding_at(path, reference.line, target.name, breaks.deprecated(deprecation))
         return None
 
-    def _findings_of(self, use: CodeUse, reference: Reference, words: Set[str], path: str) -> Iterator[Finding]:
-        use = replace(use, words=words, advice=self._advice_on(use))
+    def _findings_of(self, use: CodeUse, reference: Reference, data: bytes, path: str) -> Iterator[Finding]:
+        use = replace(use, data=data, advice=self._advice_on(use))
         spellings = {spelling for upgraded in use.overloads for spelling in upgraded.old.spellings}
         if _is_guarded(reference, reference.path) or any(guards.covers(reference.guard, one) for one in spellings):
             use = replace(use, excuse=_GUARDED)

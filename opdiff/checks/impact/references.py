@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import ast
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, MutableMapping
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import NamedTuple
 
 from opdiff.checks.impact import guards
@@ -28,6 +29,8 @@ from opdiff.read.python.scopes import (
 
 CALLED = "()"  # after a part of a path, what calling that gives: `torch.eye().T`. After a class, any instance.
 NAME_IN_STRING = re.compile(r"(\w+(?:(?:\.|::)\w+)*)(?:\(.*\)\s*->.*)?", re.S)  # alone, or with its signature
+
+Layer = MutableMapping[str, Binding]
 
 _FOREIGN: Meanings = frozenset({"<foreign>()"})  # a value of a class that is not the package's
 _LITERALS = (ast.Constant, ast.List, ast.Dict, ast.Set, ast.Tuple, ast.ListComp, ast.DictComp, ast.JoinedStr)
@@ -62,13 +65,12 @@ class Mentions(NamedTuple):
     """All that a module says of the package. `strings` hold the names in strings, and those that stand
     outside all functions are also `listed`.
 
-    `words` has its attributes and the first word of each string. `defined` has the members of its classes.
+    `defined` has the members of its classes.
     """
 
     references: list[Reference]
     strings: list[Reference]
     listed: list[str]
-    words: set[str]
     defined: set[str]
 
 
@@ -83,38 +85,38 @@ def mentions_in(module: ast.Module, wanted: Wanted) -> Mentions:
 class _Walker(ScopeWalker):
     def __init__(self, module: ast.Module, wanted: Wanted) -> None:
         super().__init__(module)
-        self.found = Mentions([], [], [], set(), set())
+        self.found = Mentions([], [], [], set())
         self._wanted = wanted
-        self._in_branch = self._in_function = False
+        self._in_function = False
         self._evaluates_annotations = True
         self._guard = NO_GUARD
         self._test_guard = NO_GUARD  # the part of it that also holds for the functions that are defined here
         self._bases = OWN  # those of the class whose method this is
         self._around: dict[Function, tuple[Guard, Meanings]] = {}
+        self._mattering: dict[Meanings, bool] = {}
         self._guards_of_bindings: dict[Binding, Guard] = {}
         self._tests_in_variables: dict[Binding, Guard] = {}
 
     # What names stand for
 
     def bind(self, name: str, node: Binder, meanings: Meanings = OWN, value: Value | Scope | None = None) -> None:
-        """A branch may not be taken, so there a name also keeps what it meant before."""
-        names = self.scope.names.maps[0]
-        if self._in_branch and (earlier := names.get(name)) and len(earlier.meanings) < _MOST_MEANINGS:
-            meanings |= earlier.meanings
+        """Also note the members of classes, and the guard of the binding."""
         if isinstance(self.scope.node, ast.ClassDef):
             self.found.defined.add(name)
-        super().bind(name, node, meanings, value)
+        super().bind(name, node, meanings)  # without the scope of a class, whose cycle would keep the tree in memory
         if self._guard:
-            self._guards_of_bindings[names[name]] = self._guard_of(is_import=isinstance(node, ast.alias))
+            self._guards_of_bindings[self.scope.names[name]] = self._guard_of(is_import=isinstance(node, ast.alias))
 
     def meanings(self, node: ast.expr) -> Meanings:
         """Values count too: the result of a call into the package, and of operators on that."""
         if isinstance(node, ast.Name):
-            return super().meanings(node)
+            binding = self.scope.look_up(node.id)
+            return binding.meanings if binding else super().meanings(node)
         if isinstance(node, ast.Attribute):
             return frozenset([f"{path}.{node.attr}" for path in self.meanings(node.value) - _FOREIGN])
         if isinstance(node, ast.Call):
-            return super().meanings(node) or self._result_of(node.func)
+            takes_a_name = any(isinstance(argument, ast.Constant) for argument in node.args[:2])  # as getattr does
+            return (takes_a_name and super().meanings(node)) or self._result_of(node.func)
         if isinstance(node, ast.Subscript):
             return self._extended(self._values(node.value), f".__getitem__{CALLED}")
         if isinstance(node, ast.BinOp):
@@ -167,14 +169,16 @@ class _Walker(ScopeWalker):
 
     def _refer(self, node: ast.expr, call: ast.Call | None = None, *, only_binds: bool = False) -> None:
         """Record what an expression refers to, and look inside it."""
-        root = node
-        while attribute := attribute_of(root):
-            root, name = attribute
-            self.found.words.add(name)
+        root, names = node, []
+        while isinstance(root, ast.Attribute | ast.Call) and (attribute := attribute_of(root)):
+            root = attribute[0]
+            names.append(attribute[1])
         if not isinstance(root, ast.Name):
             self.visit(root)
             if root is node:
                 return
+        elif self._wanted.words.isdisjoint(names) and not self._may_matter(root):
+            return
         meanings = self.meanings(node)
         paths = [path for path in meanings if not path.endswith(CALLED) and self._is_wanted(path)]
         if root is node and not call:
@@ -189,6 +193,15 @@ class _Walker(ScopeWalker):
             called = Call.of(call) if call else None
             tested = self._tested(root, path)
             self.found.references.append(Reference(line, path, called, only_binds, is_guess, self._guard, tested))
+
+    def _may_matter(self, variable: ast.Name) -> bool:
+        """Most variables lead nowhere, and to know that early halves the time."""
+        if variable.id in ("self", "cls"):
+            return bool(self._bases)
+        meanings = self.meanings(variable)
+        if meanings not in self._mattering:
+            self._mattering[meanings] = any(self._is_wanted(f"{path}.") for path in meanings)
+        return self._mattering[meanings]
 
     def _is_wanted(self, path: str) -> bool:
         parts = path.split(".")
@@ -220,8 +233,7 @@ class _Walker(ScopeWalker):
 
     def visit_Name(self, node: ast.Name) -> None:
         if isinstance(node.ctx, ast.Load):
-            binding = self.scope.look_up(node.id)
-            if not binding or binding.meanings:
+            if self._may_matter(node):
                 self._refer(node)
         else:
             self.bind(node.id, node)
@@ -234,20 +246,22 @@ class _Walker(ScopeWalker):
             self.visit(node.value)
 
     def visit_Call(self, node: ast.Call) -> None:
-        if attribute_of(node):
+        if isinstance(node.func, ast.Name) and attribute_of(node):
             self._refer(node)
             return
         self._refer(node.func, node)
-        self.visit_all([*node.args, *node.keywords])
+        for argument in node.args:
+            self.visit(argument)
+        for keyword in node.keywords:
+            self.visit(keyword.value)
 
     def visit_Constant(self, node: ast.Constant) -> None:
-        if isinstance(node.value, str) and (match := NAME_IN_STRING.match(node.value)):
-            self.found.words.add(match[1])
-            is_name = match.end() == len(node.value)
-            if is_name and not self._wanted.words.isdisjoint(match[1].replace("::", ".").split(".")):
-                self.found.strings.append(Reference(node.lineno, match[1], guard=self._guard))
-                if not self._in_function:
-                    self.found.listed.append(match[1])
+        if isinstance(node.value, str) and (match := NAME_IN_STRING.fullmatch(node.value)):
+            if self._wanted.words.isdisjoint(match[1].replace("::", ".").split(".")):
+                return
+            self.found.strings.append(Reference(node.lineno, match[1], guard=self._guard))
+            if not self._in_function:
+                self.found.listed.append(match[1])
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> None:
         self.visit_all(part for part in node.values if isinstance(part, ast.FormattedValue))
@@ -318,10 +332,9 @@ class _Walker(ScopeWalker):
     def visit_Lambda(self, node: Function) -> None:
         owner, bases = self.scope.node, self._bases
         if isinstance(owner, ast.ClassDef):
-            bases = self._names(owner.bases[0]) if len(owner.bases) == 1 else OWN
+            bases = self._extended(self._names(owner.bases[0]), "") if len(owner.bases) == 1 else OWN
         self._around[node] = self._test_guard, bases
-        self._visit_annotations(parameter.annotation for parameter in _parameters(node))
-        self._visit_annotations([getattr(node, "returns", None)])
+        self._visit_annotations([getattr(node, "returns", None), *(one.annotation for one in _parameters(node))])
         super().visit_Lambda(node)
 
     def visit_body(self, function: Function, scope: Scope) -> None:
@@ -351,17 +364,38 @@ class _Walker(ScopeWalker):
 
     @contextmanager
     def _guarded(self, guard: Guard, *, is_test: bool = False) -> Iterator[None]:
-        before = self._guard, self._test_guard, self._in_branch
-        self._guard, self._in_branch = self._guard | guard, True
+        before = self._guard, self._test_guard
+        self._guard |= guard
         if is_test:
             self._test_guard |= guard
         yield
-        self._guard, self._test_guard, self._in_branch = before
+        self._guard, self._test_guard = before
+
+    def _branch(self, nodes: Iterable[ast.AST]) -> Layer:
+        """Visit code that may not run, and keep apart what it binds."""
+        layers = self.scope.names.maps
+        layers.insert(0, {})
+        self.visit_all(nodes)
+        return layers.pop(0)
+
+    def _join(self, branches: list[Layer]) -> None:
+        """After branches a name may be what any of them made it. Its class is known only if all of them know it."""
+        names = self.scope.names
+        for name in {name: None for branch in branches for name in branch}:
+            bindings = list(filter(None, (branch.get(name) or names.get(name) for branch in branches)))
+            meanings = OWN.union(*(binding.meanings for binding in bindings))
+            if not all(binding.meanings - _FOREIGN for binding in bindings) and meanings != _FOREIGN:
+                meanings = frozenset(path for path in meanings if CALLED not in path)
+            names[name] = joined = replace(bindings[0], meanings=frozenset(sorted(meanings)[:_MOST_MEANINGS]))
+            for guards_by_binding in (self._guards_of_bindings, self._tests_in_variables):
+                if guard := NO_GUARD.union(*(guards_by_binding.get(binding, NO_GUARD) for binding in bindings)):
+                    guards_by_binding[joined] = guard
 
     def visit_If(self, node: ast.If) -> None:
         guard = self._guard_in(node.test)
         with self._guarded(guard, is_test=True):
-            self.generic_visit(node)
+            self.visit(node.test)
+            self._join([self._branch(node.body), self._branch(node.orelse)])
         if isinstance(node.body[-1], ast.Return):  # the rest of the function is the other branch
             self._guard |= guard
 
@@ -376,28 +410,27 @@ class _Walker(ScopeWalker):
     def visit_Try(self, node: ast.Try | ast.TryStar) -> None:
         guard = guards.of_handlers(node)
         with self._guarded(guard):
-            self.visit_all([*node.body, *node.orelse])
+            branches = [self._branch([*node.body, *node.orelse])]
         only_imports = all(isinstance(statement, ast.Import | ast.ImportFrom) for statement in node.body)
         with self._guarded(guards.EVERYTHING if guard and only_imports else guard):
-            self.visit_all(node.handlers)
+            branches += [self._branch([handler]) for handler in node.handlers]
+        self._join(branches)
         self.visit_all(node.finalbody)
 
     visit_TryStar = visit_Try
 
     def visit_With(self, node: ast.With) -> None:
-        if guard := guards.of_context(node.items[0].context_expr, node.body):
-            with self._guarded(guard):
-                self.generic_visit(node)
-        else:
+        with self._guarded(guards.of_context(node.items[0].context_expr, node.body)):
             self.generic_visit(node)
 
     def visit_Match(self, node: ast.Match) -> None:
-        with self._guarded(NO_GUARD):
-            self.generic_visit(node)
+        self.visit(node.subject)
+        self._join([*(self._branch([case]) for case in node.cases), {}])
 
 
 def _parameters(function: Function) -> list[ast.arg]:
-    return [node for node in ast.iter_child_nodes(function.args) if isinstance(node, ast.arg)]
+    taken = function.args
+    return list(filter(None, (*taken.posonlyargs, *taken.args, taken.vararg, *taken.kwonlyargs, taken.kwarg)))
 
 
 def _is_foreign_class(path: str) -> bool:

@@ -108,9 +108,9 @@ class Search:
         self.in_lists[file.path] = list(entries.values())
         self.findings += [one.finding for one in entries.values()]
         told = {(one.finding.line, one.upgraded.old.name.name) for one in entries.values()}
-        in_code = list(self._code.findings_in_strings(strings, shown_path, frozenset()))
+        in_code = list(self._code.findings_in_strings(strings, shown_path, b""))
         if isinstance(found := self._mentions.get(file.path), Mentions):
-            in_code += self._code.findings_in(found, shown_path)
+            in_code += self._code.findings_in(found, shown_path, file.data)
         for finding in dict.fromkeys(in_code):
             if (finding.line, OpName.parse(finding.op or "").name) not in told:
                 self.findings.append(finding)

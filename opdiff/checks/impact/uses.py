@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Set
 from dataclasses import dataclass
 
 from opdiff.checks.impact.calls import Call
@@ -47,7 +46,7 @@ class CodeUse(Use):
 
     `has_fallback` is set if an overload that is not among these now takes the call. `still_defined_in` is the module
     or stub of the new release that has a function of this spelling, and `advice` what that says of its end.
-    `words` are those of the user's file.
+    `data` is the user's whole file.
     """
 
     call: Call | None = None
@@ -55,7 +54,7 @@ class CodeUse(Use):
     has_fallback: bool = False
     still_defined_in: str = ""
     advice: str | None = None
-    words: Set[str] = frozenset()
+    data: bytes = b""
 
 
 def of_overload(overloads: list[UpgradedOp], name: OpName) -> list[UpgradedOp]:

@@ -69,7 +69,7 @@ class CodeReader:
             if self.may_mention(data):
                 return mentions_in(ast.parse(text), self.wanted)
             symtable.symtable(text, "", "exec")  # the quickest check of syntax
-        return Mentions([], [], [], set(), set())
+        return Mentions([], [], [], set())
 
     def read_in_workers(self, files: Mapping[str, bytes]) -> Iterator[tuple[str, Mentions]]:
         """Those files that workers could read, as they come. The caller reads the others, and so gets their errors."""

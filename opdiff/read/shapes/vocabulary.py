@@ -16,6 +16,7 @@ _OP_LISTS = _words("ops operators operations apis functions funcs")
 _OP_HOLDERS = _OP_LISTS | _words("""
     kernels map mapping mappings table aliases renames tolerances thresholds overrides handlers supported unsupported
     whitelist blacklist allowlist denylist skiplist blocklist skip skipped""")
+ARRAY_LIBRARIES = _words("cupy jax keras numpy scipy")  # which share many names of ops with the frameworks
 BACK_ENDS = _words("cpu gpu cuda npu xpu tpu xla mps rocm")
 _SETTING_HOLDERS = _words("options settings config meta metadata defaults params info env")
 _SETTINGS = _words("version backend namespace name description format schema debug enabled author license path dir")

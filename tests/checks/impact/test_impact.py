@@ -233,7 +233,7 @@ def test_the_report_is_grouped_by_op_and_ends_with_a_total(sides):
 
 def test_the_formats_for_ci(sides):
     command = "impact", *sides, tree("src", {"ops.yaml": "[drop]"}), "--format"
-    assert run(*command, "github", code=1).out.startswith("::error file=src/ops.yaml,line=1,title=op-removed::'drop'")
+    assert "\n::error file=src/ops.yaml,line=1,title=op-removed::'drop'" in run(*command, "github", code=1).out
     assert "### `drop`\n\n- `src/ops.yaml:1`: **error**: 'drop' was removed" in run(*command, "markdown", code=1).out
     [suite] = ElementTree.fromstring(run(*command, "junit", code=1).out)
     assert suite.get("name").startswith("opdiff impact") and suite.get("failures") == "1"
@@ -329,3 +329,22 @@ def test_a_narrowed_search_says_so(format, flag, glob, sentence):
     arguments = ["impact", *releases, tree("mine", {"c.yaml": "[y, z]"}), "--format", format]
     assert sentence in run(*arguments, flag, glob).out.replace("`", "")
     assert "that match" not in run(*arguments).out
+
+
+def test_registrations_in_cpp_are_those_of_their_block(sides):
+    source = """\
+TORCH_LIBRARY_IMPL(aten, CUDA, m) {
+  m.impl("drop", f);  // m.impl("drop.out", f);
+  m.impl(TORCH_SELECTIVE_NAME("aten::fold.names"), f);
+  m.impl("blur", f); m.impl("fold.dim", f);
+}
+TORCH_LIBRARY_IMPL(aten, XPU, m) { m.impl("blur", f); }
+TORCH_LIBRARY(mine, m) { m.impl("drop", f); }
+"""
+    mine = tree("src", {"ops.cpp": source, "helper.h": 'void f(Library& m) { m.impl("drop", g); }'})
+    assert found(*sides, mine, "--fix") == [
+        (1, "warning", "op-removed", "drop"),
+        (2, "error", "op-removed", "drop"),
+        (3, "error", "op-removed", "fold.names"),
+        (4, "error", "dispatch-removed", "blur"),
+    ]

@@ -281,3 +281,104 @@ def test_a_large_code_base_is_read_whole_whether_or_not_workers_can_start(python
     report = opdiff.impact(*pair(OLD, NEW), mine)
     assert [(finding.path, finding.op) for finding in report.findings] == [("c.py", "qr")]
     assert [(Path(error.file).name, error.line) for error in report.errors] == [("b.py", 2), ("d.py", 2)]
+
+
+MAKERS = "- func: eye(int n) -> Tensor\n- func: t(Tensor(a) self) -> Tensor(a)\n  variants: method\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("def f(x: torch.Tensor): x.qr()", ["error"]),
+        ("x = torch.eye(2)\n(x.t()[0] @ y).qr()", ["error"]),
+        ("x = torch.eye(2)\nx.data.qr()", ["warning"]),
+        ("class Lazy: ...\ndef f(x: Lazy): x.qr(), Lazy().qr()", []),
+        ("from pathlib import Path\nPath(x).qr(), [].qr()", []),
+        ("def f(x): x.qr(columns=1)", []),
+        ("class Lazy:\n    def qr(self): ...\ndef f(x): x.qr()", ["note"]),
+        ("def f(x): return x.qr() if torch.__version__ < '2' else x", ["note"]),
+        ("try:\n    import torch as t\nexcept* ImportError:\n    t = None\nt.qr(x)", ["error"]),
+    ],
+)
+def test_receivers(code, expected):
+    assert levels(code, OLD + MAKERS, NEW + MAKERS) == expected
+
+
+ZEROS = "- func: zeros(SymInt[] size, *, ScalarType? dtype=None) -> Tensor\n"
+NAMED_ZEROS = "- func: zeros.names(int[] size, *, Dimname[]? names, ScalarType? dtype=None) -> Tensor\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [
+        ("torch.zeros(2, 3, names=('N', 'C'))", ["error"]),
+        ("torch.zeros(2, 3, names=names, requires_grad=True)", ["error"]),
+        ("torch.zeros(2, 3), torch.zeros(*shape), apply(torch.zeros, 2)", []),
+    ],
+)
+def test_sizes_may_be_spread(code, expected):
+    assert levels(code, ZEROS + NAMED_ZEROS, ZEROS) == expected
+
+
+def test_an_overload_that_another_replaces_is_only_a_note():
+    old = "- func: std.dim(Tensor self, int dim) -> Tensor\n"
+    assert levels("torch.std(x, 1)", old, old.replace("std.dim", "std.axes")) == ["note"]
+
+
+def test_a_default_that_was_none_may_mean_the_same():
+    assert levels("torch.zeros(2)", ZEROS, ZEROS.replace("None", "long")) == ["note"]
+
+
+@pytest.mark.parametrize(
+    ("old_keys", "code", "expected"),
+    [
+        ("CPU, CUDA", "torch.sign(x.cuda())", ["error"]),
+        ("CPU, CUDA", "device = 'cuda:0'\ntorch.sign(x)", ["error"]),
+        ("CPU, CUDA", "torch.sign(x)  # cuda", ["note"]),
+        ("CPU, SparseCUDA", "torch.sign(x.cuda())", ["note"]),
+        ("CompositeExplicitAutograd", "torch.sign(x.cpu())", []),
+    ],
+)
+def test_a_lost_back_end_is_an_error_only_where_it_is_named(old_keys, code, expected):
+    sides = [f"- func: sign(Tensor self) -> Tensor\n  dispatch:\n    {keys}: f\n" for keys in (old_keys, "CPU")]
+    assert levels(code, *sides) == expected
+
+
+@pytest.mark.parametrize(
+    ("code", "level"),
+    [
+        ("OPS = {'qr': 1, 'flip': 2}", "note"),
+        ("import torch\nTOLERANCES = {'qr': 1, 'fold': 2}", "note"),
+        ("import torch\nOPS = {'qr': 1, 'fold': 2}", "error"),
+    ],
+)
+def test_the_keys_of_a_dict_may_be_ops_by_chance(code, level):
+    result = opdiff.impact(loose(OLD), loose(NEW), loose(code, "a.py"))
+    assert {finding.level for finding in result.findings if finding.op == "qr"} == {level}
+
+
+@pytest.mark.parametrize(
+    ("code", "expected"),
+    [("from torch import fft", []), ("torch.fft.rfft(x)", []), ("torch.fft(x)", ["error"])],
+)
+def test_a_function_that_gave_way_to_a_module(code, expected):
+    kept = "- func: fft_rfft(Tensor self) -> Tensor\n  python_module: fft\n"
+    assert levels(code, "- func: fft(Tensor self) -> Tensor\n" + kept, kept) == expected
+
+
+def test_references_that_no_list_knows_are_counted():
+    own = write("a.py", "import torch, numpy\ntorch.flip(x), torch.ops.aten.erf, torch.optim.SGD(p), numpy.flip(x)\n")
+    result = json.loads(run("impact", *pair(OLD, NEW), own, "--format", "json").out)
+    assert result["references"] == {"checked": 2, "unchecked": 1}
+
+
+@pytest.mark.parametrize("magic", ["%%timeit y = torch.qr(x)\npass", "%timeit -n 10 -q torch.qr(x)"])
+def test_the_statement_of_a_magic_is_read(magic):
+    run("impact", *pair(OLD, NEW), write("a.ipynb", notebook(("code", "import torch"), ("code", magic))), code=1)
+
+
+def test_a_back_ends_profile_says_how_its_own_ops_are_spelt():
+    path, kept = "torch_npu/csrc/aten/npu_native_functions.yaml", "custom:\n- func: npu_a(Tensor x) -> Tensor\n"
+    releases = tree("old", {path: kept + "- func: npu_b(Tensor x) -> Tensor\n"}), tree("new", {path: kept})
+    own = write("a.py", "import torch, torch_npu\ntorch_npu.npu_b(x)\ntorch.ops.npu.npu_b.default(x)\n")
+    assert [finding.line for finding in opdiff.impact(*releases, own).findings] == [2, 3]
