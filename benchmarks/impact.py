@@ -12,7 +12,7 @@ from measuring import Command, in_turn, opdiff
 
 FILES = 2_000
 SAMPLE = 23
-MOST_SECONDS = 5
+MOST_SECONDS = 6
 
 
 def unpack_code(wheel: Path, folder: Path, count: int) -> int:

@@ -29,11 +29,11 @@ _WORDS = (
 )
 
 
-def wheel(name: str, version: str) -> Path:
+def wheel(name: str, version: str, *options: str) -> Path:
     folder = WHEELS / f"{name}-{version}"
     if not any(folder.glob("*.whl")):
         download = [sys.executable, "-m", "pip", "download", "-q", "--no-deps", "--only-binary", ":all:"]
-        subprocess.run([*download, "-d", folder, f"{name}=={version}"], check=True)
+        subprocess.run([*download, *options, "-d", folder, f"{name}=={version}"], check=True)
     return next(folder.glob("*.whl"))
 
 
