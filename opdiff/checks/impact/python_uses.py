@@ -85,16 +85,10 @@ class CodeSearch:
             return of_op
         self._count(reference)
         of_api = self._api_finding(reference, path)
-        if of_api is None:
-            return of_op
-        if same := [finding for finding in of_op if (finding.level, finding.rule) == (of_api.level, of_api.rule)]:
-            return of_op if of_api.rule == breaks.DEPRECATED else same
-        if of_api.level != "error" and of_op and of_api.rule != breaks.DEPRECATED:
-            return of_op
-        if any(finding.level == "error" for finding in of_op):
+        if of_api is None or any(_says_as_much(finding, of_api) for finding in of_op):
             return of_op
         self.api_names.add(of_api.op or "")
-        return [*of_op, of_api] if of_api.rule == breaks.DEPRECATED else [of_api]
+        return [of_api, *(finding for finding in of_op if finding.rule != of_api.rule and of_api.level != "error")]
 
     def _count(self, reference: Reference) -> None:
         """A guess, or the attribute of an unknown value, may be no reference to the package at all."""
@@ -281,6 +275,12 @@ def _class_returned_by(places: list[Listed]) -> str | None:
             types = [re.sub(r"\(.*\)", "", result.type) for result in signature.results]  # less their alias marks
             classes.add(owner if types == [_last(owner)] else None)
     return classes.pop() if len(classes) == 1 else None
+
+
+def _says_as_much(of_op: Finding, of_api: Finding) -> bool:
+    if breaks.DEPRECATED in (of_op.rule, of_api.rule):
+        return of_op.rule == of_api.rule
+    return of_op.level in ("error", of_api.level) or of_api.level == "note"
 
 
 def _is_guarded(reference: Reference, broken: str) -> bool:

@@ -205,7 +205,9 @@ class _Walker(ScopeWalker):
 
     def _is_wanted(self, path: str) -> bool:
         parts = path.split(".")
-        return len(parts) > 1 and (parts[0] in self._wanted.packages or not self._wanted.words.isdisjoint(parts))
+        return 1 < len(parts) < _LONGEST_PATH and (
+            parts[0] in self._wanted.packages or not self._wanted.words.isdisjoint(parts)
+        )
 
     def _methods(self, node: ast.Attribute) -> tuple[Iterable[str], bool]:
         """The paths of a method whose receiver has no meaning of its own, and whether a subclass may define it."""

@@ -11,13 +11,13 @@ import gc
 import os
 import pickle
 import re
-import subprocess
 import symtable
 import sys
 import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
 from importlib.util import decode_source
+from subprocess import DEVNULL, PIPE, Popen
 
 from opdiff import limits
 from opdiff.checks.impact.references import Mentions, Wanted, mentions_in
@@ -79,14 +79,17 @@ class CodeReader:
             return
         paths = sorted(files, key=lambda path: len(files[path]), reverse=True)
         command = [sys.executable, "-I", "-c", _WORKER, *filter(None, sys.path)]
-        with ExitStack() as stack, suppress(OSError, EOFError, pickle.UnpicklingError):
-            pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-            workers = [stack.enter_context(subprocess.Popen(command, **pipes)) for _ in range(count)]  # type: ignore[call-overload]
-            for start, worker in enumerate(workers):
-                pickle.dump((self.wanted, [files[path] for path in paths[start::count]]), worker.stdin)
-                worker.stdin.close()
+        with suppress(OSError, EOFError, pickle.UnpicklingError), ExitStack() as stack:
+            pipes = []
+            for _ in range(count):
+                worker = stack.enter_context(Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL))
+                assert worker.stdin and worker.stdout
+                pipes.append((worker.stdin, worker.stdout))
+            for start, (tasks, _) in enumerate(pipes):
+                with tasks:
+                    pickle.dump((self.wanted, [files[path] for path in paths[start::count]]), tasks)
             for place, path in enumerate(paths):
-                if mentions := pickle.load(workers[place % count].stdout):  # written by `work`, never by an input
+                if mentions := pickle.load(pipes[place % count][1]):  # written by `work`, never by an input
                     yield path, mentions
 
 

@@ -125,6 +125,7 @@ def test_what_was_dead_before_or_may_still_work_is_a_warning(releases, code):
         "demo.stubbed.zeros(2, 3, unlisted=1), demo.stubbed.unlisted, demo.fast(1), demo.aging(x)",
         "demo.Grid.turned(grid), demo.Grid(1).set_by_a_subclass",
         "from demo.smooth import smooth",
+        pytest.param("demo" + ".grids" * 700, id="a very long name"),
         "from demo import *\nprint(alive(1))",
         "def f(demo): demo.gone()",
         "def f(grid): grid.flip()",
