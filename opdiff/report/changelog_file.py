@@ -89,7 +89,7 @@ def update(text: str, entries: Iterable[Entry], format: str, force: bool) -> str
     text = _with_released_markers(text, format)
     written = _written(text)
     for label, earlier in written.items():
-        if _release_of(label) in by_label:
+        if label in by_label or _release_of(label) in by_label:  # a version may hold a slash
             _check_replaceable(text, label, earlier, force)
     text = _without_unreleased(text, [entry for entry in by_label.values() if entry.label not in written], format)
     written = _written(text)

@@ -75,3 +75,10 @@ def test_rst():
     update(path="log.rst")
     text = publish_doctree(read("log.rst"), settings_overrides={"halt_level": 1}).astext()
     assert text.split("\n").count("Added") == 1 and text.index("A loader.") < text.index("relu")
+
+
+def test_an_edit_is_guarded_under_a_version_with_a_slash():
+    arguments = write("old.yaml", "[a]"), write("new.yaml", "[a, b]"), "--version", "2025/1", "--update", "log.md"
+    run("changelog", *arguments)
+    write("log.md", read("log.md").replace("`b`", "`b`, at last"))
+    assert "was edited" in run("changelog", *arguments, code=2).err
