@@ -18,8 +18,8 @@ if TYPE_CHECKING:
     from opdiff.api.histories import changelog, history, update_changelog
     from opdiff.api.impact import impact
     from opdiff.api.linting import lint
-    from opdiff.api.reading import load, show
     from opdiff.api.rendering import render
+    from opdiff.api.showing import load, show
     from opdiff.api.snapshots import add_snapshots, list_snapshots, verify_snapshots
     from opdiff.api.support import support
     from opdiff.checks.coverage import Coverage
@@ -45,7 +45,7 @@ else:
         "api.graphs": "coverage graph",
         "api.histories": "changelog history update_changelog",
         "api.comparing": "diff",
-        "api.reading": "load show",
+        "api.showing": "load show",
         "api.rendering": "render",
         "api.snapshots": "add_snapshots list_snapshots verify_snapshots",
         "api.support": "support",

@@ -10,7 +10,7 @@ from fnmatch import filter as matching
 from typing import Literal, Unpack
 
 from opdiff.api.context import Context, Options
-from opdiff.api.reading import each_op_list
+from opdiff.api.showing import each_op_list
 from opdiff.checks import gate
 from opdiff.checks import lint as lint_rules
 from opdiff.checks.rules import UNUSED_WAIVER, Compared, Report, check_rule_names, judge

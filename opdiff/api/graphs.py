@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Unpack
 
 from opdiff.api.context import Context, Options
-from opdiff.api.reading import each_op_list
+from opdiff.api.showing import each_op_list
 from opdiff.checks.coverage import Coverage, measure
 from opdiff.checks.graph import Graph, graph_of
 from opdiff.checks.offers import Offer, offers_by_section

@@ -13,7 +13,7 @@ from opdiff import files
 from opdiff.api.comparing import diff_in, finish
 from opdiff.api.context import Context, Options, StrPath
 from opdiff.api.profiles import read_with_one_profile
-from opdiff.api.reading import each_op_list
+from opdiff.api.showing import each_op_list
 from opdiff.compare.history import Event, History, compare_in_turn, events_of, lineage
 from opdiff.errors import OpdiffError
 from opdiff.model import Change, ChangeKind, Changelog, Diff, Release

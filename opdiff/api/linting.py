@@ -13,7 +13,7 @@ from opdiff.api.context import Context, Options
 from opdiff.api.fixing import folder_to_edit, write_fixes
 from opdiff.api.gating import FailOn, context_for_rules, places_on_disk
 from opdiff.api.graphs import offers_by_title, other_side
-from opdiff.api.reading import each_op_list
+from opdiff.api.showing import each_op_list
 from opdiff.checks import gate
 from opdiff.checks.known import KnownOps
 from opdiff.checks.lint import RULES, LintedFile

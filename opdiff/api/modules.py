@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
-from opdiff.read.code import without_files
+from opdiff.read.mere_code import without_files
 from opdiff.read.reader import Reader
 from opdiff.sources.request import Request, matches_any
 

@@ -10,7 +10,7 @@ from opdiff.config.profiles import Profile, profile_for, profile_named, sighting
 from opdiff.config.scope import matches_path
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
-from opdiff.read.code import without_files
+from opdiff.read.mere_code import without_files
 from opdiff.sources import Source, read_all
 from opdiff.sources.request import Request
 

@@ -10,7 +10,7 @@ from typing import Unpack
 
 from opdiff import files
 from opdiff.api.context import Context, Options, StrPath, as_tuple
-from opdiff.api.reading import each_op_list
+from opdiff.api.showing import each_op_list
 from opdiff.checks.impact import notebooks
 from opdiff.checks.impact.search import OCCASIONAL_LISTS
 from opdiff.checks.support import all_ops, needed_ops, runners_for

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from opdiff import files
+from opdiff.config.file_rules import FileRule, ReadOptions, file_rules
 from opdiff.config.policy import POLICY_KEYS, Policy, policy_of
-from opdiff.config.reading import FileRule, ReadOptions, file_rules
 from opdiff.config.renames import Renames, declared_renames
 from opdiff.config.scope import matches_path
 from opdiff.config.tables import Expected, NameOrFalse, Strings, Table, Tables, TomlFile

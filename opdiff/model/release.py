@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from opdiff.errors import OpdiffError
-from opdiff.model.facts import PythonFacts
 from opdiff.model.modules import Modules
 from opdiff.model.oplist import Keys
+from opdiff.model.python_facts import PythonFacts
 
 # The first line of a probe's file is this mark and the number of its format.
 PROBE_MARK = "opdiff-probe:"

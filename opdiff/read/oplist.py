@@ -10,7 +10,7 @@ from opdiff.model import Catalogue, Document, Entry, Guess, Keys, Leaf, OpList, 
 from opdiff.model.names import NameRule
 from opdiff.read import dialects
 from opdiff.read.dialects.fields import Fields, flatten
-from opdiff.read.helpers import without_helpers
+from opdiff.read.private_lists import without_helpers
 from opdiff.read.shapes.layout import Layout, Role, decide
 from opdiff.read.shapes.records import entry_of
 from opdiff.read.shapes.rules import Shape, Verdict

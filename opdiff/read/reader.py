@@ -12,9 +12,9 @@ from opdiff.config import Config, ReadOptions
 from opdiff.config.profiles import Profile
 from opdiff.files import blaming
 from opdiff.model import Catalogue, Document, OpList, Release, Tree
-from opdiff.model.facts import PythonFacts
+from opdiff.model.python_facts import PythonFacts
 from opdiff.read import formats
-from opdiff.read.facts import catalogue_of, with_facts
+from opdiff.read.completion import catalogue_of, with_facts
 from opdiff.read.oplist import op_lists
 
 log = logging.getLogger("opdiff")

@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from opdiff.errors import OpdiffError
 from opdiff.model import Catalogue, Deprecation, Release
-from opdiff.model.facts import PythonFacts, PythonOp
+from opdiff.model.python_facts import PythonFacts, PythonOp
 from opdiff.read.pyapi.definition import Definition, Doubt, Kind
 from opdiff.read.pyapi.layout import module_name
 from opdiff.read.pyapi.module import Module

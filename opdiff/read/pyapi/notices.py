@@ -11,7 +11,7 @@ from opdiff import files
 from opdiff.config.scope import matches_path
 from opdiff.errors import OpdiffError
 from opdiff.model import Deprecation, Release
-from opdiff.model.facts import PythonFacts
+from opdiff.model.python_facts import PythonFacts
 from opdiff.read.pyapi import deprecations
 from opdiff.read.python.source import parse_module
 

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from opdiff.config import ReadOptions
 from opdiff.model import Keys, Tree
 from opdiff.read.shapes import vocabulary as words
-from opdiff.read.shapes.facts import ListFacts, MappingFacts
+from opdiff.read.shapes.node_facts import ListFacts, MappingFacts
 from opdiff.read.shapes.records import DEPENDENCY_FIELDS, choose_id_field, entry_of, record_label
 from opdiff.read.shapes.rules import LISTS, MAPPINGS, Shape, Verdict, python_scope
 from opdiff.tree import Map, Node, Scalar, Seq, children, is_empty

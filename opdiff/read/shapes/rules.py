@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 
 from opdiff.model import MARKERS, OpName
 from opdiff.read.shapes import vocabulary as words
-from opdiff.read.shapes.facts import MANY, ListFacts, MappingFacts, are_numbers
+from opdiff.read.shapes.node_facts import MANY, ListFacts, MappingFacts, are_numbers
 from opdiff.read.shapes.records import entry_of
 from opdiff.tree import Scalar, Seq, is_empty
 

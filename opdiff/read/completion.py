@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import chain
 
 from opdiff.model import Catalogue, Deprecation, Entry, OpList
-from opdiff.model.facts import PythonFacts, PythonOp
+from opdiff.model.python_facts import PythonFacts, PythonOp
 from opdiff.read.formats.catalogue import CatalogueBuilder
 from opdiff.tree import Map, from_data
 

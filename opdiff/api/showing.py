@@ -11,7 +11,7 @@ from opdiff.api.explaining import explanation
 from opdiff.api.profiles import why_this_profile
 from opdiff.errors import OpdiffError
 from opdiff.model import Listing, OpList, Release
-from opdiff.read.code import is_mere_code
+from opdiff.read.mere_code import is_mere_code
 from opdiff.read.reader import File, files_of
 from opdiff.sources import Source
 
