@@ -5,15 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from opdiff.checks.support.matrix import YES, Cell, Missing, Status, label_of
+from opdiff.checks.support.nodes import Inferred, misfit_of, rows_of, with_inferred_types
 from opdiff.checks.support.rows import described, judge, narrowed, one_of
 from opdiff.checks.support.target import Offered, Target
 from opdiff.model import DType, Row, Support
 from opdiff.model.needs import DEFAULT_DOMAIN, Model, Need, OnnxNode
-from opdiff.model.opsets import Opsets
 from opdiff.model.support import Every
 from opdiff.read.dialects.probes.onnx_schemas import CPU, FLOAT, HALF, NEEDS_NO_KERNEL, Schema, SchemaSupport
-
-_Inferred = dict[str, DType]  # by name, the types of values that only the target's own schemas tell
 
 
 class Runner:
@@ -37,7 +35,7 @@ class Runner:
 
     def cells(self, needs: Iterable[Need]) -> Iterator[Cell]:
         """The cell of each need, which come in the order of a graph's nodes."""
-        inferred: _Inferred = {}
+        inferred: Inferred = {}
         for need in needs:
             cell = self._cell(need, inferred)
             if need.doubt and cell.status is not Status.YES:
@@ -59,7 +57,7 @@ class Runner:
             self._overviews[key] = cell
         return cell
 
-    def _cell(self, need: Need, inferred: _Inferred) -> Cell:
+    def _cell(self, need: Need, inferred: Inferred) -> Cell:
         listings = self.target.find(need)
         if need.node is None:
             return self._by_rows(need, listings)
@@ -127,7 +125,7 @@ class Runner:
             return _untyped(op, node.inputs) or cell
         return cell
 
-    def _by_kernels(self, need: Need, node: OnnxNode, support: SchemaSupport, inferred: _Inferred) -> Cell:
+    def _by_kernels(self, need: Need, node: OnnxNode, support: SchemaSupport, inferred: Inferred) -> Cell:
         """As ONNX Runtime decides: a kernel, or else the function's body, or else float32 for float16 on the CPU."""
         op = label_of(need.op, need.domain)
         schema = support.schema_at(node.opset)
@@ -135,10 +133,10 @@ class Runner:
             return Cell(Status.NO, f"{op} is not defined in opset {node.opset}{_first_defined(support)}")
         if schema.is_deprecated:
             return Cell(Status.NO, f"{op} is deprecated in opset {node.opset}, and so refused")
-        if misfit := _misfit(node, schema):
+        if misfit := misfit_of(node, schema):
             return Cell(Status.NO, f"{op} {misfit}")
-        node = _with_inferred_types(node, schema, inferred)
-        rows = _rows(node, schema)
+        node = with_inferred_types(node, schema, inferred)
+        rows = rows_of(node, schema)
         if op == NEEDS_NO_KERNEL:
             return YES
         if self._has_kernel(support, schema, rows, self.back_end):
@@ -180,51 +178,6 @@ class Runner:
             return cell
         types = " with ".join(f"{row.parameter}={row.dtype}" for row in need.rows)
         return Cell(Status.NO, f"{label_of(need.op, need.domain)} has no kernel for {types}")
-
-
-def _formal_types(schema: Schema) -> tuple[list[str], list[str]]:
-    inputs = [argument.type for argument in schema.signature.arguments if not argument.keyword_only]
-    return inputs, [result.type for result in schema.signature.results]
-
-
-def _misfit(node: OnnxNode, schema: Schema) -> str | None:
-    """What a node has that its schema has no place for. The runtime's own ops gain those without a new opset."""
-    known = {argument.name for argument in schema.signature.arguments if argument.keyword_only}
-    if unknown := [name for name in node.attributes if name not in known and not name.startswith("__")]:
-        return f"has no attribute {one_of(unknown)}"
-    inputs = [argument for argument in schema.signature.arguments if not argument.keyword_only]
-    for noun, formals, values in (("inputs", inputs, node.inputs), ("outputs", schema.signature.results, node.outputs)):
-        if len(values) > len(formals) and not (formals and formals[-1].name.startswith("*")):
-            return f"has {len(values)} {noun} in this node, and takes at most {len(formals)}"
-    return None
-
-
-def _with_inferred_types(node: OnnxNode, schema: Schema, inferred: _Inferred) -> OnnxNode:
-    """Inference stops at an op that onnx does not know. The runtime's schema still tells the types of most outputs."""
-    if all(isinstance(value, DType) for value in (*node.inputs, *node.outputs)):
-        return node
-    node = node._replace(inputs=tuple(inferred.get(v, v) if isinstance(v, str) else v for v in node.inputs))
-    inputs, outputs = _formal_types(schema)
-    bound: dict[str, set[DType]] = {}
-    for type, value in node.bound_to(inputs, outputs):
-        if isinstance(value, DType):
-            bound.setdefault(type, set()).add(value)
-    for type, value in node.bound_to([], outputs):
-        choices = bound.get(type) or schema.allowed(type)
-        if isinstance(value, str) and len(choices) == 1:
-            [inferred[value]] = choices
-    return node._replace(outputs=tuple(inferred.get(v, v) if isinstance(v, str) else v for v in node.outputs))
-
-
-def _rows(node: OnnxNode, schema: Schema) -> tuple[Row, ...]:
-    """The dtypes of a node under the names that the runtime's schema has for them."""
-    opset = min(node.opset, schema.opsets.last)
-    untyped = Row(opsets=Opsets(opset, opset))
-    rows = []
-    for type, value in node.bound_to(*_formal_types(schema)):
-        if type in schema.types and isinstance(value, DType):
-            rows.append(untyped._replace(parameter=type, dtype=value))
-    return tuple(dict.fromkeys(rows)) or (untyped,)
 
 
 def _with_half_as_float(rows: Iterable[Row]) -> tuple[Row, ...]:
