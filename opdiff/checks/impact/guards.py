@@ -11,6 +11,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 
+from opdiff.read.python.literals import last_name
+
 Guard = frozenset[str]
 NamesOf = Callable[[ast.expr], Iterable[str]]  # the dotted names that an expression may stand for
 
@@ -36,7 +38,7 @@ def of_test(test: ast.expr, names_of: NamesOf, test_in: Callable[[str], Guard]) 
     for node in parts:
         if isinstance(node, ast.Name):
             words |= test_in(node.id)
-        if _asks(_last_name(node.func if isinstance(node, ast.Call) else node)):
+        if _asks(last_name(node)):
             for name in _asked_about(node, names_of):
                 words.update(name.lower().split("."), re.split(r"[\W_]+", name.lower()))
         parts += _operands(node)
@@ -66,9 +68,9 @@ def _asked_about(node: ast.expr, names_of: NamesOf) -> Iterator[str]:
             yield from names_of(owner)
             if isinstance(name, ast.Constant):
                 yield str(name.value)
-        case ast.Call(function, [ast.Constant(str(package)), *_]) if _is_about_versions(_last_name(function)):
+        case ast.Call(function, [ast.Constant(str(package)), *_]) if _is_about_versions(last_name(function)):
             yield package
-        case ast.Call(function, [subject]) if _last_name(function) in _INSPECTORS:
+        case ast.Call(function, [subject]) if last_name(function) in _INSPECTORS:
             yield from names_of(subject)
         case ast.Name("TYPE_CHECKING") | ast.Attribute(attr="TYPE_CHECKING"):
             yield from IMPORTS
@@ -92,7 +94,7 @@ def of_handlers(node: ast.Try | ast.TryStar) -> Guard:
 
 def of_errors(caught: Iterable[ast.expr | None], body: list[ast.stmt]) -> Guard:
     """What statements are excused by catching these errors. A TypeError has too many causes to excuse several."""
-    names = {_last_name(error) if error else "BaseException" for error in caught}
+    names = {last_name(error) if error else "BaseException" for error in caught}
     if "AttributeError" in names or ("TypeError" in names and len(body) == 1):
         return EVERYTHING
     if names & _IMPORT_ERRORS:
@@ -102,10 +104,6 @@ def of_errors(caught: Iterable[ast.expr | None], body: list[ast.stmt]) -> Guard:
 
 def of_context(manager: ast.expr, body: list[ast.stmt]) -> Guard:
     """The same for `with suppress(...)` and `with pytest.raises(...)`."""
-    if isinstance(manager, ast.Call) and _last_name(manager.func) in ("suppress", "raises", "assertRaises"):
+    if isinstance(manager, ast.Call) and last_name(manager.func) in ("suppress", "raises", "assertRaises"):
         return of_errors(manager.args, body)
     return NO_GUARD
-
-
-def _last_name(node: ast.expr) -> str:
-    return str(getattr(node, "id", None) or getattr(node, "attr", ""))

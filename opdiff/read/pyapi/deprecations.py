@@ -9,6 +9,7 @@ import textwrap
 from collections.abc import Callable, Iterator
 
 from opdiff.model import Deprecation
+from opdiff.read.python.literals import last_name
 
 Function = ast.FunctionDef | ast.AsyncFunctionDef
 Constants = Callable[[str], ast.expr | None]  # what a module assigns to a name
@@ -87,15 +88,6 @@ def text_in(node: ast.AST) -> str:
     if isinstance(node, ast.FormattedValue):
         return f"{{{ast.unparse(node.value)}}}"
     return "".join(map(text_in, ast.iter_child_nodes(node)))
-
-
-def last_name(node: ast.expr) -> str:
-    """`c` for `a.b.c` and for a call of it."""
-    if isinstance(node, ast.Call):
-        return last_name(node.func)
-    if isinstance(node, ast.Attribute):
-        return node.attr
-    return node.id if isinstance(node, ast.Name) else ""
 
 
 def _of_decorator(node: ast.expr, constants: Constants) -> Deprecation | None:

@@ -13,9 +13,10 @@ import griffe
 from opdiff import limits
 from opdiff.errors import OpdiffError
 from opdiff.model import Deprecation
-from opdiff.read.pyapi.deprecations import Function, last_name, of_message, text_in
+from opdiff.read.pyapi.deprecations import Function, of_message, text_in
 from opdiff.read.pyapi.outline import parse_outline
 from opdiff.read.pyapi.visitor import line_of, node_of, visit
+from opdiff.read.python.literals import last_name
 
 _CHANGES_EXPORTS = re.compile(r"^ *(__all__(?:\.(?:append|extend|insert|remove)\(| *\+=).*)", re.M)
 _WRITES_NAMES = re.compile(r"globals\(\)|vars\(\)|locals\(\)\[|sys\.modules\[__name__\]")

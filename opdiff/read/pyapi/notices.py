@@ -13,6 +13,7 @@ from opdiff.errors import OpdiffError
 from opdiff.model import Deprecation, Release
 from opdiff.model.python_facts import PythonFacts
 from opdiff.read.pyapi import deprecations
+from opdiff.read.python.literals import last_name
 from opdiff.read.python.source import parse_module
 
 
@@ -43,7 +44,7 @@ def _notices(data: bytes) -> dict[str, Deprecation]:
             case ast.FunctionDef(name):
                 name, deprecation = name.lstrip("_"), deprecations.of_definition(statement)
             case ast.Expr(ast.Call(_, [op, docstring])) | ast.Assign(_, ast.Call(_, [op, docstring])):
-                name = deprecations.last_name(op) or deprecations.text_in(op)
+                name = last_name(op) or deprecations.text_in(op)
                 deprecation = deprecations.of_docstring(deprecations.text_in(docstring), name)
             case _:
                 continue

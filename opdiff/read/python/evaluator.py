@@ -9,7 +9,7 @@ from dataclasses import replace
 
 from opdiff.read.python.conditions import Condition, both, branches
 from opdiff.read.python.expressions import Expressions, string_at
-from opdiff.read.python.literals import dotted, is_mutator
+from opdiff.read.python.literals import dotted, is_mutator, last_name
 from opdiff.read.python.mutations import Mutation
 from opdiff.read.python.objects import Atom, Budget, Collection, Member, Value, is_known, one_of
 from opdiff.read.python.scopes import OWN, Binder, Binding, Meanings, Scope, ScopeWalker
@@ -129,7 +129,7 @@ class Evaluator(ScopeWalker):
     def _enum_member(self, target: ast.Name, value: Value) -> Member:
         """A record of the member's name and value. `auto()` is no value."""
         fields: dict[str, Value] = {"name": string_at(target, target.id)}
-        if not (isinstance(value.node, ast.Call) and _last_name(value.node.func) == "auto"):
+        if not (isinstance(value.node, ast.Call) and last_name(value.node.func) == "auto"):
             fields["value"] = value
         self.only_literals = False
         return Member(None, self._values.record(target, fields))
@@ -213,7 +213,7 @@ class Evaluator(ScopeWalker):
     def _is_enum(self, base: ast.expr) -> bool:
         if (binding := self._values.binding(base)) and isinstance(binding.value, Scope):
             return binding.value.enum_members is not None
-        return _last_name(base).endswith("Enum") or _last_name(base) in ("Flag", "IntFlag")
+        return last_name(base).endswith("Enum") or last_name(base) in ("Flag", "IntFlag")
 
     def visit_If(self, statement: ast.If) -> bool:
         if ast.unparse(statement.test) == _MAIN_GUARD:
@@ -326,8 +326,3 @@ def _has_items(value: Value, count: int) -> bool:
     if not isinstance(value, Collection) or value.gaps:
         return False
     return len(value) == count and not any(member.condition for member in value)
-
-
-def _last_name(node: ast.expr) -> str:
-    """The `Enum` of `Enum` and of `enum.Enum`."""
-    return dotted(node).rpartition(".")[2]

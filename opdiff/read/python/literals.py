@@ -31,6 +31,15 @@ def dotted(node: ast.expr) -> str:
     return ".".join([node.id, *reversed(parts)])
 
 
+def last_name(node: ast.expr) -> str:
+    """`c` for `a.b.c` and for a call of it."""
+    if isinstance(node, ast.Call):
+        return last_name(node.func)
+    if isinstance(node, ast.Attribute):
+        return node.attr
+    return node.id if isinstance(node, ast.Name) else ""
+
+
 def is_constant(node: ast.expr) -> bool:
     """Whether it is a string, a number, a boolean or None."""
     if isinstance(node, ast.UnaryOp) and isinstance(node.op, ast.USub):
