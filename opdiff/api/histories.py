@@ -19,8 +19,8 @@ from opdiff.errors import OpdiffError
 from opdiff.model import Change, ChangeKind, Changelog, Diff, Release
 from opdiff.report.results import render_result
 from opdiff.report.scope import Filters
-from opdiff.sources import NAME, Source
-from opdiff.sources.request import DEFAULT_GLOBS, Request, matches_any
+from opdiff.sources import Source
+from opdiff.sources.request import DEFAULT_GLOBS, PACKAGE_NAME, Request, matches_any
 
 
 def changelog(
@@ -63,7 +63,7 @@ def changelog(
 
 
 def _is_package_name(source: Source) -> bool:
-    return isinstance(source, str) and bool(re.fullmatch(NAME, source)) and not os.path.isfile(source)
+    return isinstance(source, str) and bool(re.fullmatch(PACKAGE_NAME, source)) and not os.path.isfile(source)
 
 
 def _with_version(release: Release, version: str | None) -> Release:

@@ -13,13 +13,13 @@ from typing import Unpack
 from opdiff.api.context import Context, Options, StrPath
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
-from opdiff.sources import NAME, Source, snapshot
-from opdiff.sources.request import DEFAULT_STORE
+from opdiff.sources import Source, snapshot
+from opdiff.sources.request import DEFAULT_STORE, PACKAGE_NAME
 from opdiff.sources.snapshot import Snapshot
 
 log = logging.getLogger("opdiff")
 
-_RANGE = rf"({NAME})\s*((?:[<>]|[~!]=|==.*[*,]).*)?"
+_RANGE = rf"({PACKAGE_NAME})\s*((?:[<>]|[~!]=|==.*[*,]).*)?"
 
 
 def add_snapshots(

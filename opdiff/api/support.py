@@ -23,8 +23,8 @@ from opdiff.files.weights import MODEL_GLOBS
 from opdiff.model import Release
 from opdiff.read.reader import File, files_of
 from opdiff.report.results import render_result
-from opdiff.sources import NAME, Source, read_all, snapshot
-from opdiff.sources.request import DEFAULT_GLOBS, matches_any, normalise
+from opdiff.sources import Source, read_all, snapshot
+from opdiff.sources.request import DEFAULT_GLOBS, PACKAGE_NAME, matches_any, normalise
 
 _SEARCHED = (*MODEL_GLOBS, *DEFAULT_GLOBS, "*.py", *(f"*{suffix}" for suffix in (notebooks.SUFFIX, *OCCASIONAL_LISTS)))
 
@@ -81,7 +81,7 @@ def _subjects(
 
 def _with_snapshots(source: Source, store: Path) -> Sequence[Source]:
     """A source, or all the snapshots of a package. A mistyped `ops.yaml` is a file that is missing, and no package."""
-    if not (isinstance(source, str) and re.fullmatch(NAME, source)) or os.path.exists(source):
+    if not (isinstance(source, str) and re.fullmatch(PACKAGE_NAME, source)) or os.path.exists(source):
         return [source]
     if "." in source and not (store / normalise(source)).is_dir():
         return [source]

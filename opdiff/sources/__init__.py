@@ -13,14 +13,12 @@ from opdiff import files
 from opdiff.model import Release
 from opdiff.sources.base import ReleaseSource
 from opdiff.sources.path import open_path
-from opdiff.sources.request import Request
+from opdiff.sources.request import PACKAGE_NAME, Request
 
 if TYPE_CHECKING:
     from opdiff.sources.git.tagging import Tagging
 
 Source = str | os.PathLike[str] | Release
-
-NAME = r"[A-Za-z0-9](?:[A-Za-z0-9._-]*[A-Za-z0-9])?"
 
 
 # Each opener imports its own module, so that a diff of two files does not pay for the others.
@@ -64,8 +62,8 @@ _KINDS = {
     "git": _Kind(r"git:.*", _open_git),
     "installed": _Kind(r"installed:.*", _open_installed),
     "probe": _Kind(r"probe:.*", _open_probe),
-    "snapshot": _Kind(rf"{NAME}@[^/\\]*", _open_snapshot),
-    "index": _Kind(rf"{NAME}==[^/\\]*", None),
+    "snapshot": _Kind(rf"{PACKAGE_NAME}@[^/\\]*", _open_snapshot),
+    "index": _Kind(rf"{PACKAGE_NAME}==[^/\\]*", None),
     "path": _Kind(r".*", _open_path),
 }
 

@@ -12,9 +12,8 @@ from pathlib import Path
 
 from opdiff import files
 from opdiff.errors import OpdiffError
-from opdiff.sources import NAME
 from opdiff.sources.base import Identity, ReleaseSource
-from opdiff.sources.request import normalise
+from opdiff.sources.request import PACKAGE_NAME, normalise
 
 # The first entry would be the current folder, where a stray json.py could stand in for the real one.
 _PRINT_PATH = "import sys; sys.path[:] = filter(None, sys.path); import json; print(json.dumps(sys.path))"
@@ -44,7 +43,7 @@ class Installed(ReleaseSource):
 def _find(spelling: str, python: str | None) -> metadata.Distribution:
     name = spelling.removeprefix("installed:")
     search_path = _search_path(python) if python else sys.path
-    if re.fullmatch(NAME, name):
+    if re.fullmatch(PACKAGE_NAME, name):
         for distribution in metadata.distributions(name=name, path=search_path):
             return distribution
     if python:

@@ -15,6 +15,7 @@ from opdiff.files.weights import MODEL_GLOBS
 _DEFAULT_SUFFIXES = (".yaml", ".yml")
 DEFAULT_GLOBS = tuple(f"*{suffix}" for suffix in _DEFAULT_SUFFIXES)
 DEFAULT_STORE = Path("snapshots")
+PACKAGE_NAME = r"[A-Za-z0-9](?:[A-Za-z0-9._-]*[A-Za-z0-9])?"
 
 
 def matches_any(name: str, globs: Iterable[str]) -> bool:

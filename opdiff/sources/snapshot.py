@@ -18,9 +18,8 @@ from opdiff import files
 from opdiff.errors import OpdiffError, suggestion
 from opdiff.model import Release
 from opdiff.model.modules import Modules
-from opdiff.sources import NAME
 from opdiff.sources.base import Identity, ReleaseSource
-from opdiff.sources.request import Request, normalise
+from opdiff.sources.request import PACKAGE_NAME, Request, normalise
 from opdiff.versions import builds_of, nearest, parse_version
 
 FORMAT = 1
@@ -106,7 +105,8 @@ def package_names(store: Path) -> list[str]:
             "there is no snapshot store here; make one with `opdiff snapshot add`, or give --store", str(store)
         )
     with files.blaming(store):
-        return sorted(folder.name for folder in store.iterdir() if folder.is_dir() and re.fullmatch(NAME, folder.name))
+        names = [folder.name for folder in store.iterdir() if folder.is_dir()]
+    return sorted(name for name in names if re.fullmatch(PACKAGE_NAME, name))
 
 
 def version_folders(store: Path, name: str) -> dict[Version, Path]:
@@ -258,7 +258,7 @@ def _checked_identity(release: Release) -> tuple[str, Version]:
         raise OpdiffError("has no package metadata; give --name", release.origin)
     if not (release.name and release.version):
         raise OpdiffError("has no package metadata; give --name and --version", release.origin)
-    if not re.fullmatch(NAME, release.name):
+    if not re.fullmatch(PACKAGE_NAME, release.name):
         raise OpdiffError(f"'{release.name}' is not a package name", release.origin)
     if (version := parse_version(release.version)) is None:
         raise OpdiffError(f"'{release.version}' is not a PEP 440 version", release.origin)

@@ -10,11 +10,10 @@ from opdiff import files
 from opdiff.config.profiles import profile_for
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
-from opdiff.sources import NAME
 from opdiff.sources.base import Identity, ReleaseSource
 from opdiff.sources.probe.running import run_script
 from opdiff.sources.probe.writing import probe_text
-from opdiff.sources.request import Request, normalise
+from opdiff.sources.request import PACKAGE_NAME, Request, normalise
 
 _FILE = "probe.yaml"
 _DEFAULT_SCRIPT = "torch_extension"
@@ -26,7 +25,7 @@ class Probe(ReleaseSource):
     def __init__(self, spelling: str, python: str | None) -> None:
         super().__init__(spelling)
         name = spelling.removeprefix("probe:")
-        if not re.fullmatch(NAME, name):
+        if not re.fullmatch(PACKAGE_NAME, name):
             raise OpdiffError("expected the name of an installed distribution, as in probe:onnxruntime", spelling)
         name = normalise(name)
         profile = profile_for(name)
