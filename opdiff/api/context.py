@@ -87,8 +87,7 @@ class Context:
 
     def read(self, *sources: Source) -> list[Release]:
         """The sides of one command, with one profile for all."""
-        if sources.count("-") > 1:
-            raise OpdiffError("standard input can stand for one source only")
+        check_one_stdin(sources)
         return self.adopt(profiles.read_with_one_profile(sources, self.request))
 
     def adopt(self, releases: Sequence[Release]) -> list[Release]:
@@ -198,3 +197,9 @@ def _load_config(path: StrPath | None) -> Config:
 def _files_of_all(releases: Sequence[Release]) -> Iterator[File]:
     for release in releases:
         yield from files_of(release)
+
+
+def check_one_stdin(sources: Sequence[Source]) -> None:
+    """Refuse a second `-`, since standard input can be read only once."""
+    if sources.count("-") > 1:
+        raise OpdiffError("standard input can stand for one source only")

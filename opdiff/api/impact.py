@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple, Unpack
 
 from opdiff.api.comparing import diff_in
-from opdiff.api.context import Context, Options, as_tuple
+from opdiff.api.context import Context, Options, as_tuple, check_one_stdin
 from opdiff.api.fixing import folder_to_edit, write_fixes
 from opdiff.api.gating import FailOn, context_for_rules, places_on_disk, title_of
 from opdiff.api.profiles import profile_of
@@ -70,8 +70,7 @@ def impact(
     """
     if not mine:
         raise OpdiffError("impact needs a source of your own to search")
-    if [old, new, *mine].count("-") > 1:
-        raise OpdiffError("standard input can stand for one source only")
+    check_one_stdin([old, new, *mine])
     upstream = context_for_rules(options)
     upstream.modules_suffice = True
     diff = diff_in(upstream, old, new)

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Unpack
 
 from opdiff import files
-from opdiff.api.context import Context, Options, StrPath, as_tuple
+from opdiff.api.context import Context, Options, StrPath, as_tuple, check_one_stdin
 from opdiff.api.showing import each_op_list
 from opdiff.checks.impact import notebooks
 from opdiff.checks.impact.search import OCCASIONAL_LISTS
@@ -40,8 +40,7 @@ def support(
     if not targets:
         raise OpdiffError("support needs a target")
     mine = [mine] if isinstance(mine, str | os.PathLike | Release) else mine
-    if [*targets, *mine].count("-") > 1:
-        raise OpdiffError("standard input can stand for one source only")
+    check_one_stdin([*targets, *mine])
     asked = as_tuple(backends)
     releases = []
     for source in targets:
