@@ -8,6 +8,10 @@ _CROWDED = 20  # added names under one key, beyond which none of them stands out
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _LONG_WORD = re.compile(r"[A-Za-z][a-z]{4,}")
 _VOWELS = set("aeiou")
+# In the names of mathematical functions these letters carry meaning. Form alone cannot tell, since `arcsin` is to
+# `arcsinh` as the misspelt `matmu` is to `matmul`.
+_BLAS_ENDINGS = ("mm", "mv")  # addmm, addbmm, addmv
+_SIBLING_SUFFIXES = ("h", "n", "f")  # hyperbolic, n-dimensional and single-precision: arcsinh, irfftn, expf
 
 
 def rename_hints(removed: Iterable[str], added: Iterable[str]) -> dict[str, str]:
@@ -58,9 +62,9 @@ def _is_respelling(old: str, new: str) -> bool:
 
 def _is_slip(short: str, long: str) -> bool:
     """Whether two words that are one edit apart are the same word, and not the names of sibling ops."""
-    if short.endswith(("mm", "mv")) or long.endswith(("mm", "mv")):  # addmm, addbmm and addmv
+    if short.endswith(_BLAS_ENDINGS) or long.endswith(_BLAS_ENDINGS):
         return False
     if len(short) < len(long):
-        return long not in (short + "h", short + "n", short + "f")  # arcsin and arcsinh, irfft and irfftn
+        return long.removeprefix(short) not in _SIBLING_SUFFIXES
     exchanged = {letter for pair in zip(short, long, strict=True) if pair[0] != pair[1] for letter in pair}
     return sorted(short) == sorted(long) or exchanged <= _VOWELS or exchanged == {"s", "z"}
