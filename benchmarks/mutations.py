@@ -35,15 +35,16 @@ AREAS = {
         tests="merge_cases merge_[dfo]* merge_places merge_python migrate patch",
     ),
     "gate": Area(
-        modules="checks/gate checks/guesses checks/reasons checks/rules checks/verdicts checks/waiving",
-        tests="verdicts lost_support gate* call_rules dialects",
+        modules="checks/breaks checks/gate checks/guesses checks/reasons checks/rules checks/unjudged checks/waiving",
+        tests="verdicts unjudged lost_support gate* call_rules dialects",
     ),
     "dialects": Area(
         modules="read/dialects/*",
-        tests="call_rules lost_support dialects verdicts impact*",
+        tests="*_rules lost_support torch_dispatch dialects verdicts impact*",
     ),
 }
-_SLOW_TESTS = {"test_html_report.py", "test_index.py", "test_interruptions.py", "test_project.py"}
+_SLOW_TESTS = {"test_index.py", "test_interruptions.py", "test_project.py"}
+_OPT_IN_FOLDERS = {"browser", "probes"}  # their tests need Chromium or a framework
 _OPPOSITES = {
     ast.Eq: ast.NotEq,
     ast.NotEq: ast.Eq,
@@ -139,7 +140,10 @@ def main() -> int:
         likeliest = matching("tests/**/test_", AREAS[name].tests)
         for path in matching("opdiff/", AREAS[name].modules):
             pool += [(mutation, likeliest) for mutation in mutations(path)]
-    tests = [path for path in matching("tests/**/test_", "*") if path.name not in _SLOW_TESTS]
+    tests = []
+    for path in matching("tests/**/test_", "*"):
+        if path.name not in _SLOW_TESTS and path.parent.name not in _OPT_IN_FOLDERS:
+            tests.append(path)
     survivors = 0
     with tempfile.TemporaryDirectory() as scratch:
         copy = Path(scratch, "copy")
