@@ -6,6 +6,7 @@ The references are picked out here, without opdiff's help, and then looked up an
 import argparse
 import ast
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -41,10 +42,11 @@ class Reference(NamedTuple):
     line: int
     name: str
     call: dict | None = None
+    is_method: bool = False  # of a variable that a function of torch gave, which is taken for a tensor
 
 
 def references_in(file: Path, path: str) -> Iterator[Reference]:
-    """Each import from torch, each attribute of an imported name, and each `super()` call into a class of torch."""
+    """Each import from torch, each attribute of an imported name, and each call of a base's or a tensor's method."""
     nodes = list(ast.walk(ast.parse(file.read_bytes())))
     imported = {}
     for node in nodes:
@@ -66,7 +68,13 @@ def references_in(file: Path, path: str) -> Iterator[Reference]:
 
     inner = {node.value for node in nodes if isinstance(node, ast.Attribute)}
     calls = {node.func: node for node in nodes if isinstance(node, ast.Call)}
+    tensors = set()
     for node in nodes:
+        if isinstance(node, ast.Assign) and re.match(r"torch\.[a-z_]+\(", ast.unparse(node.value)):
+            tensors.add(ast.unparse(node.targets[0]))
+    for node in nodes:
+        if node in calls and isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in tensors:
+            yield Reference(path, node.end_lineno, f"torch:Tensor.{node.attr}", is_method=True)
         if node not in inner and (name := dotted(node)) and isinstance(node.ctx, ast.Load):
             yield Reference(path, node.end_lineno, name, shape_of(calls[node]) if node in calls else None)
         if isinstance(node, ast.ClassDef) and len(node.bases) == 1 and (base := dotted(node.bases[0])):
@@ -103,6 +111,7 @@ def environment(folder: str, python: str, *requirements: str | Path) -> Path:
 
 def tally(findings: list[dict], truth: list[tuple[Reference, str, str]]) -> Counter:
     """An error is real if its line has a reference that worked and now fails, and a warning if one fails."""
+    truth = [(one, old, new) for one, old, new in truth if old == "works" or not one.is_method]
     failing = {(one.path, one.line) for one, _, new in truth if new in ("gone", "misfit")}
     broken = {(one.path, one.line) for one, old, new in truth if old == "works" and new in ("gone", "misfit")}
     reported = {(finding["path"], finding["line"]) for finding in findings if finding["rule"] == "op-removed"}

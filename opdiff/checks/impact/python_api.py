@@ -170,7 +170,10 @@ class ApiUpgrade:
         if CALLED in reference.path.removeprefix(new.path) or new.path.endswith(CALLED):
             return None  # the call that gives the receiver is a reference of its own
         if new.is_dead:
-            found = self._removal(reference, self.old.find(new.path), new)
+            old, whole = self.old.find(new.path), self.old.find(reference.path)
+            if old.works and whole.definition.kind is Kind.MISSING:  # it was gone before its module went
+                return ApiBreak(_IN_NEITHER, whole.name, new.path)
+            found = self._removal(reference, old, new)
             return found and ApiBreak(found, new.name, new.path)
         if reference.only_binds and new.definition.doubt is Doubt.COMPUTED and self._lost_its_file(new.path):
             return ApiBreak(_NOT_IN_NEW, new.path, new.path)  # though its package may serve it in another way

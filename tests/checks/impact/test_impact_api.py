@@ -111,7 +111,15 @@ def test_what_worked_and_no_longer_does_is_an_error(releases, code):
 
 
 @pytest.mark.parametrize(
-    "code", ["demo.never", "import demo.never", "demo.dead(x)", "demo.alive()", "demo.warp(x, mode=2)"]
+    "code",
+    [
+        "demo.never",
+        "import demo.never",
+        "from demo.six import never",
+        "demo.dead(x)",
+        "demo.alive()",
+        "demo.warp(x, mode=2)",
+    ],
 )
 def test_what_was_dead_before_or_may_still_work_is_a_warning(releases, code):
     assert levels(releases, code) == ["warning"]
