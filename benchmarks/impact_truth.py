@@ -73,7 +73,7 @@ def references_in(file: Path, path: str) -> Iterator[Reference]:
         if isinstance(node, ast.Assign) and re.match(r"torch\.[a-z_]+\(", ast.unparse(node.value)):
             tensors.add(ast.unparse(node.targets[0]))
     for node in nodes:
-        if node in calls and isinstance(node, ast.Attribute) and getattr(node.value, "id", None) in tensors:
+        if node in calls and isinstance(node, ast.Attribute) and _less_index(node.value) in tensors:
             yield Reference(path, node.end_lineno, f"torch:Tensor.{node.attr}", is_method=True)
         if node not in inner and (name := dotted(node)) and isinstance(node.ctx, ast.Load):
             yield Reference(path, node.end_lineno, name, shape_of(calls[node]) if node in calls else None)
@@ -81,6 +81,10 @@ def references_in(file: Path, path: str) -> Iterator[Reference]:
             for method in filter(calls.__contains__, ast.walk(node)):
                 if isinstance(method, ast.Attribute) and ast.unparse(method.value).startswith("super("):
                     yield Reference(path, method.end_lineno, f"{base}.{method.attr}", shape_of(calls[method], 1))
+
+
+def _less_index(node: ast.expr) -> str | None:
+    return getattr(node.value if isinstance(node, ast.Subscript) else node, "id", None)
 
 
 def shape_of(call: ast.Call, receivers: int = 0) -> dict:
