@@ -21,7 +21,7 @@ def choices(monkeypatch):
 
     def select(request, package, paths, *, stored=False):
         calls.append((package, {path for path in paths if path.startswith("p/")}, stored))
-        return Selection(sorted((path for path in paths if path.endswith(".py")), reverse=True), "toy")
+        return Selection(sorted((path for path in paths if path.endswith(".py")), reverse=True), "tf2onnx")
 
     def start():
         monkeypatch.setattr(Request, "select", select)
@@ -51,7 +51,7 @@ def test_the_request_chooses(kind, choices, monkeypatch):
         [release] = read_all([spellings.get(kind, "demo==1.0")], Request(offline=kind == "cached"))
     assert calls == [(None if kind == "git" else "demo", set(FILES), kind == "snapshot")]
     assert release.files == {"p/a.py": b"A = 1\n", "p/z.py": b"Z = 1\n"}
-    assert release.profile == "toy"
+    assert release.profile == "tf2onnx"
 
 
 def test_a_tar_is_read_in_its_own_order(choices, monkeypatch):

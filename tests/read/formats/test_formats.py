@@ -93,7 +93,7 @@ def test_python_that_changes_a_list_is_warned_of_and_not_run():
     "code",
     [
         'A = "a b".split()',
-        "A = dict(a=1, b=2)",
+        "A = dict.fromkeys(find('b'))",
         "class K:\n  A = ['a']\nK.A.extend(find('b'))",
         "def f():\n  return ['a', 'b']",
     ],
