@@ -19,6 +19,7 @@ LAYERS = [
     "errors",
     "limits",
     "versions",
+    "shipped",
     "tree",
     "model",
     "files",

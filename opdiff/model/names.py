@@ -7,20 +7,16 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from opdiff.shipped import Words
+
 # Where a name has only dots, these tell `torch.add` (a namespace and a name) from `add.out` (a name and an overload).
 # A list may leave the first kind unsaid. The second kind holds ops of its own: `linalg.qr` is not `qr`.
-NAMESPACES = frozenset(
-    {"aten", "functional", "jax", "mindspore", "mint", "nn", "onnx", "ops", "paddle", "pytorch", "tensor", "tf"}
-    | {"torch", "torch_npu"}
-)
-MODULES = frozenset(
-    {"distributed", "fft", "image", "keras", "linalg", "math", "np", "numpy", "prim", "prims", "quantized"}
-    | {"scipy", "signal", "sparse", "special"}
-)
+NAMESPACES = Words("namespaces", common="functional nn ops tensor")
+MODULES = Words("modules", common="distributed fft image linalg math np numpy scipy signal sparse special")
+_DISPATCHERS = Words("dispatchers")  # of two parts, as `torch.ops`: what follows is a namespace, whatever it is called
 
 _DEFAULT = "default"
 _ALWAYS_OVERLOADS = ("out", _DEFAULT)
-_DISPATCHER = "torch.ops."  # what follows is a namespace, whatever it is called
 
 
 class OpName(NamedTuple):
@@ -35,7 +31,10 @@ class OpName(NamedTuple):
     def parse(text: str) -> OpName:
         """Read `aten::add.Tensor`, `aten.add.Tensor`, `torch.nn.relu`, `add.Tensor` or `add`."""
         prefix, name, overload = _split(text)
-        namespace = prefix.removesuffix("::").removesuffix(".").removeprefix(_DISPATCHER)
+        namespace = prefix.removesuffix("::").removesuffix(".")
+        parts = namespace.split(".", 2)
+        if len(parts) == 3 and _starts_with_dispatcher(parts):
+            namespace = parts[2]
         if overload == _DEFAULT:
             overload = ""
         return OpName(namespace, name, overload)
@@ -45,7 +44,7 @@ class OpName(NamedTuple):
         if self.namespace and other.namespace:
             return self.namespace == other.namespace
         spelt = self.namespace or other.namespace
-        return not spelt or NAMESPACES.issuperset(spelt.lower().split("."))
+        return not spelt or all(part in NAMESPACES for part in spelt.lower().split("."))
 
     def is_same(self, other: OpName) -> bool:
         """Whether both name one overload of one op."""
@@ -84,7 +83,7 @@ def _split(text: str) -> tuple[str, str, str]:
 
 def _namespace_length(parts: list[str]) -> int:
     """How many parts of a dotted name come before the op. An overload is one part at most."""
-    if len(parts) > 3 and parts[:2] == ["torch", "ops"]:
+    if len(parts) > 3 and _starts_with_dispatcher(parts):
         return 3
     if len(parts) == 1:
         return 0
@@ -92,6 +91,10 @@ def _namespace_length(parts: list[str]) -> int:
     if parts[-1] not in _ALWAYS_OVERLOADS and (before_last in NAMESPACES or before_last in MODULES):
         return len(parts) - 1
     return len(parts) - 2
+
+
+def _starts_with_dispatcher(parts: list[str]) -> bool:
+    return ".".join(parts[:2]) in _DISPATCHERS
 
 
 def without_overload(text: str) -> str:

@@ -8,9 +8,10 @@ from fnmatch import fnmatchcase, translate
 from pathlib import Path
 from typing import NamedTuple
 
-from opdiff.config.profiles import Profile, profile_for, profile_named, profile_names, sighting_among
+from opdiff.config.profiles import Profile, profile_for, profile_named, sighting_among
 from opdiff.config.scope import matches_path
 from opdiff.files.weights import MODEL_GLOBS
+from opdiff.shipped import profile_names
 
 _DEFAULT_SUFFIXES = (".yaml", ".yml")
 DEFAULT_GLOBS = tuple(f"*{suffix}" for suffix in _DEFAULT_SUFFIXES)

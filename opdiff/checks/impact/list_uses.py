@@ -72,7 +72,7 @@ class ListSearch:
         """Under `linalg:`, `qr` is `linalg.qr`, unless upstream itself lists it in a section of that name."""
         places = [text_of(at(entry.value, field)) for field in _NAMESPACE_FIELDS]
         modules = [place.rpartition(".")[2] for place in (*places, section.path[-1])]
-        module = next((module for module in modules if module in MODULES - words.ARRAY_LIBRARIES), None)
+        module = next((name for name in modules if name in MODULES and name not in words.ARRAY_LIBRARIES), None)
         if module is None or OpName.parse(entry.name).namespace:
             return None
         family = self._upgrade.old.families.get(OpName.parse(entry.name).name, ())

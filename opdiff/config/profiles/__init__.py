@@ -6,14 +6,13 @@ import re
 from collections.abc import Collection, Iterable
 from fnmatch import fnmatchcase, translate
 from functools import cache
-from pathlib import Path
 from typing import NamedTuple
 
 from opdiff.config.loading import Config, config_of, parse_toml
 from opdiff.config.tables import TomlFile
 from opdiff.errors import OpdiffError, suggestion
+from opdiff.shipped import profile_names, profile_path, profile_text
 
-_FOLDER = Path(__file__).parent
 # A package may lie a few folders down, but not in a folder that holds copies of other projects or of itself.
 _COPIES = r"\.[^/]*|_?vendor(?:ed)?|(?:third|3rd)[_-]?party|external|\w+-packages|node_modules|build|snapshots"
 _PREFIX = rf"(?:(?!(?:{_COPIES})/)[^/]+/){{0,3}}?"
@@ -62,18 +61,12 @@ class Sighting(NamedTuple):
     root: str
 
 
-def profile_names() -> list[str]:
-    """The name of every shipped profile."""
-    return sorted(path.stem for path in _FOLDER.glob("*.toml"))
-
-
 @cache
 def profile_named(name: str) -> Profile:
     """One shipped profile."""
     if name not in profile_names():
         raise OpdiffError(f"there is no profile '{name}'{suggestion(name, profile_names())}")
-    path = _FOLDER / f"{name}.toml"
-    toml = TomlFile(path, path.read_text("utf-8"))
+    toml = TomlFile(profile_path(name), profile_text(name))
     data = parse_toml(toml)
     about = data.pop("profile")
     config = config_of(toml, data, None)

@@ -6,6 +6,7 @@ from itertools import islice
 
 from opdiff.model import dtypes
 from opdiff.model.names import NAMESPACES, OpName
+from opdiff.shipped import Words
 
 
 def _words(text: str) -> frozenset[str]:
@@ -32,7 +33,8 @@ _COMMON_OPS = _words("""
     einsum embedding exp flatten floor gather gelu gemm layer_norm linear matmul max_pool mm mul neg pow relu reshape
     rsqrt scatter sigmoid silu sin softmax sqrt squeeze sub tanh transpose unsqueeze""")
 _ALSO_OPS = _words("byte char short string i0 i1 i0e i1e")
-_DTYPE_MODULES = NAMESPACES | {"dtype", "dtypes", "mstype", "np", "numpy", "scalartype", "tensorproto"}
+_OP_PREFIXES = Words("op_prefixes")
+_DTYPE_MODULES = Words("dtype_modules", common="dtype dtypes np numpy")
 _VERSION = re.compile(r"(?:[<>=~!]=?|v)?\d+(?:\.(?:\d+|[x*]))*(?:[-.+]?(?:a|b|rc|dev|post|cpu|cu)\d*)*", re.I)
 _SIGNS_OF_AN_OP = _words("args input inputs output outputs dispatch dtypes")
 
@@ -86,7 +88,7 @@ def is_dtype(name: str) -> bool:
     module, _, last = name.rpartition(".")
     if not dtypes.is_dtype(name) or last.lower() in _ALSO_OPS:
         return False
-    return not module or not last.isalpha() or module.lower() in _DTYPE_MODULES
+    return not module or not last.isalpha() or module.lower() in _DTYPE_MODULES or module.lower() in NAMESPACES
 
 
 def is_version(text: str) -> bool:
@@ -103,5 +105,5 @@ def look_like_ops(names: Collection[str]) -> bool:
     """Whether at least half of the first names are those of common ops."""
     sample = list(islice(names, 20))
     stems = (re.split(r"[\d.]", OpName.parse(name).name.lower().strip("_"))[0] for name in sample)
-    common = sum(stem in _COMMON_OPS or stem.startswith("npu_") for stem in stems)
+    common = sum(stem in _COMMON_OPS or stem[: stem.find("_") + 1] in _OP_PREFIXES for stem in stems)
     return common > 0 and common * 2 >= len(sample)
