@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 _OPEN = 10**9  # the end of a range that has none
 _RANGE = re.compile(
     r"\[ *(\d{1,8}) *(?:(?:,|-) *(\d{1,8}) *)?\]|(\d{1,8})(?!\d) *(?:(\+)|(?:[-~\N{EN DASH}]|\.\.) *(\d{1,8}))?"
+    r"|(?:>=|\N{GREATER-THAN OR EQUAL TO}) *(\d{1,8})(?!\d)"
 )
 _SEPARATOR = re.compile(r"[,;\s]*")
 
@@ -46,12 +48,12 @@ ALL_OPSETS = Opsets(0)
 
 
 def parse_opsets(text: str) -> tuple[list[Opsets], str]:
-    """The ranges with which a text starts, such as `1, 6-12, [13, 18], 19+`, and the rest of it."""
+    """The ranges with which a text starts, such as `1, 6-12, [13, 18], 19+` or `>=7`, and the rest of it."""
     ranges = []
     position = 0
     while found := _RANGE.match(text, position):
-        first = int(found[1] or found[3])
-        if found[4]:
+        first = int(found[1] or found[3] or found[6])
+        if found[4] or found[6]:
             ranges.append(Opsets(first))
         else:
             ranges.append(Opsets(first, int(found[2] or found[5] or first)))
@@ -61,9 +63,17 @@ def parse_opsets(text: str) -> tuple[list[Opsets], str]:
     return ranges, text[position:]
 
 
-def outside(ranges: Iterable[Opsets], others: Collection[Opsets]) -> frozenset[Opsets]:
+def outside(ranges: Iterable[Opsets], others: Iterable[Opsets]) -> frozenset[Opsets]:
     """The parts of some ranges that none of the others covers."""
-    return frozenset(part for whole in ranges for part in whole.without(others))
+    ordered = fused(others)
+    return frozenset(part for whole in ranges for part in whole.without(overlapping(ordered, whole)))
+
+
+def overlapping(ordered: list[Opsets], wanted: Opsets) -> list[Opsets]:
+    """Those of some fused ranges that share an opset with another, found without a scan."""
+    start = bisect_left(ordered, wanted.first, key=lambda opsets: opsets.last)
+    end = bisect_right(ordered, wanted.last, key=lambda opsets: opsets.first)
+    return ordered[start:end]
 
 
 def fused(ranges: Iterable[Opsets]) -> list[Opsets]:

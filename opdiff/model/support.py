@@ -10,7 +10,7 @@ from itertools import product
 from typing import Literal, NamedTuple
 
 from opdiff.model.dtypes import DType
-from opdiff.model.opsets import ALL_OPSETS, Opsets, fused
+from opdiff.model.opsets import ALL_OPSETS, Opsets, fused, overlapping
 
 Column = Literal["back_end", "opsets", "parameter", "dtype"]
 
@@ -150,7 +150,11 @@ class Support:
         # The dtypes of the whole op hold for each parameter that has none of its own.
         parameter = need.parameter if by_parameter and need.parameter in self.parameters else None
         for key in product(back_ends, [parameter], dtypes):
-            yield from index.get(key, ())
+            ranges = index.get(key, [])
+            if need.opsets is None:
+                yield from ranges[:1]  # any will do
+            else:
+                yield from overlapping(ranges, need.opsets)
 
     @cached_property
     def _every_back_end(self) -> list[Every]:
