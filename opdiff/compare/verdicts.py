@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
@@ -31,6 +32,8 @@ from opdiff.read.ops import WHOLE_VALUE, generated_overloads, read_op
 
 _GONE = Verdict(is_gone=True)
 _NO_HARM = Verdict()
+# A field of such a name takes something away when it appears or grows.
+_RESTRICTION = re.compile(r"unsupported|not.?supported|disabled|exclu[ds]|limitation|restriction|constraint", re.I)
 
 
 class Judge:
@@ -115,6 +118,8 @@ class Judge:
         unjudged = [field for field in fields if self._is_unjudged(field, old, new)]
         if differences:
             unjudged = [field for field in unjudged if not field.in_signature]
+        if not any(difference.breaking for difference in differences):
+            unjudged += self._doubtful_arguments(old, new, fields)
         return Verdict(
             differences=differences,
             lost=tuple(capability for capability in lost if not self.dialect.is_mild(capability)),
@@ -135,6 +140,12 @@ class Judge:
             elif self._is_lost_overload(field, old, new):
                 values = (json.dumps(field.old, ensure_ascii=False),)
                 yield Difference(DifferenceKind.OVERLOAD_REMOVED, Severity.BREAKS, None, "lost the overload {}", values)
+
+    def _doubtful_arguments(self, old: Op, new: Op, fields: Sequence[FieldChange]) -> Iterator[FieldChange]:
+        field = next((field for field in fields if field.in_signature), None)
+        if field and not (field.in_support or self._is_harmless(field)):
+            for argument, was, now in self.dialect.doubts_about_calls(old, new):
+                yield field._replace(field=(*field.field, argument), old=was, new=now)
 
     def _is_lost_overload(self, change: FieldChange, old: Op, new: Op) -> bool:
         """One of several entries is gone, and neither a signature nor support tells what it stood for."""
@@ -171,16 +182,22 @@ class Judge:
 
     def _is_unjudged(self, change: FieldChange, old: Op, new: Op) -> bool:
         """Whether a value went or changed, and nothing that is known of the dialect says what that means."""
-        if self._is_understood(change, old, new) or self._is_harmless(change) or _only_grows(change):
+        if self._is_understood(change, old, new) or self._is_harmless(change):
+            return False
+        if change.new and any(map(_RESTRICTION.search, change.field)):
+            return True
+        if _only_grows(change) and not (change.field and change.in_support):
             return False
         if change.absent == "old":
-            return self.dialect.new_fields_count
+            return self.dialect.new_fields_count or change.field == ("supported",)
         is_one_of_several = len(old.entries) > 1 or len(new.entries) > 1
         return not (is_one_of_several and self._keeps_all_values(old, new))
 
     def _is_understood(self, change: FieldChange, old: Op, new: Op) -> bool:
-        if change.field == (CONDITION,) or (change.field and change.in_support):
+        if change.field == (CONDITION,):
             return True
+        if change.field and change.in_support:
+            return change.field[0] in self._further_keys or not self.dialect.leaves_unread(change)
         if change.in_signature and old.signatures and new.signatures:
             return True
         if change.field:

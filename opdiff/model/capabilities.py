@@ -87,6 +87,7 @@ def _beyond(first: Support, second: Support) -> tuple[Capability, ...]:
         return ()
     if second.serves_nothing and not (first.back_ends and "back_end" in second.restricted):
         return (Capability(Category.SUPPORTED, rows=tuple(first.rows)),)
+    first = _spelt_like(first, second)
     needs = [need for need in _needs(first, second) if need not in second.rows]
     lost = [*_fallen_silent(first, second), *_dropped_implementations(first, second)]
     for need in needs:
@@ -99,6 +100,17 @@ def _beyond(first: Support, second: Support) -> tuple[Capability, ...]:
 
 
 _remembered = lru_cache(maxsize=1024)(_beyond)  # most ops of a large list have the back ends of many others
+
+
+def _spelt_like(first: Support, second: Support) -> Support:
+    """`cpu` and `CPU` are one back end."""
+    now = {name.lower(): name for name in second.back_ends - first.back_ends if isinstance(name, str)}
+    gone = (name for name in first.back_ends - second.back_ends if isinstance(name, str))
+    respelt: dict[object, str] = {name: now[name.lower()] for name in gone if name.lower() in now}
+    if not respelt:
+        return first
+    rows = (row._replace(back_end=respelt.get(row.back_end, row.back_end)) for row in first.rows)
+    return Support(rows, first.restricted)
 
 
 def _needs(first: Support, second: Support) -> Iterator[Row]:
@@ -177,7 +189,8 @@ def _missing_dtype(need: Row, support: Support) -> Capability:
             places.append(_SOME_OPSETS)
     kept: Iterable[DType | Every] = ()
     if isinstance(need.dtype, Every):
-        kept = {row.dtype for row in support.rows if row.dtype and row.parameter == need.parameter}
+        rows = [row for row in support.rows if row.back_end == need.back_end] or support.rows
+        kept = {row.dtype for row in rows if row.dtype and row.parameter == need.parameter}
     return _members(Category.DTYPE, need.dtype, kept, need, ", ".join(places))
 
 

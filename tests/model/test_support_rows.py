@@ -119,3 +119,81 @@ def test_a_verdict_says_what_it_rests_on():
     assert (
         "by name, signature (2 of them) and support (1 of them). The changes call for a " in run("check", *records).out
     )
+
+
+def told_of_add(old, new):
+    return messages(*(f"ops:\n  mul: {old}\n  add: {value}\n" for value in (old, new)), "ops.yaml")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("{supported: ✅}", "{supported: ❌}", "error: 'add' lost support"),
+        ("{supported: true}", "{supported: planned}", "error: 'add' lost support"),
+        ("{supported: true}", "{supported: partial}", "warning: 'add' lost full support"),
+        ("Y", "N", "error: 'add' lost support"),
+        ("yes", "partial", "warning: 'add' lost full support"),
+        ("[cpu, gpu]", "[cpu]", "error: 'add' lost back end gpu"),
+        ("{backends: {cpu: Y, gpu: Y}}", "{backends: {cpu: Y, gpu: ❌}}", "error: 'add' lost back end gpu"),
+        (
+            "{backends: {cpu: Y, gpu: Y}}",
+            "{backends: {cpu: Y, gpu: 🟡}}",
+            "warning: 'add' lost full support for back end gpu",
+        ),
+        (
+            "{dtypes: {half: Y, int8: Y}}",
+            "{dtypes: {half: Y, int8: partial}}",
+            "warning: 'add' lost full support for dtype int8",
+        ),
+        (
+            "{backends: {a: {dtypes: [half, int8]}}}",
+            "{backends: {a: {dtypes: [half]}}}",
+            "error: 'add' lost dtype int8",
+        ),
+        (
+            "{backends: {a: Y, b: {supported: true}}}",
+            "{backends: {a: Y, b: {supported: false}}}",
+            "error: 'add' lost back end b",
+        ),
+        ("{backends: {a: {since: 7}}}", "{backends: {a: {since: 9}}}", "error: 'add' lost opset 7-8"),
+        ("{cpu: true, gpu: true}", "{cpu: true, gpu: [half]}", "error: 'add' lost every dtype but half of gpu"),
+        ("{dtypes: all}", "{dtypes: [half]}", "error: 'add' lost every dtype but half"),
+        ("{opset: '>=7'}", "{opset: '>=9'}", "error: 'add' lost opset 7-8"),
+        ("{opset: {min: 7}}", "{opset: {min: 7, max: 13}}", "error: 'add' lost opset 14+"),
+    ],
+)
+def test_a_loss_is_found_however_a_record_spells_it(old, new, expected):
+    assert told_of_add(old, new) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("[cpu, gpu]", "[CPU, GPU]"),
+        ("{cpu: [half], gpu: [int8]}", "{cpu: [half], gpu: true}"),
+        ("{cpu: [half], gpu: [int8]}", "{cpu: true, gpu: true}"),
+        ("{dtypes: [half]}", "{dtypes: all}"),
+        ("{opset: '>=9'}", "{opset: '>=7'}"),
+        ("{supported: true}", "{supported: ✅}"),
+        ("{backends: {a: [half]}}", "{backends: {a: {dtypes: [half]}}}"),
+        ("{backends: {a: {note: slow}}}", "{backends: {a: {note: fast}}}"),
+    ],
+)
+def test_wider_or_respelt_support_is_no_loss(old, new):
+    assert told_of_add(old, new) == []
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("{cpu: true, gpu: true}", "{cpu: true, gpu: 'yes, in 2D'}"),
+        ("{backends: {cpu: true}}", "{backends: {cpu: in 2D}}"),
+        ("{supported: true}", "{supported: 'no, see the notes'}"),
+        ("{backends: {cpu: {max_rank: 5}}}", "{backends: {cpu: {max_rank: 4}}}"),
+        ("{unsupported_dtypes: [half]}", "{unsupported_dtypes: [half, int8]}"),
+        ("{dtypes: [half]}", "{dtypes: [half], limitations: in 2D}"),
+    ],
+)
+def test_a_restriction_that_is_not_read_is_a_warning(old, new):
+    [message] = told_of_add(old, new)
+    assert message.startswith("warning:") and "to say whether that breaks" in message

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Set
+from collections.abc import Iterator, Mapping, Set
 from enum import Enum, auto
 from types import MappingProxyType
 
@@ -13,6 +13,7 @@ from opdiff.model import (
     Deprecation,
     Difference,
     Entry,
+    FieldChange,
     Keys,
     Op,
     Section,
@@ -25,7 +26,8 @@ from opdiff.model.support import UNSAID, UNSUPPORTED, Every
 from opdiff.read.dialects import rows
 from opdiff.read.dialects.calls import CallRules, compare_overloads
 from opdiff.read.dialects.python_names import PythonNames
-from opdiff.read.dialects.values import Place, at, names_of, says_no, says_yes, text_of
+from opdiff.read.dialects.values import Place, at, mark_of, names_of, says_no, says_yes, text_of
+from opdiff.read.marks import Mark, answer
 from opdiff.read.shapes.records import DEPENDENCY_FIELDS, ID_FIELDS
 from opdiff.tree import Map, Node, Scalar, Seq, is_empty
 
@@ -117,9 +119,12 @@ class Dialect:
 
     def support(self, entry: Entry, section: Section) -> Support:
         """Where an entry says that its op runs."""
-        value = entry.value
         if entry.support is not None:
             return entry.support
+        return self._support_in(entry.value, section)
+
+    def _support_in(self, value: Node | None, section: Section) -> Support:
+        """The record of one back end or dtype is read like that of a whole op."""
         if not isinstance(value, Map):
             return rows.of_plain_value(value)
         if self.support_fields.isdisjoint(value.fields) and rows.VERSION not in value.fields:
@@ -127,7 +132,30 @@ class Dialect:
         if says_no(value.get("supported")) or says_yes(value.get("unsupported")):
             return UNSUPPORTED
         opsets, _ = rows.listed_opsets(value, section)
-        return rows.restricted(rows.combined(self.back_ends(value, section), opsets, self.dtypes(value)), value)
+        listed = rows.restricted(rows.combined(self.back_ends(value, section), opsets, self.dtypes(value)), value)
+        cells = {name: self._support_in(cell, section) for name, cell in rows.cells_of(value).items()}
+        is_partial = mark_of(value.get("supported")) is Mark.PARTLY
+        if not (cells or is_partial):
+            return listed
+        served = []
+        for row in listed.rows:
+            cell = cells.get(str(row.back_end)) or cells.get(str(row.dtype)) or UNSAID
+            served += rows.within(row._replace(partial=is_partial), cell)
+        return Support(served, listed.restricted)
+
+    def leaves_unread(self, change: FieldChange) -> bool:
+        """Whether a change to a field of support is in a remark, or in a back end's field that has no known meaning."""
+        field, *below = change.field
+        if field in rows.BACK_END_FIELDS and len(below) > 1 and below[1] not in self.support_fields:
+            return below[1].lower() not in self.harmless_fields
+        if field in self.support_fields and field not in rows.FIELDS_WITH_CELLS:
+            return False
+        was_marked = answer(str(change.old)).mark in (Mark.YES, Mark.PARTLY) or change.field[-1] == "supported"
+        return was_marked and isinstance(change.new, str) and bool(answer(change.new).remark)
+
+    def doubts_about_calls(self, old: Op, new: Op) -> Iterator[tuple[str, str, str]]:
+        """An argument's name, and its old and new type or default, where only running the code would judge them."""
+        return iter(())
 
     def back_ends(self, fields: Map, section: Section) -> Set[str | Every] | None:
         """The back ends that an entry serves, or None if it does not say."""

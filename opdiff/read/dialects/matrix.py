@@ -5,7 +5,7 @@ from __future__ import annotations
 from opdiff.model import DType, Entry, Section, Support
 from opdiff.model.dtypes import is_dtype
 from opdiff.model.op import Feature, Names
-from opdiff.model.support import NO_BACK_END, UNSUPPORTED, Row
+from opdiff.model.support import EVERY, NO_BACK_END, UNSUPPORTED, Row
 from opdiff.read.dialects import rows
 from opdiff.read.dialects.base import Dialect
 from opdiff.read.dialects.values import names_of, pairs_of, says_no
@@ -54,6 +54,9 @@ class Matrix(Dialect):
         served = []
         for heading, cell in cells.items():
             served += [row for base in listed.rows for row in _rows(base, heading, cell)]
+        if any(isinstance(cell, Seq) and cell.items for cell in cells.values()):
+            # A list of dtypes restricts its back end, so a plain yes is for all of them.
+            return Support((row._replace(dtype=row.dtype or EVERY) for row in served), restricted=["dtype"])
         if served:
             return Support(served)
         return UNSUPPORTED if all(map(is_dtype, cells)) else NO_BACK_END
@@ -72,7 +75,9 @@ class Matrix(Dialect):
 def _is_cell(value: Node) -> bool:
     if isinstance(value, Scalar):
         given = answer(value.text)
-        return given.mark is not None and not given.remark and not value.text[:1].isdigit()
+        if given.remark:  # "yes, in 2D", but not "no broadcast" or "full_kernel"
+            return given.mark in (Mark.YES, Mark.PARTLY) and not given.remark.startswith("_")
+        return given.mark is not None and not value.text[:1].isdigit()
     return rows.lists_dtypes(value)
 
 

@@ -7,30 +7,64 @@ from dataclasses import replace
 
 from opdiff.model import DType, Row, Section, Support
 from opdiff.model.dtypes import is_dtype
-from opdiff.model.op import ANY_VALUE, Names
+from opdiff.model.op import Names
 from opdiff.model.opsets import Opsets, parse_opsets
 from opdiff.model.support import EVERY, NO_BACK_END, UNSAID, UNSUPPORTED, Column, Every
-from opdiff.read.dialects.values import Place, items_of, names_by_place, names_of, pairs_of, says_no, says_yes, text_of
+from opdiff.read.dialects.values import (
+    Place,
+    holds_only_marks,
+    items_of,
+    mark_of,
+    names_by_place,
+    names_of,
+    pairs_of,
+    text_of,
+)
+from opdiff.read.marks import Mark
 from opdiff.read.shapes import vocabulary as words
 from opdiff.tree import Map, Node, Scalar, Seq
 
 BACK_END_FIELDS = ("backends", "back_ends", "devices", "backend", "back_end", "device")
 DTYPE_FIELDS = ("dtypes", "dtype", "types", "supported_dtypes", "data_types")
+FIELDS_WITH_CELLS = ("supported", *BACK_END_FIELDS, *DTYPE_FIELDS)
 OPSET_FIELDS = ("opsets", "opset", "since", "since_version")
 VERSION = "version"  # in a data file this may as well be the entry's, so it counts only among registrations
 
+IN_PART = Support([Row(partial=True)])
+
+_ANY_DTYPE = ("*", "all", "any")
 _Typed = list[tuple[str | None, DType | Every | None]]
 
 
 def of_plain_value(value: Node | None) -> Support:
-    """An op's whole value may be a list of its dtypes, or say that it is unsupported."""
+    """An op's whole value may be a list of its dtypes, or say how far it is supported."""
     if value is None:
         return UNSAID
     if isinstance(value, Seq) and any(map(words.is_dtype, names_of(value))):
         return combined(None, (), {(): names_of(value)})
-    if text_of(value).lower() in ("false", "no", "unsupported"):
+    mark = mark_of(value)
+    if mark is Mark.NO:
         return UNSUPPORTED
-    return UNSAID
+    return IN_PART if mark is Mark.PARTLY else UNSAID
+
+
+def cells_of(fields: Map) -> dict[str, Node]:
+    """The back ends and dtypes of which a record says more than yes or no: that they work in part, or in what cases."""
+    cells = {}
+    for field in FIELDS_WITH_CELLS:
+        for name, value in pairs_of(fields.get(field)).items():
+            if isinstance(value, Map) or mark_of(value) is Mark.PARTLY:
+                cells[name] = value
+    return cells
+
+
+def within(row: Row, cell: Support) -> Iterator[Row]:
+    """A row, narrowed to what is said of its back end, of its dtype or of the whole op."""
+    for case in cell.rows:
+        narrower = row._replace(opsets=case.opsets or row.opsets, partial=case.partial or row.partial)
+        if case.dtype is not None:
+            narrower = narrower._replace(parameter=case.parameter, dtype=case.dtype)
+        yield narrower
 
 
 def listed_dtypes(fields: Map) -> dict[Place, Names]:
@@ -59,7 +93,7 @@ def listed_opsets(fields: Map, section: Section) -> tuple[list[Opsets], Names]:
     ranges, unread = [], set()
     for name in (*OPSET_FIELDS, VERSION) if section.is_catalogued else OPSET_FIELDS:
         node = fields.get(name)
-        for text in map(text_of, items_of(node)):
+        for text in map(_range_as_text, items_of(node)):
             found, rest = parse_opsets(text.strip())
             if rest or not found:
                 unread.add(text)
@@ -68,6 +102,15 @@ def listed_opsets(fields: Map, section: Section) -> tuple[list[Opsets], Names]:
             else:
                 ranges += found
     return ranges, frozenset(unread)
+
+
+def _range_as_text(node: Node) -> str:
+    ends = {key: text_of(value) for key, value in pairs_of(node).items()}
+    if ends.keys() == {"min", "max"}:
+        return f"{ends['min']}-{ends['max']}"
+    if ends.keys() == {"min"}:
+        return f"{ends['min']}+"
+    return text_of(node)
 
 
 def combined(back_ends: Set[str | Every] | None, opsets: Collection[Opsets], dtypes: Mapping[Place, Names]) -> Support:
@@ -81,7 +124,7 @@ def combined(back_ends: Set[str | Every] | None, opsets: Collection[Opsets], dty
         owner = None
         if place and (place[0] in (back_ends or ()) or place[0].lower() in words.BACK_ENDS):
             owner, place = place[0], place[1:]
-        members = [EVERY] if names == ANY_VALUE else [DType.parse(name) for name in sorted(names)]
+        members = [EVERY if name.lower() in _ANY_DTYPE else DType.parse(name) for name in sorted(names)]
         typed.setdefault(owner, []).extend((", ".join(place) or None, dtype) for dtype in members or [None])
     served: list[str | Every | None] = list(back_ends or ())
     if back_ends is None or EVERY in back_ends:
@@ -109,9 +152,7 @@ def restricted(support: Support, fields: Map) -> Support:
 
 
 def _listed_names(node: Node | None) -> Names | None:
-    if isinstance(node, Seq):
-        return names_of(node)
-    if isinstance(node, Map) and all(says_yes(value) or says_no(value) for value in pairs_of(node).values()):
+    if isinstance(node, Seq) or (node is not None and holds_only_marks(node)):
         return names_of(node)
     return None
 

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from opdiff.model.op import Names
 from opdiff.model.signature import split_at_commas
+from opdiff.read.marks import Mark, answer, is_nothing
 from opdiff.tree import Map, Node, Scalar, Seq, canonical, is_empty
 
 Place = tuple[str, ...]  # the keys below a field, such as a back end and an argument
@@ -44,14 +45,28 @@ def items_of(node: Node | None) -> list[Node]:
     return node.items if isinstance(node, Seq) else [node]
 
 
+def mark_of(node: Node | None) -> Mark | None:
+    """The yes, no or "partly" that is all of a value. Outside a table, a number, an x or a dash may be anything."""
+    if not isinstance(node, Scalar) or node.text[:1].isdigit() or node.text in ("x", "X") or is_nothing(node.text):
+        return None
+    given = answer(node.text)
+    return None if given.remark else given.mark
+
+
 def says_no(node: Node | None) -> bool:
-    """Whether a value is false, or a word for that."""
-    return isinstance(node, Scalar) and node.text.lower() in WORDS_FOR_NO
+    """Whether a value is false, or a word or a sign for that."""
+    return isinstance(node, Scalar) and (node.text.lower() in WORDS_FOR_NO or mark_of(node) is Mark.NO)
 
 
 def says_yes(node: Node | None) -> bool:
-    """Whether a value is true."""
-    return node is not None and canonical(node) == "true"
+    """Whether a value is true, or a word or a sign for that."""
+    return node is not None and (canonical(node) == "true" or mark_of(node) is Mark.YES)
+
+
+def holds_only_marks(node: Node) -> bool:
+    """Whether a value is a mapping such as `{half: yes, int8: no}`."""
+    values = pairs_of(node).values()
+    return isinstance(node, Map) and all(says_yes(one) or says_no(one) or mark_of(one) is Mark.PARTLY for one in values)
 
 
 @lru_cache(maxsize=4096)
@@ -80,7 +95,7 @@ def names_of(node: Node | None) -> Names:
 def names_by_place(node: Node, place: Place = ()) -> dict[Place, Names]:
     """The names in a value, or in each value of nested mappings such as `{CPU: [half], GPU: [half, float]}`."""
     values = pairs_of(node)
-    if not values or all(says_yes(value) or says_no(value) for value in values.values()):
+    if not values or holds_only_marks(node):
         return {place: names_of(node)}
     found = {}
     for key, value in values.items():

@@ -97,11 +97,20 @@ def rows_of_a_table(facts: MappingFacts) -> bool:
 
 @MAPPINGS.rule(Shape.OPS, "the keys hold lists of dtypes")
 def dtype_lists(facts: MappingFacts) -> bool:
+    return _ops_list_mostly(facts, words.is_dtype)
+
+
+@MAPPINGS.rule(Shape.OPS, "the keys hold lists of back ends")
+def back_end_lists(facts: MappingFacts) -> bool:
+    return _ops_list_mostly(facts, lambda name: name.lower() in words.BACK_ENDS)
+
+
+def _ops_list_mostly(facts: MappingFacts, is_wanted: Callable[[str], bool]) -> bool:
     if not facts.only_lists or not (words.holds_ops(facts.key) or words.look_like_ops(facts.values)):
         return False
     items = facts.list_items
-    dtypes = sum(isinstance(item, Scalar) and words.is_dtype(item.text) for item in items)
-    return dtypes > 0 and dtypes * 2 >= len(items)
+    wanted = sum(isinstance(item, Scalar) and is_wanted(item.text) for item in items)
+    return wanted > 0 and wanted * 2 >= len(items)
 
 
 @MAPPINGS.rule(Shape.GROUP, "the ops stand one level further down")

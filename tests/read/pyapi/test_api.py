@@ -62,8 +62,9 @@ plus = add
         ("x: int", "y: str", True),
         ("x, /", "y, /", False),
         ("x: int = 1", "x: str = 1", False),
-        ("x, dtype=float32", "x, dtype=None", False),
-        ("x, size=(1, 1), key=lambda a, b: a", "x, size=[1, 1.0], key=lambda a, b: b", False),
+        ("x, dtype=np.float32", "x, dtype=numpy.float32", False),
+        ("x, size=(1, 1)", "x, size=[1, 1.0]", False),
+        ("x: int, y=...", "x: int | str, y=EPS", False),
         ("x", "x, out=None", False),
     ],
 )
@@ -71,6 +72,24 @@ def test_what_breaks_a_call(old, new, breaks):
     sides = releases(f"def f({old}): ...\n", f"def f({new}): ...\n")
     assert rules(*sides, *API, code=int(breaks)) == [("signature-broken", "f")] * breaks
     assert briefs(*sides, *API) == ["changed f signature"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "told"),
+    [
+        ("x, dtype=float32", "x, dtype=None", '"dtype=None" (was "dtype=float32")'),
+        ("x, eps=1e-5", "x, eps=EPS", '"eps=EPS"'),
+        ("x, key=lambda a, b: a", "x, key=lambda a, b: b, out=None", '"key=(lambda a, b: b)"'),
+        ("x: int | str", "x: int", '"int" (was "int | str")'),
+        ("x: Optional[int]", "x: int", '"int" (was "Optional[int]")'),
+    ],
+)
+def test_what_only_running_would_judge_is_a_warning(old, new, told):
+    sides = releases(f"def f({old}): ...\n", f"def f({new}): ...\n")
+    assert rules(*sides, *API) == [("change-not-judged", "f")]
+    assert f"of 'f' is now {told}" in run("check", *sides, *API).out
+    write("opdiff.toml", 'harmless = ["signature"]')
+    assert rules(*sides, *API) == []
 
 
 @pytest.mark.parametrize(
