@@ -10,6 +10,7 @@ from opdiff.checks.breaks import DISPATCH_REMOVED, SUPPORT_REMOVED
 from opdiff.config import Waiver
 from opdiff.model import DType, Finding, Row
 from opdiff.model.capabilities import Capability
+from opdiff.model.dtypes import ANY_DTYPE
 from opdiff.model.op import Category
 from opdiff.model.opsets import ALL_OPSETS, Opsets, outside, parse_opsets
 
@@ -82,6 +83,8 @@ def _names_the_same_losses(waiver: Waiver, finding: Finding) -> bool:
 def _is_waived(lost: Capability, details: frozenset[str]) -> bool:
     if details.issuperset(lost.details) or Category.SUPPORTED in details:
         return True
+    if any(_names_it_as_text(detail, lost) for detail in details):
+        return True
     if lost.all_but or not lost.rows:
         return False
     for detail in details if lost.category is Category.BACK_END else ():
@@ -92,6 +95,16 @@ def _is_waived(lost: Capability, details: frozenset[str]) -> bool:
         if outside([row.opsets or ALL_OPSETS], excused):
             return False
     return True
+
+
+def _names_it_as_text(detail: str, lost: Capability) -> bool:
+    """A stored waiver may hold `all` as if it were one dtype, and `>=7` as if it were no range."""
+    if lost.category is Category.OPSET:
+        return detail.startswith("other opsets: ")
+    found = _DETAIL.fullmatch(detail)
+    if not (found and lost.all_but and detail.startswith(lost.category)):
+        return False
+    return found["name"].lower() in ANY_DTYPE and lost.place in ("", found["place"])
 
 
 def _excused_opsets(detail: str, row: Row) -> list[Opsets]:

@@ -6,6 +6,8 @@ import re
 from dataclasses import dataclass, field
 from functools import lru_cache
 
+ANY_DTYPE = ("*", "all", "any")  # what a list of dtypes may say in place of naming them
+
 _WORDS = {
     "half": "float16",
     "float": "float32",

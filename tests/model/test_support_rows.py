@@ -197,3 +197,12 @@ def test_wider_or_respelt_support_is_no_loss(old, new):
 def test_a_restriction_that_is_not_read_is_a_warning(old, new):
     [message] = told_of_add(old, new)
     assert message.startswith("warning:") and "to say whether that breaks" in message
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "detail"),
+    [("{opset: '>=7'}", "{opset: '>=9'}", "other opsets: >=7"), ("{dtypes: all}", "{dtypes: [half]}", "dtype: all")],
+)
+def test_a_stored_waiver_that_names_the_old_text_still_holds(old, new, detail):
+    write("opdiff.toml", f'[[waive]]\nrule = "support-removed"\nop = "add"\ndetails = ["{detail}"]\nreason = "Known."')
+    assert told_of_add(old, new) == []

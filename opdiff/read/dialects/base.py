@@ -16,6 +16,7 @@ from opdiff.model import (
     FieldChange,
     Keys,
     Op,
+    Row,
     Section,
     Signature,
     Support,
@@ -137,7 +138,7 @@ class Dialect:
         is_partial = mark_of(value.get("supported")) is Mark.PARTLY
         if not (cells or is_partial):
             return listed
-        served = []
+        served: list[Row] = []
         for row in listed.rows:
             cell = cells.get(str(row.back_end)) or cells.get(str(row.dtype)) or UNSAID
             served += rows.within(row._replace(partial=is_partial), cell)

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterator, Mapping, Set
 from dataclasses import replace
 
 from opdiff.model import DType, Row, Section, Support
-from opdiff.model.dtypes import is_dtype
+from opdiff.model.dtypes import ANY_DTYPE, is_dtype
 from opdiff.model.op import Names
 from opdiff.model.opsets import Opsets, parse_opsets
 from opdiff.model.support import EVERY, NO_BACK_END, UNSAID, UNSUPPORTED, Column, Every
@@ -32,7 +32,6 @@ VERSION = "version"  # in a data file this may as well be the entry's, so it cou
 
 IN_PART = Support([Row(partial=True)])
 
-_ANY_DTYPE = ("*", "all", "any")
 _Typed = list[tuple[str | None, DType | Every | None]]
 
 
@@ -124,7 +123,7 @@ def combined(back_ends: Set[str | Every] | None, opsets: Collection[Opsets], dty
         owner = None
         if place and (place[0] in (back_ends or ()) or place[0].lower() in words.BACK_ENDS):
             owner, place = place[0], place[1:]
-        members = [EVERY if name.lower() in _ANY_DTYPE else DType.parse(name) for name in sorted(names)]
+        members: list[DType | Every | None] = list(map(_dtype, sorted(names)))
         typed.setdefault(owner, []).extend((", ".join(place) or None, dtype) for dtype in members or [None])
     served: list[str | Every | None] = list(back_ends or ())
     if back_ends is None or EVERY in back_ends:
@@ -133,6 +132,10 @@ def combined(back_ends: Set[str | Every] | None, opsets: Collection[Opsets], dty
     for back_end in served or [None]:
         parts.append(Support.of([back_end], opsets or [None], typed.get(back_end) or typed.get(None) or [(None, None)]))
     return Support.joined(parts)
+
+
+def _dtype(name: str) -> DType | Every:
+    return EVERY if name.lower() in ANY_DTYPE else DType.parse(name)
 
 
 def restricted(support: Support, fields: Map) -> Support:
