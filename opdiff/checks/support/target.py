@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
 from opdiff.checks.lint import holds_ops
@@ -15,8 +14,8 @@ from opdiff.errors import OpdiffError
 from opdiff.model import OpList, OpName, Release, Section, Support
 from opdiff.model.index import OpIndex
 from opdiff.model.needs import Model, Need
-from opdiff.model.support import UNSAID, UNSUPPORTED, Every
-from opdiff.read.dialects.torch_dispatch import COMPOSITES
+from opdiff.model.support import UNSAID, UNSUPPORTED
+from opdiff.read.dialects.torch_dispatch import support_of_generated
 from opdiff.read.reader import Reader
 from opdiff.read.shapes.vocabulary import BACK_ENDS
 
@@ -144,23 +143,10 @@ def _support_of(offer: Offer, asked: Collection[str]) -> Support:
         return UNSAID
     support = offer.op.support
     if offer.is_generated:
-        support = _of_generated(support)
+        support = support_of_generated(support)
     if not support.back_ends and (back_end := _back_end_in(offer.op.section.name, asked)):
         return Support(row._replace(back_end=back_end) for row in support.rows)
     return support
-
-
-@lru_cache(maxsize=1024)
-def _of_generated(source: Support) -> Support:
-    """A generated overload is a composite that calls its source, so it runs only where both do."""
-    composite = COMPOSITES["CompositeExplicitAutograd"]
-    rows = []
-    for row in source.rows:
-        if isinstance(row.back_end, Every) and composite.includes(row.back_end.glob):
-            rows.append(row._replace(back_end=replace(row.back_end, but=row.back_end.but | composite.but)))
-        elif row.back_end is None or composite.includes(row.back_end):
-            rows.append(row)
-    return Support(rows)
 
 
 def _back_end_in(title: str, asked: Collection[str]) -> str | None:

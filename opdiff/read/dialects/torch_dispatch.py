@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import lru_cache
 
 from opdiff.model import Row, Section, Support
@@ -80,3 +81,16 @@ def _delegated(keys: Names) -> Support:
     """
     composite = Every(but=_NON_FUNCTIONAL.but.union(_STRUCTURED) - keys)
     return Support({*_served(keys).rows, Row(composite, partial=True)})
+
+
+@lru_cache(maxsize=1024)
+def support_of_generated(source: Support) -> Support:
+    """A generated overload is a composite that calls its source, so it runs only where both do."""
+    composite = COMPOSITES["CompositeExplicitAutograd"]
+    rows = []
+    for row in source.rows:
+        if isinstance(row.back_end, Every) and composite.includes(row.back_end.glob):
+            rows.append(row._replace(back_end=replace(row.back_end, but=row.back_end.but | composite.but)))
+        elif row.back_end is None or composite.includes(row.back_end):
+            rows.append(row)
+    return Support(rows)
