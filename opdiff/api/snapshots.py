@@ -13,6 +13,7 @@ from typing import Unpack
 from opdiff.api.context import Context, Options, StrPath
 from opdiff.errors import OpdiffError
 from opdiff.model import Release
+from opdiff.report.markup import count
 from opdiff.sources import Source, snapshot
 from opdiff.sources.request import DEFAULT_STORE, PACKAGE_NAME
 from opdiff.sources.snapshot import Snapshot
@@ -93,8 +94,7 @@ def _range_in(source: Source, *, every_release: bool) -> tuple[str, str] | None:
 def _store(release: Release, store: Path, *, force: bool) -> Snapshot:
     added, is_new = snapshot.add(store, release, force)
     state = "stored" if is_new else "already stored"
-    noun = "file" if len(added.digests) == 1 else "files"
-    log.info("%s@%s: %s, %d %s", added.name, added.version, state, len(added.digests), noun)
+    log.info("%s@%s: %s, %s", added.name, added.version, state, count(len(added.digests), "file"))
     return added
 
 
