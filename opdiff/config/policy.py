@@ -20,7 +20,13 @@ POLICY_KEYS: dict[str, Expected] = {
 }
 
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
-_DENYING = re.compile(r"\b(?:un ?supported|not ?supported|(?:black|block|deny) ?list(?:s|ed)?|denied|skip\w*)\b")
+_DENYING = re.compile(
+    r"\b(?:(?:un|not ?(?:yet|currently)?) ?(?:supported|implemented)|(?:black|block|deny) ?list(?:s|ed)?"
+    r"|denied|disabled|banned|skip\w*)\b"
+)
+_MIXED = re.compile(
+    r"\b(?<!not )(?:supported|implemented|enabled) (?:and|or|vs)\b|\b(?:and|vs) (?:supported|enabled)\b"
+)
 
 
 class Override(NamedTuple):
@@ -98,7 +104,8 @@ class Policy(NamedTuple):
         for override in reversed(self.overrides):
             if override.deny is not None and override.scope.covers(path, section):
                 return override.deny
-        return bool(_DENYING.search(" ".join(_WORD.findall(section or "")).lower()))
+        words = " ".join(_WORD.findall(section or "")).lower()
+        return bool(_DENYING.search(words)) and not _MIXED.search(words)
 
     def fields(self, path: str, section: str) -> tuple[list[str], list[str]]:
         """In one place, the further fields whose loss breaks an op, and the fields that are harmless."""
