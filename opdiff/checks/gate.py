@@ -15,6 +15,7 @@ from opdiff.checks.rules import Hit, RuleSet, in_order
 from opdiff.checks.unjudged import NOT_JUDGED, unjudged_fields
 from opdiff.config import Config
 from opdiff.model import Aspect, ChangeKind, Diff, FieldChange, FileDiff, Finding, OpChange, Release, SectionChange
+from opdiff.model.documents import UNREAD_TABLE
 from opdiff.read.dialects import DIALECTS
 from opdiff.read.formats.ort import EVERY_OP
 from opdiff.versions import is_major_bump
@@ -252,15 +253,25 @@ def op_conditional(subject: FileChanges) -> Iterator[Hit]:
 
 @RULES.rule("warning")
 def code_changed(subject: FileChanges) -> Iterator[Hit]:
-    """Code that bears on a list changed, and what it does is unknown without running it."""
+    """Code that bears on a list changed, or a table that is not read, and the effect on the ops is unknown."""
     for change in subject.file.settings:
         if change.aspect is Aspect.CODE and not subject.is_gone:
             name = change.field[0]
             digest = hashlib.sha256(json.dumps([change.old, change.new]).encode()).hexdigest()[:12]
             listed = f"'{name}'" if name else "the list"
             message = f"code that touches {listed} changed; it is not run, so check by hand which ops it gives"
+            if name == UNREAD_TABLE:
+                message = (
+                    f"a table that is not read row by row changed, so check it by hand: {_changed_part(change):.60}"
+                )
             old_place = subject.old_place if change.side == "old" else None
             yield Hit(change.line, message, name, old_place=old_place, details=(f"code {digest}",))
+
+
+def _changed_part(change: FieldChange) -> str:
+    """The first of a file's unread parts that only one side has."""
+    old, new = (side if isinstance(side, list) else [] for side in (change.old, change.new))
+    return next((str(part) for part in new + old if (part in old) != (part in new)), "their order")
 
 
 @RULES.rule("warning")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from opdiff.tree import Map, Node
 
 Span = tuple[int, int]  # the offsets at which some text starts and ends
+UNREAD_TABLE = "a table"  # the name of an UnreadCode that is a table
 
 
 class UnreadCode(NamedTuple):

@@ -16,8 +16,8 @@ class Mark(IntEnum):
 
 _SPELLINGS = {
     Mark.YES: (
-        "yes|y|true|1|1.0|ok|supported|implemented|done|fully supported|full|[x]|是|支持"
-        "|✅|✔|✓|☑|√|🟢|💚|👍"
+        "yes|y|o|true|1|1.0|ok|supported|implemented|done|fully supported|full|[x]|是|支持"
+        "|✅|✔|✓|☑|√|○|⭕|🟢|💚|👍"
         "|:white_check_mark:|:heavy_check_mark:|:ballot_box_with_check:|:green_circle:"
     ),
     Mark.PARTLY: (
@@ -38,7 +38,7 @@ _LEADING_MARK = rf"({_ANY_MARK})(?![^\W_]|[/-])\ufe0f?[\s,.;:]*(.*)"
 _NOTHING = {"", "-", "--", "\N{EN DASH}", "\N{EM DASH}", "/", "n/a", "na", "none"}
 _OTHER_SUBJECTS = frozenset(
     """error message note comment remark description limitation restriction constraint deprecated experimental
-    unsupported input output count number num id index default param parameter""".split()  # noqa: SIM905
+    unsupported input output count number num id index default param parameter text""".split()  # noqa: SIM905
 )
 
 

@@ -9,6 +9,7 @@ from enum import IntEnum
 from typing import Any, NamedTuple, assert_never
 
 from opdiff.model import CONDITION, Aspect, Change, ChangeKind, Difference, DifferenceKind, FieldChange
+from opdiff.model.documents import UNREAD_TABLE
 from opdiff.model.released import field_change
 from opdiff.model.signature import split_at_commas
 from opdiff.report.grouping import grouped
@@ -205,6 +206,8 @@ def describe_setting(change: FieldChange, verbose: bool) -> Phrase:
             return _setting_value(change, verbose)
         case Aspect.CODE:
             words = phrase("the ops that {} gets at run time may have changed", _place(change.field))
+            if change.field == (UNREAD_TABLE,):
+                words = phrase("a table that is not read row by row changed")
             return (*words, *_both_sides(change, ": ")) if verbose else words
         case Aspect.SHAPE:
             return (Code(_place(change.field)), f" changed from {change.old} to {change.new}")

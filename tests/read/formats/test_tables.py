@@ -4,6 +4,7 @@ import contextlib
 import csv
 import io
 import json
+import textwrap
 
 import pytest
 from helpers import briefs, changes, loose, pair, refusal, report, run, write
@@ -30,6 +31,12 @@ def sections(text, suffix="md"):
     return file["sections"]
 
 
+def findings(old, new, suffix="md"):
+    return [
+        (found["rule"], found.get("op")) for found in report("check", *pair(old, new, suffix), code=None)["findings"]
+    ]
+
+
 def markdown(header, *rows):
     rule = "|".join("-" for _ in header.split("|"))
     return "".join(f"|{row}|\n" for row in (header, rule, *rows))
@@ -46,6 +53,14 @@ def markdown(header, *rows):
         ("csv", "# made by a script\nop,supported\radd,Y\r# none yet\rmul,N\r"),
         ("csv", "op,supported\nadd,yes\nadd,yes\nop,supported\nmul\n"),
         ("csv", "Operation name in Caffe,Supported\nadd,1.0\nmul,0.0\nTotal,1\n"),
+        ("csv", "#,op,supported\n#1,add,yes\n# none yet\n#2,mul,no\n"),
+        ("csv", "op,supported\nadd,O\n#div,O\nmul,X\n"),
+        ("csv", 'op,supported\n"``add``",yes\n`mul`,no\n'),
+        ("md", "| __Op__ | _Supported_ |\n|-|-|\n| add | __yes__ |\n| *mul* | _no_ |\n"),
+        ("md", "|||\n|-|-|\n| **Op** | **Supported** |\n| add | yes |\n| mul | no |\n"),
+        ("md", "!!! note\n\n    | Op | Supported |\n    |-|-|\n    | add | yes |\n    | mul | no |\n"),
+        ("md", "| Op | Supported |\n|-|-|\n| add | yes |\n| **mul** | |\n"),
+        ("md", "# Ops\n## add\nSupported.\n## mul\n\n**Not supported.**\n"),
         ("tsv", "Our ops\nStatus\tOperation\n✔️\tadd\n✗\tmul\n"),
         ("md", "Op | Implemented\n--- | :-:\n[`add`](#add) | :white_check_mark:\n**mul** | ❌\n"),
         ("md", "| Op | Supported |\n|-|-|\n| <a href='#a'>add</a> | ✅ |\n\n<!-- later -->\n| mul | x |\n"),
@@ -155,8 +170,115 @@ def test_test_cases_do_not_flood_the_changes():
         rows = [f'add,"n={number},v=0",{supported},{supported}' for number in range(first, first + 30)]
         return "\n".join(["op_name,op_params,supported,error_message", *rows])
 
-    [change] = changes(*pair(cases(0, 0), cases(50, 1), "csv"))
+    [change] = [change for change in changes(*pair(cases(0, 0), cases(50, 1), "csv")) if change.get("op")]
     assert (change["field"], change["old"], change["new"]) == (["supported"], False, True)
+
+
+def test_a_case_that_is_lost_is_a_finding_though_its_op_stays_partial():
+    rows = ["add,n=1,yes\n", "add,n=2,yes\n", "add,n=3,no\n"]
+    old = "op,case,supported\n" + "".join(rows)
+    assert findings(old, old.replace("2,yes", "2,no"), "csv") == [("code-changed", None)]
+    assert findings(old, "op,case,supported\n" + "".join(reversed(rows)), "csv") == []
+
+
+def test_many_rows_for_an_op_are_no_cases_if_their_back_ends_differ():
+    old = "op,device,limits\n" + "".join(f"add,{device},rank 4\n" for device in ("cpu", "gpu", "npu", "tpu"))
+    assert findings(old, old.replace("4", "2"), "csv") == [("change-not-judged", "add")]
+
+
+def test_underscores_are_emphasis_except_in_the_name_of_an_op():
+    text = markdown("Op|Types", "_foreach_add_|_fp16_", "[Tensor.__or__](a)|__int8__", "__Abs__|", "_Neg_|")
+    found = {name: fields["dtypes"] for name, fields in attributes(text).items()}
+    assert found == {"_foreach_add_": ["fp16"], "Tensor.__or__": ["int8"], "Abs": [], "Neg": []}
+
+
+@pytest.mark.parametrize(("delimiter", "other"), [",;", ";,"])
+def test_the_delimiter_is_the_one_that_leaves_names_in_the_op_column(delimiter, other):
+    text = f"Op{delimiter}Types (a{other}b)\nadd{delimiter}fp16{other}int8\n"
+    assert attributes(text, "csv") == {"add": {"dtypes": ["fp16", "int8"]}}
+
+
+def test_a_quote_in_tsv_need_not_quote():
+    assert attributes('Op\tNote\nadd\t"same" only\nmul\t"\n', "tsv") == {
+        "add": {"Note": '"same" only'},
+        "mul": {"Note": '"'},
+    }
+
+
+def test_front_matter_is_no_heading():
+    text = "---\ntitle: Ops\n---\n" + markdown("Op", "add")
+    assert sections(text) == {"": ["add"]}
+    assert [entry.line for entry in entries(text, "md")] == [6]
+
+
+@pytest.mark.parametrize(
+    ("label", "indent"),
+    [("**{}**", ""), ("__{}:__", ""), ('=== "{}"', "    "), ("<details>\n<summary><b>{}</b></summary>", "")],
+)
+def test_a_label_above_a_table_names_its_section(label, indent):
+    table = textwrap.indent(markdown("Op", "add"), indent)
+    text = "## Ops\n" + "".join(f"\n{label.format(name)}\n\n{table}" for name in ("CPU", "GPU"))
+    assert sections(text) == {"Ops/CPU": ["add"], "Ops/GPU": ["add"]}
+
+
+def test_tables_that_nothing_tells_apart_do_not_hide_a_removal():
+    first = "On the CPU:\n\n" + markdown("Op", "add", "mul") + "\nOn the GPU:\n\n"
+    assert findings(first + markdown("Op", "add", "mul"), first + markdown("Op", "add")) == [("op-removed", "mul")]
+
+
+def test_a_bold_row_is_a_divider_only_among_plain_ops():
+    assert sections(markdown("Op|CPU", "**Conv**|", "conv2d|Y", "**Other**|", "abs|Y")) == {
+        "Conv": ["conv2d"],
+        "Other": ["abs"],
+    }
+    assert sections(markdown("Op|CPU", "**Foo**|Y", "**Bar**|", "baz|Y", "qux|Y")) == {"": ["Foo", "Bar", "baz", "qux"]}
+
+
+@pytest.mark.parametrize(
+    ("heading", "rule"),
+    [
+        ("Not yet supported", "op-denied"),
+        ("Not implemented", "op-denied"),
+        ("disabled_ops", "op-denied"),
+        ("Banned", "op-denied"),
+        ("Supported and unsupported ops", "op-moved"),
+    ],
+)
+def test_headings_of_deny_lists(heading, rule):
+    def page(first, second):
+        return f"## Ours\n{markdown('Op', 'add', 'sub', *first)}## {heading}\n{markdown('Op', 'det', 'qr', *second)}"
+
+    assert findings(page(["mul"], []), page([], ["mul"])) == [(rule, "mul")]
+
+
+CHAPTERS = "# Our ops\n" + "".join(
+    f"## `{name}`\nAny rank.\n### Inputs\n{markdown('Name|Type', 'x|float')}" for name in ("my_pad", "RoiPool", "Nms")
+)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "expected"),
+    [
+        ("## `Nms`", "## `Nms2`", ("op-removed", "Nms")),
+        ("`Nms`\n", "`Nms`\nNot supported.\n\n", ("support-removed", "Nms")),
+        ("`Nms`\nAny rank.", "`Nms`\nRank 4 only.", ("change-not-judged", "Nms")),
+    ],
+)
+def test_a_heading_for_each_op(old, new, expected):
+    assert sections(CHAPTERS) == {"Our ops": ["my_pad", "RoiPool", "Nms"]}
+    assert findings(CHAPTERS, CHAPTERS.replace(old, new)) == [expected]
+
+
+def test_headings_are_ops_beside_a_small_table_but_not_beside_their_index():
+    assert list(sections(CHAPTERS + "# Old\n" + markdown("Op", "add"))) == ["Old", "Our ops"]
+    assert list(sections("# Index\n" + markdown("Op", "my_pad", "RoiPool", "Nms") + CHAPTERS)) == ["Index"]
+
+
+def test_key_gives_the_level_of_headings():
+    text = "# Layers\n## Shape\n## Expand\n"
+    assert 'key = "##"' in refusal("show", write("a.md", text))
+    write("opdiff.toml", '[[file]]\npath = "a.md"\nkey = "##"\n')
+    assert sections(text) == {"Layers": ["Shape", "Expand"]}
 
 
 def test_a_plain_heading_beats_a_qualified_one():
@@ -182,6 +304,8 @@ def test_key_settles_a_doubt():
         ("a.md", markdown("Operator|Meaning", "+|sum", "<|less"), "the columns are 'Operator', 'Meaning'"),
         ("a.md", "Hi\n\n|Op|CPU|\n|-|\n|add|Y|\n", "a.md:3: no table of ops"),
         ("a.md", markdown("Account|Name", "ada|Ada Byron"), "no column is clearly the op column"),
+        ("a.md", "# Ops\n## Install\nRun it.\n## Usage\nCall it.\n", "a.md: no table of ops"),
+        ("a.md", "# Ops\n## Conv\n- [x] conv1d\n## Linear\n- [x] addmm\n", "a.md: no table of ops"),
         ("a.csv", "", "the table is empty"),
         ("a.csv", "left,right\n1,2\n", "a.csv:1: no column is clearly the op column; the columns are 'left', 'right'"),
         ("a.csv", 'op,note\nadd,"open\nmul,b\n', "a.csv:2: not valid CSV"),
@@ -194,12 +318,22 @@ def test_refusal(name, text, message):
 
 
 @pytest.mark.parametrize(
-    "other", ["<table><tr><td>mul</td></tr></table>\n", markdown("Thing", "mul", "a", "b", "c", "d", "e")]
+    "other",
+    [
+        "<table><tr><td>mul</td></tr></table>\n",
+        "<table>\n\n<tr><td>\n\nmul\n\n</td></tr></table>\n",
+        markdown("Thing", "mul"),
+        f"```\n{markdown('Op', 'mul')}```\n",
+        "Op | CPU\n-|-|-\nmul | yes\n",
+    ],
 )
 def test_a_table_that_is_not_read_is_warned_of_and_compared(other):
     old = markdown("Op", "add") + "\nMore:\n\n" + other
     result = run("diff", *pair(old, old.replace("mul", "div"), "md"), "--exit-code", code=1)
     assert "new.md:7: a table" in result.err
+    [finding] = report("check", "old.md", "new.md")["findings"]
+    assert finding["level"] == "warning" and "a table that is not read" in finding["message"]
+    assert "div" in finding["message"]
 
 
 names = st.from_regex(r"[a-h_]{1,4}[0-9](\.out)?", fullmatch=True)

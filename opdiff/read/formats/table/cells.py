@@ -14,6 +14,7 @@ _ONLY_NAME = re.compile(_NAME)
 
 def op_names(cell: str) -> tuple[list[str], str] | None:
     """The names in a cell of the op column, and any remark after them. None if it holds something else."""
+    cell = cell.replace("`", "")  # a CSV file that feeds a documentation page keeps that page's markup
     if found := _NAME_AND_REMARK.fullmatch(cell):
         before, name, after = found.groups("")
         return [name], before + after

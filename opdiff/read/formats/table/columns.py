@@ -45,7 +45,7 @@ def op_column(grid: Grid, key: str | None) -> int | None:
     """Where the ops are, or None if this is no table of ops. Raises an error if several columns could hold them."""
     candidates = headings.best_op_columns(grid.header.cells, key)
     if key is None:
-        candidates = [column for column in candidates if holds_names(grid, column)]
+        candidates = [column for column in candidates if _holds_names(grid, column)]
     if len(candidates) > 1:
         cause = f"more than one column could hold the ops; the columns are {quoted_header(grid)}"
         raise OpdiffError(f"{cause}; {HOW_TO_NAME_THE_COLUMN}", line=grid.header.line)
@@ -54,7 +54,7 @@ def op_column(grid: Grid, key: str | None) -> int | None:
     return candidates[0]
 
 
-def holds_names(grid: Grid, column: int) -> bool:
+def _holds_names(grid: Grid, column: int) -> bool:
     """Whether most of a column is names, or a few words each."""
     return _mostly(
         grid.values(column), lambda cell: cells.op_names(cell) or re.fullmatch(r"[^\W\d]\w*(?: \w+){0,2}", cell)
@@ -98,7 +98,7 @@ def _is_about_something_else(grid: Grid, position: int) -> bool:
     likeness = headings.likeness(grid.header.cells[position])
     if not grid.on_page or likeness is Likeness.OP:
         return False
-    if re.search(r"\b(?:op|operator|operation|kernel|layer)s?\b", " ".join(grid.headings), re.I):
+    if headings.speak_of_ops((*grid.headings, grid.label)):
         return False
     signs = {Role.SUPPORTED, Role.DTYPES, Role.OPSETS, Role.BACK_ENDS}
     if likeness is Likeness.KIN:

@@ -1,6 +1,7 @@
 """What the words of a column's heading say about it."""
 
 import re
+from collections.abc import Sequence
 from enum import IntEnum
 
 
@@ -21,6 +22,10 @@ _LIKENESSES = (
     (Likeness.NAME, re.compile(r"names?|名称")),
 )
 
+_PARTS_OF_AN_OP = re.compile(r"(?:input|output|attribute|parameter|argument)s")
+
+ROW_NUMBERS = ("#", "No.", "序号")
+
 # Each of these must match the whole of a heading's `words`.
 SUPPORTED = re.compile(
     r"(?:is |\S+ )?(?:supported|implemented)|support(?: status| level)?|status|available|enabled|(?:是否)?支持(?:情况)?"
@@ -38,6 +43,13 @@ def words(heading: str) -> str:
     return " ".join(re.findall(r"[^\W_]+", re.sub(r"\([^()]*\)", "", heading).lower()))
 
 
+def speak_of_ops(titles: Sequence[str]) -> bool:
+    """Whether the headings of a page say that ops follow, and not the parts of one op."""
+    if any(_PARTS_OF_AN_OP.fullmatch(words(title)) for title in titles):
+        return False
+    return bool(re.search(r"\b(?:op|operator|operation|kernel|layer)s?\b", " ".join(titles), re.I))
+
+
 def likeness(heading: str) -> Likeness:
     """How surely this heading names the column of ops."""
     plain = words(heading).partition(" in ")[0]  # "Operation name in TensorFlow"
@@ -50,6 +62,8 @@ def likeness(heading: str) -> Likeness:
 def best_op_columns(header: list[str], key: str | None) -> list[int]:
     """The columns that `key` names, or else those with the best claim to hold the ops."""
     if key is not None:
+        if set(key) == {"#"}:  # a level of a page's headings
+            return []
         return [column for column, heading in enumerate(header) if heading.casefold() == key.casefold()]
     claims = [likeness(heading) for heading in header]
     best = max(claims)

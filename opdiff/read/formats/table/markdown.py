@@ -1,17 +1,26 @@
-"""The tables of a Markdown page, by markdown-it-py."""
+"""The tables and headings of a Markdown page, by markdown-it-py."""
 
 import re
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from opdiff.model import UnreadCode
+from opdiff.model.documents import UNREAD_TABLE
+from opdiff.read.formats.table.chapters import Chapter
 from opdiff.read.formats.table.grid import Grid, Row
 
-_MARKUP = re.compile(r"[*`\[<\\&]")
+_MARKUP = re.compile(r"[*_`\[<\\&]")
+_FRONT_MATTER = re.compile(r"\A---[ \t]*+\n(?:#.*+\n|\n)*+[\w-]++:(?s:.*?)\n(?:---|\.\.\.)[ \t]*+$", re.M)
 _RULE = re.compile(r"[ \t|:]*+-[ \t|:-]*+")
-_TABLE_LIKE = re.compile(r"^[ \t]*+\|.*\||<table\b", re.M | re.I)
+_TABLE_LIKE = re.compile(r"^[ \t]*+(?:\|.*\||:?-++:?[ \t]*+\|)|<table\b|\{(?:list|csv)-table\}", re.M | re.I)
+_COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.S)
+_LABEL = re.compile(
+    r"""(?:(?:\*\*|__|<b>|<strong>)([^*<\n]+)(?:\*\*|__|</b>|</strong>):?"""
+    r"""|===[+!]* +"(.+)"|(?:<details[^>]*>\s*)?<summary>(.+)</summary>)"""
+)
 _TAG = re.compile(r"</?(\w+)")
 _ALT = re.compile(r"""\balt=["']([^"']+)""", re.I)
 _LINE_BREAKING_TAGS = {"br", "p", "li"}
@@ -28,23 +37,121 @@ _TEXT_OF_TAG = {
 }
 
 
-def grids(text: str) -> tuple[list[Grid], list[UnreadCode]]:
-    """The page's tables, and the parts that look like tables but are none in Markdown."""
-    page = _Page()
-    tokens = iter(page.blocks.parse(_bridge_gaps(text), page.references))
-    for token in tokens:
-        if token.type == "heading_open":
-            page.add_heading(int(token.tag[1]), next(tokens).content)
-        elif token.type == "table_open":
-            page.add_table(tokens)
-        elif token.type in ("inline", "html_block"):
-            page.check_prose(token)
-    return page.grids, page.unread
+class _Inline(NamedTuple):
+    """What a cell or a heading says."""
+
+    text: str
+    as_name: str  # `__and__` and `_foreach_add_` are names, which Markdown takes for words in emphasis
+    starts_bold: bool = False
 
 
-def _bridge_gaps(text: str) -> str:
+class Page:
+    """A page's tables, its chapters, and the parts that look like tables but are none in Markdown."""
+
+    def __init__(self, text: str) -> None:
+        self.grids: list[Grid] = []
+        self.chapters: list[Chapter] = []
+        self.unread: list[UnreadCode] = []
+        self._inline_parser = MarkdownIt("commonmark")
+        self._inlines: dict[str, _Inline] = {}  # parsing them is slow, and most cells repeat
+        self._references: dict[str, object] = {}
+        self._open: list[tuple[Chapter, int]] = []  # each chapter that has not ended, and where its body starts
+        self._label = ""
+        self._in_html_table = False
+        text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), re.sub(r"\r\n?", "\n", text))
+        self._lines = text.split("\n")
+        self._read_blocks()
+
+    def _read_blocks(self) -> None:
+        # What is indented is no code here: tabs and admonitions indent their tables.
+        parser = MarkdownIt("commonmark").enable("table").disable(["inline", "code"])
+        tokens = iter(parser.parse(_bridge_gaps(self._lines), self._references))
+        for token in tokens:
+            if token.type == "heading_open":
+                self._add_heading(token, next(tokens).content)
+            elif token.type == "table_open":
+                self._add_table(tokens)
+            elif token.type in ("inline", "html_block", "fence"):
+                self._add_prose(token)
+        self._end_chapters(1, len(self._lines))
+
+    @property
+    def _headings(self) -> tuple[str, ...]:
+        return tuple(chapter.title for chapter, _ in self._open)
+
+    def _add_heading(self, token: Token, source: str) -> None:
+        assert token.map
+        start, end = token.map
+        if self._lines[start].startswith(("    ", "\t")):  # most likely a comment in indented code
+            return
+        level = int(token.tag[1])
+        self._end_chapters(level, start)
+        self.chapters.append(Chapter(start + 1, level, self._inline(source).as_name, self._headings, []))
+        self._open.append((self.chapters[-1], end))
+        self._label = ""
+
+    def _end_chapters(self, level: int, end: int) -> None:
+        while self._open and self._open[-1][0].level >= level:
+            chapter, start = self._open.pop()
+            chapter.body.extend(self._lines[start:end])
+
+    def _add_table(self, tokens: Iterator[Token]) -> None:
+        rows = []
+        cells: list[_Inline] = []
+        line = 0
+        for token in tokens:
+            if token.type == "tr_open":
+                cells = []
+                line = _line_of(token)
+            elif token.type == "inline":
+                cells.append(self._inline(token.content))
+            elif token.type == "tr_close" and any(cell.text for cell in cells):
+                bold = [position for position, cell in enumerate(cells) if cell.starts_bold]
+                rows.append(Row(line, [cell.text for cell in cells], bold, [cell.as_name for cell in cells]))
+            elif token.type == "table_close":
+                break
+        if rows:
+            self.grids.append(Grid(rows[0], rows[1:], self._headings, self._label, on_page=True))
+        self._label = ""
+
+    def _add_prose(self, token: Token) -> None:
+        source = _COMMENT.sub("", f"{token.info}\n{token.content}").strip()
+        if not source:
+            return
+        self._label = ""
+        if label := _LABEL.fullmatch(source):
+            self._label = self._inline("".join(label.groups(""))).text.removesuffix(":")
+        content = " ".join(source.split())
+        if self._in_html_table:  # an empty line ends a block of HTML, but not its table
+            self.unread[-1] = self.unread[-1]._replace(code=f"{self.unread[-1].code} {content}")
+        elif _TABLE_LIKE.search(source):
+            self.unread.append(
+                UnreadCode(UNREAD_TABLE, _line_of(token), content, "is not valid Markdown, so is not read")
+            )
+        if token.type == "html_block" and (tags := re.findall(r"<(/?)table\b", source, re.I)):
+            self._in_html_table = not tags[-1]
+
+    def _inline(self, source: str) -> _Inline:
+        if source not in self._inlines:
+            self._inlines[source] = self._parsed(source)
+        return self._inlines[source]
+
+    def _parsed(self, source: str) -> _Inline:
+        if not _MARKUP.search(source):
+            return _Inline(_tidy(source), _tidy(source))
+        [inline] = self._inline_parser.parseInline(source, self._references)
+        tokens = [token for token in inline.children or () if token.content or token.type != "text"]
+        text = _tidy("".join(map(_text_of, tokens)))
+        as_name = _tidy("".join(token.markup if token.markup in ("_", "__") else _text_of(token) for token in tokens))
+        if not re.search(r"(?<!\w)_++[a-z]\w*_(?!\w)", as_name):
+            as_name = text
+        starts_bold = any(token.type == "strong_open" or token.content in ("<b>", "<strong>") for token in tokens[:1])
+        return _Inline(text, as_name, starts_bold and as_name == text)
+
+
+def _bridge_gaps(page: list[str]) -> str:
     """Make an empty row of a blank line or a comment amid a table. Markdown would end the table there."""
-    lines = [*re.split(r"\r\n?|\n", text), ""]
+    lines = [*page, ""]
     last_row = None
     for number, line in enumerate(lines):
         stripped = line.strip()
@@ -59,54 +166,9 @@ def _bridge_gaps(text: str) -> str:
     return "\n".join(lines)
 
 
-class _Page:
-    """Collects the tables of one page. Only headings and distinct cells are parsed for inline markup, which is slow."""
-
-    def __init__(self) -> None:
-        self.blocks = MarkdownIt("commonmark").enable("table").disable("inline")
-        self.inlines = MarkdownIt("commonmark")
-        self.references: dict[str, object] = {}
-        self.plain_texts: dict[str, str] = {}
-        self.headings: dict[int, str] = {}
-        self.grids: list[Grid] = []
-        self.unread: list[UnreadCode] = []
-
-    def add_heading(self, level: int, source: str) -> None:
-        self.headings = {outer: text for outer, text in self.headings.items() if outer < level}
-        self.headings[level] = self._plain(source)
-
-    def add_table(self, tokens: Iterator[Token]) -> None:
-        rows = []
-        sources: list[str] = []
-        line = 0
-        for token in tokens:
-            if token.type == "tr_open":
-                sources = []
-                line = _line_of(token)
-            elif token.type == "inline":
-                sources.append(token.content)
-            elif token.type == "tr_close":
-                bold = all(source.startswith(("**", "<b>", "<strong>")) for source in sources if source)
-                rows.append(Row(line, [self._plain(source) for source in sources], bold))
-            elif token.type == "table_close":
-                break
-        body = [row for row in rows[1:] if any(row.cells)]
-        self.grids.append(Grid(rows[0], body, tuple(self.headings.values()), on_page=True))
-
-    def check_prose(self, token: Token) -> None:
-        if _TABLE_LIKE.search(token.content) and not token.content.startswith("<!--"):
-            content = " ".join(token.content.split())
-            self.unread.append(UnreadCode("a table", _line_of(token), content, "is not valid Markdown, so is not read"))
-
-    def _plain(self, source: str) -> str:
-        if source not in self.plain_texts:
-            text = source
-            if _MARKUP.search(source):
-                [inline] = self.inlines.parseInline(source, self.references)
-                text = "".join(_text_of(token) for token in inline.children or ())
-            lines = [" ".join(line.split()) for line in text.split("\n")]
-            self.plain_texts[source] = "\n".join(filter(None, lines))
-        return self.plain_texts[source]
+def _tidy(text: str) -> str:
+    lines = [" ".join(line.split()) for line in text.split("\n")]
+    return "\n".join(filter(None, lines))
 
 
 def _line_of(token: Token) -> int:
@@ -119,8 +181,6 @@ def _text_of(token: Token) -> str:
         return _text_of_tag(token.content)
     if token.type == "image":
         return token.content or str(token.attrGet("src"))
-    if token.markup in ("_", "__"):  # in `__and__` these are part of the name
-        return token.markup
     return token.content
 
 
