@@ -25,6 +25,7 @@ NO_OPS = "no-ops"
 STILL_UNREADABLE = "still-unreadable"
 SUBMODULE_NOT_READ = "submodule-not-read"
 
+_LIMITS = ("ir_version", "opsets")  # the settings of a probe above which no model loads
 _HOW_TO_FIND_OPS = (
     "neither side shows a single op, so nothing was checked; `opdiff show SOURCE --explain` tells how each file was "
     "read, and --include, --as, --pattern or a [[file]] table in opdiff.toml say where the ops are"
@@ -38,6 +39,7 @@ class FileChanges:
         self.file = file
         self.config = config
         self.old_place = old.locate(file.old_path or file.path)
+        self.is_probe = old.is_probe
         self.is_gone = file.status == "removed" and not file.shares_list
         # A build's configuration may ask for every op in place of a list.
         self.every_op = next((change for change in file.settings if change.field == (EVERY_OP,)), None)
@@ -172,17 +174,24 @@ def dispatch_removed(subject: FileChanges) -> Iterator[Hit]:
 
 @RULES.rule("error", breaking=True)
 def support_removed(subject: FileChanges) -> Iterator[Hit]:
-    """An op lost something else that it could do."""
-    return subject.support_hits(breaks.SUPPORT_REMOVED)
+    """An op lost something else that it could do, or a runtime loads fewer models."""
+    yield from subject.support_hits(breaks.SUPPORT_REMOVED)
+    for change in subject.file.settings if subject.is_probe else ():
+        is_limit = change.field[0] in _LIMITS and isinstance(change.old, int) and isinstance(change.new, int)
+        if is_limit and change.new < change.old:
+            name = ".".join(change.field)
+            message = f"the limit '{name}' fell from {change.old} to {change.new}, so models above that no longer load"
+            yield Hit(change.line, message, details=(f"{name}: {change.new}",))
 
 
 @RULES.rule("warning", breaking=True)
 def op_renamed(subject: FileChanges) -> Iterator[Hit]:
-    """A declared rename took place."""
+    """A declared rename took place. A name that is only respelt is not gone."""
     for change in subject.of(ChangeKind.RENAMED):
-        assert change.old
-        found = breaks.renamed(change.old.name, change.name)
-        yield subject.hit(change, f"{found.message(change.old.name)} in {breaks.where(change.section)}", *found.details)
+        if change.old and change.verdict.is_gone:
+            found = breaks.renamed(change.old.name, change.name)
+            message = f"{found.message(change.old.name)} in {breaks.where(change.section)}"
+            yield subject.hit(change, message, *found.details)
 
 
 @RULES.rule("warning")

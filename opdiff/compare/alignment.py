@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from opdiff.compare.entries import EntryAligner, EntryPair, FieldDifference, compare_fields
-from opdiff.compare.matching import pair_by_content, renames_made
+from opdiff.compare.matching import pair_by_content, renames_made, respellings
 from opdiff.model import Keys, Leaf, OpList, Section
 from opdiff.tree import kind
 
@@ -85,15 +85,18 @@ class Alignment:
         return bool(self.settings) or any(pair.differs for pair in self.sections)
 
 
-def align(old: OpList, new: OpList, renames: RenamesOf = lambda _: {}) -> Alignment:
-    """Align two versions of an op list."""
+def align(old: OpList, new: OpList, renames: RenamesOf = lambda _: {}, *, by_meaning: bool = False) -> Alignment:
+    """Align two versions of an op list. `by_meaning` takes a respelt name for a rename, which an edit must not."""
     successors = _pair_sections(old, new)
     pairs = []
     for name, section in old.sections.items():
         if name in successors:
             successor = new.sections[successors[name]]
             declared = {**renames(name), **renames(successor.name)}
-            pairs.append(_kept_section((old, new), section, successor, declared))
+            renamed = renames_made(declared, section.entries, successor.entries)
+            if by_meaning:
+                renamed |= _respelt(section, successor, renamed)
+            pairs.append(_kept_section((old, new), section, successor, renamed))
         else:
             pairs.append(_lone_section((old, new), section, None))
     taken = set(successors.values())
@@ -128,8 +131,14 @@ def _same_place(old: Section, new: Section) -> bool:
     return old.name == new.name and (not old.name or old.path[1:] == new.path[1:])
 
 
-def _kept_section(lists: tuple[OpList, OpList], old: Section, new: Section, declared: Mapping[str, str]) -> SectionPair:
-    renamed = renames_made(declared, old.entries, new.entries)
+def _respelt(old: Section, new: Section, renamed: Mapping[str, str]) -> dict[str, str]:
+    new_names = set(renamed.values())
+    gone = [name for name in old.entries if name not in new.entries and name not in renamed]
+    come = [name for name in new.entries if name not in old.entries and name not in new_names]
+    return respellings(gone, come)
+
+
+def _kept_section(lists: tuple[OpList, OpList], old: Section, new: Section, renamed: dict[str, str]) -> SectionPair:
     gone, come, changed = EntryAligner(lists, old, new).align(renamed)
     return SectionPair(old, new, gone, come, renamed, changed)
 

@@ -8,6 +8,7 @@ from os.path import commonprefix
 
 from opdiff.model import OpList
 from opdiff.model.index import OpIndex
+from opdiff.model.names import OpName
 
 Tokens = Set[Hashable]
 
@@ -91,6 +92,29 @@ def renames_made(declared: Mapping[str, str], before: Collection[str], after: Co
         if went is not None and came is not None:
             old_names.setdefault(came, went)
     return {old: new for new, old in old_names.items()}
+
+
+def respellings(gone: Collection[str], come: Collection[str]) -> dict[str, str]:
+    """Each name that went, to one that came and only spells it in another way."""
+    if not (gone and come):
+        return {}
+    index = OpIndex.of_names(come)
+    old_names: dict[str, str] = {}
+    for old in gone:
+        for new in index.exactly(old):
+            if new not in old_names and is_respelling(old, new):
+                old_names[new] = old
+                break
+    return {old: new for new, old in old_names.items()}
+
+
+def is_respelling(old: str, new: str) -> bool:
+    """Whether two names are one op's. In a Python path the module counts: `Tensor.add` can go while `add` stays."""
+    before, after = OpName.parse(old), OpName.parse(new)
+    is_python_path = old == f"{before.namespace}.{before.name}" or new == f"{after.namespace}.{after.name}"
+    if is_python_path and before.namespace != after.namespace:
+        return False
+    return before.is_same(after)
 
 
 def _spelt_in(names: OpIndex[str], name: str) -> str | None:

@@ -47,7 +47,7 @@ def compare_releases(old: Release, new: Release, reader: Reader) -> Diff:
 def compare_versions(versions: Versions, config: Config) -> FileDiff:
     """One file that is a list by itself."""
     renames = partial(config.renames.within, (versions.old_path or versions.path, versions.path))
-    alignment = align(versions.old or OpList(), versions.new or OpList(), renames)
+    alignment = align(versions.old or OpList(), versions.new or OpList(), renames, by_meaning=True)
     changes = changes_by_file(alignment, config.policy, versions.path).get(versions.path, Changes())
     return replace(_file_diff(versions, changes), sides=sides_of(alignment))
 
@@ -81,7 +81,7 @@ def _compare_shared_list(pairs: Sequence[FilePair], reader: Reader) -> Iterator[
     old = joined({path: versions.old for path, (_, versions) in readable.items() if versions.old})
     new = joined({path: versions.new for path, (_, versions) in readable.items() if versions.new})
     paths = [file.path for pair in pairs for file in pair.present]
-    alignment = align(old, new, partial(reader.config.renames.within, paths))
+    alignment = align(old, new, partial(reader.config.renames.within, paths), by_meaning=True)
     policy = reader.config.policy
     by_file = changes_by_file(alignment, policy, "")
     sides = sides_of(alignment)

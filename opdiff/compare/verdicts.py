@@ -9,6 +9,7 @@ from dataclasses import replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 
+from opdiff.compare.matching import is_respelling
 from opdiff.config import Policy
 from opdiff.model import (
     CONDITION,
@@ -77,7 +78,7 @@ class Judge:
             fields = [self._with_meaning(field, old, new) for field in fields]
             verdict = self._verdict(old, new, fields)
         is_denied = kind is ChangeKind.MOVED and self.denies and not self.denied_before
-        if is_denied or kind is ChangeKind.RENAMED:
+        if is_denied or (kind is ChangeKind.RENAMED and not is_respelling(*names)):
             verdict = verdict._replace(is_gone=True)
         return OpChange(
             kind, self.new.name, names[1], line, old, new, tuple(fields), in_deny_list=self.denies, verdict=verdict
