@@ -56,9 +56,9 @@ class Benchmark:
         """torch's own list, and two dependency graphs."""
         wheels = (inputs.wheel("torch", version) for version in ("2.13.0", "2.14.1"))
         old, new = (inputs.member(wheel, inputs.NATIVE_FUNCTIONS, self.scratch) for wheel in wheels)
-        self.beside_peers("torch's `native_functions.yaml`, 2.13 → 2.14", old, new, at_least=7)
+        self.beside_peers("torch's `native_functions.yaml`, 2.13 → 2.14", old, new, at_least=10)
         kind = "PyTorch's" if graphs else "generated"
-        self.beside_peers(f"{kind} dependency graphs", *(graphs or inputs.graphs(self.scratch)), at_least=7)
+        self.beside_peers(f"{kind} dependency graphs", *(graphs or inputs.graphs(self.scratch)), at_least=13)
         own = self.scratch / "own.yaml"
         own.write_bytes(b"# Our copy.\n" + old.read_bytes() + b"\n- func: our_op(Tensor self) -> Tensor\n")
         commands = {"diff": opdiff("diff", old, new), "migrate": opdiff("migrate", own, "--from", old, "--to", new)}
@@ -69,7 +69,7 @@ class Benchmark:
         wheels = {version: inputs.wheel("mindstudio-probe", version) for version in inputs.PROBE_VERSIONS}
         pair = wheels["1.0.3"], wheels["1.1.0"]
         old, new = (inputs.member(wheel, inputs.SMALL_LIST, self.scratch) for wheel in pair)
-        self.beside_peers("mindstudio-probe's 13 KB list", old, new, at_least=1)
+        self.beside_peers("mindstudio-probe's 13 KB list", old, new, at_least=2)
         store = "--store", self.scratch / "store"
         once(opdiff("snapshot", "add", *wheels.values(), *store))
         commands = {"one pair": opdiff("changelog", *pair), "all": opdiff("changelog", "mindstudio-probe", *store)}

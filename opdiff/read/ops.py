@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from opdiff.model import Category, Entry, Op, Section, Signature, Support
-from opdiff.model.op import GENERATED, Feature, Names
+from opdiff.model.op import Feature, Names
 from opdiff.read.dialects import DIALECTS, Dialect
 from opdiff.read.dialects.values import at, names_by_place
 
@@ -44,8 +44,7 @@ def generated_overloads(section: Section) -> set[str]:
     names: set[str] = set()
     for entries in section.entries.values():
         for entry in entries:
-            if entry.value is not None:
-                names.update(dialect.features(entry, section).get(GENERATED, ()))
+            names.update(dialect.generated(entry))
     return names
 
 

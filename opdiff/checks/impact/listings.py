@@ -13,7 +13,6 @@ from opdiff.config import Policy
 from opdiff.model import FileDiff, Op, OpChange, OpList, OpName, Section, Sides, Signature
 from opdiff.model.index import OpIndex
 from opdiff.model.names import spells_overloads
-from opdiff.model.op import GENERATED
 from opdiff.read.dialects import DIALECTS
 from opdiff.read.dialects.calls import CallRules, compare
 from opdiff.read.dialects.spellings import spellings_of, spellings_of_name
@@ -150,5 +149,5 @@ def _listed_in(home: UpstreamList, section: Section, templates: Sequence[str] | 
     for text in section.ops:
         yield Listed(home, section, text, text, templates)
         for entry in section.entries[text]:
-            for generated in sorted(DIALECTS[section.dialect].features(entry, section).get(GENERATED, ())):
+            for generated in sorted(DIALECTS[section.dialect].generated(entry)):
                 yield Listed(home, section, generated, text, templates)

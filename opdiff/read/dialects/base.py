@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Set
 from enum import Enum, auto
+from functools import lru_cache
 from types import MappingProxyType
 
 from opdiff.model import (
@@ -176,6 +177,10 @@ class Dialect:
             found[Feature(Category.OTHER, "opsets")] = unread
         return found
 
+    def generated(self, entry: Entry) -> Names:
+        """The overloads that exist because of an entry, and have none of their own."""
+        return frozenset()
+
     def deprecation(self, entry: Entry, section: Section) -> Deprecation | None:
         """`deprecated` holds true, or upstream's words on what to use. A `status` may say so of one version."""
         if text_of(at(entry.value, "status")).lower().startswith("deprecate"):
@@ -196,6 +201,7 @@ def _listed_argument(item: Node) -> Argument:
     return Argument(text_of(item.get("name")), type, text_of(default) if default else None)
 
 
+@lru_cache(maxsize=1024)
 def back_ends(key: str) -> list[str]:
     """The back ends that a key such as `CPU, CUDA` stands for."""
     return [part.strip() for part in key.split(",") if part.strip()] or [key]

@@ -127,11 +127,14 @@ class Torch(Dialect):
             return _constrained_dtypes(constraints, fields)
         return super().dtypes(fields)
 
+    def generated(self, entry: Entry) -> Names:
+        return names_of(at(entry.value, "autogen"))
+
     def features(self, entry: Entry, section: Section) -> dict[Feature, Names]:
         value = entry.value
         features = {
             VARIANTS: names_of(at(value, "variants")) or _FUNCTION,
-            GENERATED: names_of(at(value, "autogen")),
+            GENERATED: self.generated(entry),
             _MODULE: names_of(at(value, "python_module")) or frozenset({_TOP_MODULE}),
             _DIM_ORDERS: ANY_VALUE,
         }

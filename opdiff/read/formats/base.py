@@ -1,15 +1,13 @@
 """The interface that every format has."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from opdiff.config import ReadOptions
 from opdiff.model import Document, Tree
 
 
-@dataclass(frozen=True, kw_only=True)
-class Format:
+class Format(NamedTuple):
     """One notation in which ops are kept.
 
     `read` turns a file into a Tree, whose ops `shapes/` then finds, or into a Catalogue if the notation says what the

@@ -6,9 +6,8 @@ Each rule has an example in tests/read/shapes/test_shapes.py.
 from __future__ import annotations
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 from opdiff.model import MARKERS, OpName
 from opdiff.read.shapes import vocabulary as words
@@ -33,8 +32,7 @@ class Shape(Enum):
         return self in (Shape.OPS, Shape.GRAPH)
 
 
-@dataclass(frozen=True)
-class Verdict:
+class Verdict(NamedTuple):
     """A shape, and the name and reason of the rule that gave it. A `weak` one had little to go by."""
 
     rule: str
