@@ -210,7 +210,7 @@ class _FactFinder:
             event, label = Event.UNSUPPORTED, ("listed, but not supported",)
         elif self.oplist.status == "changed" and change.section in self.whole_sections:
             section_change = self.whole_sections[change.section]
-            label = _section_label(section_change)
+            label = section_label(section_change)
             known_reason = section_change.reason
         remark = _possibly_renamed(change.hint)
         if change.reason != known_reason:
@@ -226,9 +226,9 @@ class _FactFinder:
             elif change.section in self.sections_with_ops:
                 continue
             elif change.in_deny_list:
-                event, label = Event.CHANGED, _section_label(change)
+                event, label = Event.CHANGED, section_label(change)
             else:
-                event, label = _event(change.side == "new", in_deny_list=False), _section_label(change)
+                event, label = _event(change.side == "new", in_deny_list=False), section_label(change)
             path = file.locate(change).path
             fact = Fact(event, change.section, "", path, change.line, change.kind, change.breaking, label)
             yield fact._replace(commits=file.credits.get((change.section, "", Part.PLACE), ()))
@@ -310,7 +310,8 @@ def _event(came: bool, in_deny_list: bool) -> Event:
     return Event.ADDED if came else Event.REMOVED
 
 
-def _section_label(change: SectionChange) -> Phrase:
+def section_label(change: SectionChange) -> Phrase:
+    """The words for a section that came or went."""
     if change.kind is ChangeKind.SECTION_ADDED:
         return ("new section",)
     return ("section removed", *because(change.reason))

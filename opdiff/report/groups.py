@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
 from opdiff.model import MARKERS, Aspect, ChangeKind, Diff, FileDiff
-from opdiff.report.facts import Event, ListDiff, because
+from opdiff.report.facts import Event, Fact, ListDiff, because, section_label
 from opdiff.report.grouping import grouped
 from opdiff.report.lines import Line, lines_of
 from opdiff.report.markup import Phrase, count, phrase
@@ -61,6 +61,8 @@ def groups_of(diff: Diff, verbose: bool) -> list[Group]:
         if file.status in ("added", "removed") and not (verbose or file.shares_list):
             facts = [fact for fact in facts if fact.kind in _TITLES]
         facts = [fact._replace(label=("deprecated",)) if fact.event is Event.DEPRECATED else fact for fact in facts]
+        if verbose and file.status == "changed":
+            facts = [*_sections_with_ops(file, facts), *facts]
         by_title = grouped(facts, lambda fact: _TITLES.get(fact.kind, "Changed"))
         for title, files in outlines.items():
             items = [_item(line, verbose) for line in lines_of(by_title.get(title, []), verbose)]
@@ -69,17 +71,30 @@ def groups_of(diff: Diff, verbose: bool) -> list[Group]:
     return [Group(title, files) for title, files in outlines.items() if files]
 
 
+def _sections_with_ops(file: FileDiff, facts: list[Fact]) -> Iterator[Fact]:
+    """The report tells a section that came or went with its ops. Here it has an item of its own too."""
+    told = {fact.section for fact in facts if not fact.op and fact.kind in _TITLES}
+    for change in file.sections:
+        if change.kind in _TITLES and change.section not in told:
+            label = section_label(change)
+            yield Fact(Event.CHANGED, change.section, "", file.path, change.line, change.kind, label=label)
+
+
 def _item(line: Line, verbose: bool) -> Item:
-    first, names = line.facts[0], tuple(sorted(line.names))
+    """Where the ops stand amid the words, or each has a line of its own, they are part of the text."""
+    first, names, text = line.facts[0], tuple(sorted(line.names)), line.lead
+    body = replace(line, section="").phrase
+    if line.tail or (verbose and first.kind is not ChangeKind.MOVED):
+        names, text = (), body
     return Item(
         kind=first.kind.value,
         section=line.section,
         names=names,
         phrase=line.phrase,
-        body=replace(line, section="").phrase,
-        lead=line.opening,
-        text=line.lead,
-        more=len(line.ops) - len(names),
+        body=body,
+        lead=line.opening if names else line.phrase,
+        text=text,
+        more=len(line.ops) - len(line.names),
         line=first.line,
         op=first.op if verbose else "",
     )

@@ -238,3 +238,13 @@ def test_a_flag_with_a_title_is_said_without_its_value():
     old = "erf:\n  args: {x: {dtype: tensor}}\n"
     sides = pair(old, f"{old}  labels: {{side_effect_mem: true}}\n")
     assert items(*sides) == ["`erf`: gained a side effect on memory"]
+
+
+def test_verbose_groups_have_an_item_for_each_section_and_op():
+    items = "{% for group in releases[0].groups %}{% for item in group.files[0].items %}"
+    template = write(
+        "items.j2", items + "{{ item.kind }}:{{ item.op }}:{{ item.names | length }} {% endfor %}{% endfor %}"
+    )
+    files = write("a.yaml", "cpu: [add]\n"), write("b.yaml", "cpu: [add]\ngpu: [mul]\n")
+    told = run("changelog", *files, "--template", template, "--verbose").out
+    assert told.split() == ["section_added::0", "added:mul:0"]
