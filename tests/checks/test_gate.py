@@ -263,10 +263,10 @@ def test_bad_configuration(text, message):
 def test_ci_formats_escape():
     old, new = tree("old", {"a,b.yaml": 's: [a, "<100%\\n&\\e>"]'}), tree("new", {"a,b.yaml": "s: [a]"})
     assert run("check", old, new, "--format", "github", code=1).out == (
-        "::notice title=opdiff::old → new: failed with 1 error: 1 op, by name only. "
-        "The changes call for a major version bump.\n"
         "::error file=new/a%2Cb.yaml,title=op-removed::'<100%25\\n&\\x1b>' was removed from section 's' "
         "(was at old/a,b.yaml:1)\n"
+        "::notice title=opdiff::old → new: failed with 1 error: 1 op, by name only. "
+        "The changes call for a major version bump.\n"
     )
     [failure] = ElementTree.fromstring(run("check", old, new, "--format", "junit", code=1).out).iter("failure")
     assert "<100%" in failure.get("message")
@@ -320,3 +320,9 @@ def test_an_annotation_has_its_path_from_the_repositorys_root(monkeypatch):
     monkeypatch.chdir("pkg")
     for new in (".", "ops.yaml", "git:HEAD:pkg", "git:HEAD:pkg/ops.yaml"):
         assert "::error file=pkg/ops.yaml," in run("check", "git:HEAD~:pkg", new, "--format", "github", code=1).out
+
+
+def test_the_totals_are_the_first_notice():
+    write("opdiff.toml", '[rules]\nop-removed = "note"\n')
+    lines = run("check", *pair("[add, mul]", "[add]"), "--format", "github").out.splitlines()
+    assert [line.partition("title=")[2].partition("::")[0] for line in lines] == ["opdiff", "op-removed"]

@@ -233,7 +233,7 @@ def test_the_report_is_grouped_by_op_and_ends_with_a_total(sides):
 
 def test_the_formats_for_ci(sides):
     command = "impact", *sides, tree("src", {"ops.yaml": "[drop]"}), "--format"
-    assert "\n::error file=src/ops.yaml,line=1,title=op-removed::'drop'" in run(*command, "github", code=1).out
+    assert "::error file=src/ops.yaml,line=1,title=op-removed::'drop'" in run(*command, "github", code=1).out
     assert "### `drop`\n\n- `src/ops.yaml:1`: **error**: 'drop' was removed" in run(*command, "markdown", code=1).out
     [suite] = ElementTree.fromstring(run(*command, "junit", code=1).out)
     assert suite.get("name").startswith("opdiff impact") and suite.get("failures") == "1"
