@@ -56,19 +56,28 @@ def groups_of(diff: Diff, verbose: bool) -> list[Group]:
     """The report's lines, for each file by itself."""
     outlines: dict[str, list[FileOutline]] = {"Removed": [], "Added": [], "Changed": []}
     for file in diff.files:
-        facts = ListDiff((), verbose, [file]).facts
-        facts = [fact for fact in facts if fact.event is not Event.REFILED and (fact.op or fact.kind != "moved")]
-        if file.status in ("added", "removed") and not (verbose or file.shares_list):
-            facts = [fact for fact in facts if fact.kind in _TITLES]
-        facts = [fact._replace(label=("deprecated",)) if fact.event is Event.DEPRECATED else fact for fact in facts]
-        if verbose and file.status == "changed":
-            facts = [*_sections_with_ops(file, facts), *facts]
-        by_title = grouped(facts, lambda fact: _TITLES.get(fact.kind, "Changed"))
+        by_title = grouped(_facts_of(file, verbose), lambda fact: _TITLES.get(fact.kind, "Changed"))
         for title, files in outlines.items():
             items = [_item(line, verbose) for line in lines_of(by_title.get(title, []), verbose)]
             if (note := _note(file, title)) or items:
                 files.append(FileOutline(file.path, note, items))
     return [Group(title, files) for title, files in outlines.items() if files]
+
+
+def _facts_of(file: FileDiff, verbose: bool) -> list[Fact]:
+    """The facts that become items. A file's own move is its note, and a deprecation has no heading here."""
+    only_names = file.status in ("added", "removed") and not (verbose or file.shares_list)
+    facts = []
+    for fact in ListDiff((), verbose, [file]).facts:
+        is_file_move = fact.kind is ChangeKind.MOVED and not fact.op
+        if is_file_move or fact.event is Event.REFILED or (only_names and fact.kind not in _TITLES):
+            continue
+        if fact.event is Event.DEPRECATED:
+            fact = fact._replace(label=("deprecated",))
+        facts.append(fact)
+    if verbose and file.status == "changed":
+        return [*_sections_with_ops(file, facts), *facts]
+    return facts
 
 
 def _sections_with_ops(file: FileDiff, facts: list[Fact]) -> Iterator[Fact]:
