@@ -11,6 +11,7 @@ from typing import Any
 
 import jinja2
 from jinja2.bccache import Bucket
+from markupsafe import Markup, escape
 
 from opdiff import files
 from opdiff.errors import OpdiffError
@@ -21,14 +22,14 @@ _PACKAGE = Path(__file__).resolve().parent.parent
 # A wheel has the templates inside the package; a checkout has them beside it.
 TEMPLATES = _PACKAGE / "templates" if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent / "templates"
 
-_COLOURS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
+_html = markup.speller(
+    escape, lambda text: f"<code>{escape(text)}</code>", lambda link, text: f'<a href="{escape(link.url)}">{text}</a>'
+)
 
 
 @jinja2.pass_context
 def _paint(context: jinja2.runtime.Context, text: str, colour: str) -> str:
-    if not (text and context.get("color")):
-        return text
-    return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m"
+    return markup.painted(text, colour) if context.get("color") else text
 
 
 _FILTERS: dict[str, Any] = {
@@ -37,7 +38,7 @@ _FILTERS: dict[str, Any] = {
     "md": markup.markdown,
     "md_cell": markup.markdown_cell,
     "rst": markup.rst,
-    "html": markup.html,
+    "html": lambda value: Markup(_html(value)),
     "bullet": markup.bullet,
     "counted": markup.count,
     "columns": markup.columns,

@@ -8,8 +8,6 @@ import textwrap
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
-from markupsafe import Markup, escape
-
 
 class Code(str):
     """The part of a phrase that is a name or a value, and is set as code."""
@@ -33,6 +31,7 @@ Phrase = tuple[str, ...]
 
 _MOST_COLUMNS = 8
 _GUTTER = 2
+_COLOURS = {"bold": 1, "dim": 2, "red": 31, "green": 32, "yellow": 33, "cyan": 36}
 _UNBROKEN = "\0"  # a space inside code, until the line is wrapped
 
 
@@ -87,10 +86,10 @@ def width(text: str) -> int:
     return len(text) + sum(unicodedata.east_asian_width(character) in "WF" for character in text)
 
 
-def _speller(
+def speller(
     prose: Callable[[str], str], code: Callable[[str], str], link: Callable[[Link, str], str]
 ) -> Callable[[str | Phrase], str]:
-    """`link` gets a link and its text as already spelt."""
+    """What spells a phrase for one output. `link` gets a link and its text as already spelt."""
 
     def spell_part(part: str) -> str:
         if isinstance(part, Link):
@@ -133,17 +132,9 @@ def _escaper(pattern: str) -> Callable[[str], str]:
 
 _markdown_prose = _escaper(r"[\\`*\[\]<>|&~$]|#(?!\d)|(?<![^\W_])_|_(?![^\W_])|(?<!\S)[-+=](?=[-=\s])")
 
-plain = _speller(str, str, lambda link, text: text)
-markdown = _speller(_markdown_prose, _markdown_code, lambda link, text: f"[{text}]({link.url})")
-rst = _speller(_escaper(r"[\\`*|]|_(?![^\W_])|(?<!\S)[-+](?=\s)|:(?=:|$)(?<=::)"), _rst_code, _rst_link)
-_html = _speller(
-    escape, lambda text: f"<code>{escape(text)}</code>", lambda link, text: f'<a href="{escape(link.url)}">{text}</a>'
-)
-
-
-def html(value: str | Phrase) -> Markup:
-    """A text or a phrase as HTML that needs no further escaping."""
-    return Markup(_html(value))
+plain = speller(str, str, lambda link, text: text)
+markdown = speller(_markdown_prose, _markdown_code, lambda link, text: f"[{text}]({link.url})")
+rst = speller(_escaper(r"[\\`*|]|_(?![^\W_])|(?<!\S)[-+](?=\s)|:(?=:|$)(?<=::)"), _rst_code, _rst_link)
 
 
 def markdown_cell(value: str | Phrase) -> str:
@@ -191,6 +182,11 @@ def fill(text: str, indent: int, line_width: int) -> str:
         break_on_hyphens=False,
     )
     return "\n".join(lines)[indent:]
+
+
+def painted(text: str, colour: str) -> str:
+    """A text in one of a terminal's colours."""
+    return f"\x1b[{_COLOURS[colour]}m{text}\x1b[0m" if text else text
 
 
 def github(value: object, is_property: bool = False) -> str:

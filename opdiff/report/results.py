@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 Variables = dict[str, Any]
 
+_TERMINAL = ""  # in place of the name of a template, for the text that `Terminal` lays out
+
 
 class Look(NamedTuple):
     """How a result is to be rendered. `filters` are those that it was made with, for the report to name."""
@@ -116,7 +118,7 @@ class Kind(NamedTuple):
 # By class name, so that rendering one kind of result does not import the modules of all the others.
 _KINDS = {
     "Diff": Kind(
-        {"text": "diff.txt", "markdown": "diff.md", "rst": "diff.rst", "html": "report.html"}, documents.diff, _diff
+        {"text": _TERMINAL, "markdown": "diff.md", "rst": "diff.rst", "html": "report.html"}, documents.diff, _diff
     ),
     "Changelog": Kind({"markdown": "changelog.md", "rst": "changelog.rst", "html": "report.html"}, None, _changelog),
     "Listing": Kind({"text": "show.txt"}, documents.show),
@@ -162,10 +164,14 @@ def render_result(
     if format not in kind.templates:
         choices = [*kind.templates, "json"] if kind.json else kind.templates
         raise OpdiffError(f"no format '{format}' here; choose from {', '.join(choices)}")
-    from opdiff.report.environment import render_own, render_users
-
     look = Look(format, verbose, filters or {})
     variables = {"verbose": verbose, **extra, **kind.variables(result, look)}
+    if kind.templates[format] == _TERMINAL and not template:
+        from opdiff.report.terminal import Terminal
+
+        return Terminal(verbose=verbose, color=extra["color"], width=extra["width"]).show(*variables["releases"])
+    from opdiff.report.environment import render_own, render_users
+
     if template:
         return render_users(template, variables, as_html=format == "html")
     return render_own(f"{kind.templates[format]}.j2", variables)
