@@ -29,7 +29,11 @@ if TYPE_CHECKING:
     from opdiff.compare.history import History
     from opdiff.edit.splice.outcome import Edit
     from opdiff.errors import OpdiffError
-    from opdiff.model import Change, Changelog, Diff, Finding, Listing, Release
+    from opdiff.model import Diff, Release
+    from opdiff.model.changelog import Changelog
+    from opdiff.model.findings import Finding
+    from opdiff.model.listing import Listing
+    from opdiff.model.released import Change
 else:
     _HOMES = {
         "checks.coverage": "Coverage",
@@ -52,7 +56,11 @@ else:
         "compare.history": "History",
         "edit.splice.outcome": "Edit",
         "errors": "OpdiffError",
-        "model": "Change Changelog Diff Finding Listing Release",
+        "model": "Diff Release",
+        "model.changelog": "Changelog",
+        "model.findings": "Finding",
+        "model.listing": "Listing",
+        "model.released": "Change",
     }
 
     def __getattr__(name: str) -> object:

@@ -14,6 +14,7 @@ from opdiff.edit.patch import applying, making, parser, serialiser, verbs
 from opdiff.edit.splice.emit import double_quoted
 from opdiff.edit.splice.outcome import Edit, Prefer
 from opdiff.errors import OpdiffError
+from opdiff.files import writing
 from opdiff.report.environment import render_own
 from opdiff.report.results import render_result
 from opdiff.sources import Source, read_all
@@ -126,5 +127,5 @@ def merge_driver(
     from opdiff.edit.merge.driver import drive
 
     merged = drive(Path(base), Path(ours), Path(theirs), path or "", Context(options).config, marker_size)
-    files.write(Path(ours), merged.after or b"")
+    writing.write(Path(ours), merged.after or b"")
     return Edit(None, (merged,))

@@ -17,7 +17,8 @@ from opdiff.checks.rules import UNUSED_WAIVER, Compared, Report, check_rule_name
 from opdiff.compare.releases import compare_releases
 from opdiff.config.scope import matches_path
 from opdiff.errors import OpdiffError
-from opdiff.model import Diff, Finding, Release
+from opdiff.model import Diff, Release
+from opdiff.model.findings import Finding
 from opdiff.read.ops import read_ops
 from opdiff.sources import Source, kind_of
 from opdiff.sources.request import matches_any

@@ -9,14 +9,16 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
-from opdiff import files
 from opdiff.api.comparing import diff_in, finish
 from opdiff.api.context import Context, Options, StrPath
 from opdiff.api.profiles import read_with_one_profile
 from opdiff.api.showing import each_op_list
 from opdiff.compare.history import Event, History, compare_in_turn, events_of, lineage
 from opdiff.errors import OpdiffError
-from opdiff.model import Change, ChangeKind, Changelog, Diff, Release
+from opdiff.files import writing
+from opdiff.model import ChangeKind, Diff, Release
+from opdiff.model.changelog import Changelog
+from opdiff.model.released import Change
 from opdiff.report.results import render_result
 from opdiff.report.scope import Filters
 from opdiff.sources import Source
@@ -206,7 +208,7 @@ def update_changelog(
             entries.append(changelog_file.Entry.parse(entry, diff.new.name, diff.new.version, format))
         return changelog_file.update(text, entries, format, force)
 
-    return files.update_text(path, with_entries)
+    return writing.update_text(path, with_entries)
 
 
 def _check_updatable(result: Changelog, path: Path, format: str) -> None:

@@ -20,7 +20,8 @@ from opdiff.checks.lint import RULES, LintedFile
 from opdiff.checks.rules import Report, judge
 from opdiff.config import Waiver
 from opdiff.errors import OpdiffError
-from opdiff.model import Finding, Release
+from opdiff.model import Release
+from opdiff.model.findings import Finding
 from opdiff.read.reader import File
 from opdiff.sources import Source
 

@@ -10,7 +10,8 @@ from opdiff.api.context import Context, Options
 from opdiff.api.explaining import explanation
 from opdiff.api.profiles import why_this_profile
 from opdiff.errors import OpdiffError
-from opdiff.model import Listing, OpList, Release
+from opdiff.model import OpList, Release
+from opdiff.model.listing import Listing
 from opdiff.read.mere_code import is_mere_code
 from opdiff.read.reader import File, files_of
 from opdiff.sources import Source

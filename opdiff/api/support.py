@@ -8,7 +8,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Unpack
 
-from opdiff import files
 from opdiff.api.context import Context, Options, StrPath, as_tuple, check_one_stdin
 from opdiff.api.showing import each_op_list
 from opdiff.checks.impact import notebooks
@@ -19,6 +18,7 @@ from opdiff.checks.support.runtime import Runtime, layout_of
 from opdiff.checks.support.subjects import Needs, NeedsReader
 from opdiff.checks.support.target import Target
 from opdiff.errors import OpdiffError
+from opdiff.files import writing
 from opdiff.files.weights import MODEL_GLOBS
 from opdiff.model import Release
 from opdiff.read.reader import File, files_of
@@ -118,4 +118,4 @@ def update_page(result: SupportMatrix, path: StrPath, *, check: bool = False) ->
     for error in result.errors:
         raise OpdiffError(f"{error.cause}; the page would be incomplete, so it is left alone", error.file, error.line)
     body = render_result(result, "markdown", None, False, {})
-    return files.update_text(path, lambda text: changelog_file.with_block(text, "support", body), dry_run=check)
+    return writing.update_text(path, lambda text: changelog_file.with_block(text, "support", body), dry_run=check)

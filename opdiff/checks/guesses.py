@@ -8,7 +8,8 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from opdiff.checks.rules import Hit
-from opdiff.model import Aspect, FieldChange, FileDiff, Finding, Guess, Keys
+from opdiff.model import Aspect, FieldChange, FileDiff, Guess, Keys
+from opdiff.model.findings import Finding
 from opdiff.read.dialects import GENERIC
 
 SHAPE_GUESSED = "shape-guessed"

@@ -7,7 +7,8 @@ from dataclasses import replace
 from opdiff.checks.breaks import REMOVED
 from opdiff.checks.waiving import WaiverIndex
 from opdiff.config import Config
-from opdiff.model import ChangeKind, Diff, FileDiff, Finding
+from opdiff.model import ChangeKind, Diff, FileDiff
+from opdiff.model.findings import Finding
 
 
 def with_reasons(diff: Diff, config: Config) -> Diff:

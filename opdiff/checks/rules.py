@@ -10,7 +10,8 @@ from typing import Generic, NamedTuple, TypeVar
 from opdiff.checks.waiving import WaiverIndex
 from opdiff.config import Config, Waiver
 from opdiff.errors import OpdiffError, suggestion
-from opdiff.model import Capability, Difference, Finding
+from opdiff.model import Capability, Difference
+from opdiff.model.findings import Finding
 
 Examined = TypeVar("Examined")
 

@@ -6,7 +6,8 @@ import hashlib
 import json
 from collections.abc import Iterator
 
-from opdiff.model import Diff, FieldChange, FileDiff, Finding, OpChange
+from opdiff.model import Diff, FieldChange, FileDiff, OpChange
+from opdiff.model.findings import Finding
 from opdiff.read.ops import WHOLE_VALUE
 
 NOT_JUDGED = "change-not-judged"

@@ -8,9 +8,10 @@ from pathlib import PurePosixPath
 
 from opdiff.checks.breaks import DISPATCH_REMOVED, SUPPORT_REMOVED
 from opdiff.config import Waiver
-from opdiff.model import DType, Finding, Row
+from opdiff.model import DType, Row
 from opdiff.model.capabilities import Capability
 from opdiff.model.dtypes import ANY_DTYPE
+from opdiff.model.findings import Finding
 from opdiff.model.op import Category
 from opdiff.model.opsets import ALL_OPSETS, Opsets, outside, parse_opsets
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import signal
 from importlib import import_module
 
 import click
@@ -76,4 +75,4 @@ def run(arguments: list[str] | None = None) -> int:
             say("error: out of memory")
             return 2
         except click.Abort:
-            return 128 + signal.SIGINT
+            return 130  # as a shell reports an interrupt

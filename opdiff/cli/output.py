@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import logging
 import os
-import shutil
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -14,7 +13,6 @@ from typing import Any
 import click
 
 import opdiff
-from opdiff import files
 from opdiff.errors import OpdiffError
 from opdiff.report.markup import visible
 
@@ -49,7 +47,9 @@ def report_to_stderr() -> Iterator[None]:
 def write(content: str | bytes, output: Path | None = None) -> None:
     data = content if isinstance(content, bytes) else content.encode(errors="backslashreplace")
     if output and str(output) != "-":
-        files.write(output, data)
+        from opdiff.files import writing
+
+        writing.write(output, data)
         return
     try:
         sys.stdout.buffer.write(data)
@@ -67,7 +67,11 @@ def write_lines(lines: Iterable[str], output: Path | None = None) -> None:
 def show(result: object, format: str | None, output: Path | None, **options: Any) -> None:
     on_terminal = output is None and sys.stdout.isatty()
     color = on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    width = max(shutil.get_terminal_size().columns, 40) if on_terminal else 100
+    width = 100
+    if on_terminal:
+        import shutil
+
+        width = max(shutil.get_terminal_size().columns, 40)
     write(opdiff.render(result, format, color=color, width=width, **options), output)
 
 

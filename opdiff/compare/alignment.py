@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from opdiff.compare.entries import EntryAligner, EntryPair, FieldDifference, compare_fields
@@ -14,8 +14,7 @@ from opdiff.tree import kind
 RenamesOf = Callable[[str], Mapping[str, str]]  # the renames that the user declared for a section
 
 
-@dataclass(frozen=True, slots=True)
-class SectionPair:
+class SectionPair(NamedTuple):
     """Two versions of a section; one is None if it came or went.
 
     `gone` and `come` are the ops that only one version has. `renamed` maps old names to new ones.
@@ -23,10 +22,10 @@ class SectionPair:
 
     old: Section | None
     new: Section | None
-    gone: list[str] = field(default_factory=list)
-    come: list[str] = field(default_factory=list)
-    renamed: dict[str, str] = field(default_factory=dict)
-    changed: list[EntryPair] = field(default_factory=list)
+    gone: Sequence[str] = ()
+    come: Sequence[str] = ()
+    renamed: Mapping[str, str] = MappingProxyType({})
+    changed: Sequence[EntryPair] = ()
 
     @property
     def name(self) -> str:
@@ -64,8 +63,7 @@ class Move(NamedTuple):
     changed: list[EntryPair]
 
 
-@dataclass(frozen=True, slots=True)
-class Alignment:
+class Alignment(NamedTuple):
     """Which section and entry became which. An op that moved is also in `gone` and `come` of its sections.
 
     `routes` holds each section that such an op entered, and `moves` the one route of each op that has no other.

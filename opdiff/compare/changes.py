@@ -15,7 +15,6 @@ from opdiff.config import Policy
 from opdiff.model import (
     UNPLACED,
     Aspect,
-    Change,
     ChangeKind,
     EdgeChange,
     Entry,
@@ -26,7 +25,6 @@ from opdiff.model import (
     Side,
     Sides,
 )
-from opdiff.model.released import flat_changes
 from opdiff.read.dialects import DIALECTS
 from opdiff.read.shapes.records import DEPENDENCY_FIELDS, dependencies
 from opdiff.tree import kind
@@ -56,12 +54,6 @@ def changes_by_file(alignment: Alignment, policy: Policy, path: str) -> dict[str
         collector.add_kept_ops(pair)
     collector.add_settings()
     return collector.files
-
-
-def changes_of(alignment: Alignment) -> list[Change]:
-    """The changes of one file, one field at a time."""
-    changes = changes_by_file(alignment, Policy(), "").get("", Changes())
-    return list(flat_changes(changes.ops, changes.sections, changes.settings))
 
 
 def sides_of(alignment: Alignment) -> Sides:

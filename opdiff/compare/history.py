@@ -8,7 +8,8 @@ from itertools import pairwise
 
 from opdiff.compare.releases import compare_releases
 from opdiff.errors import OpdiffError
-from opdiff.model import Change, ChangeKind, Diff, OpChange, Release
+from opdiff.model import ChangeKind, Diff, OpChange, Release
+from opdiff.model.released import Change
 from opdiff.read.reader import Reader
 
 _OPPOSITE: dict[str, str] = {

@@ -34,7 +34,7 @@ from opdiff.read.ops import WHOLE_VALUE, generated_overloads, read_op
 _GONE = Verdict(is_gone=True)
 _NO_HARM = Verdict()
 # A field of such a name takes something away when it appears or grows.
-_RESTRICTION = re.compile(r"unsupported|not.?supported|disabled|exclu[ds]|limitation|restriction|constraint", re.I)
+_RESTRICTION = r"(?i)unsupported|not.?supported|disabled|exclu[ds]|limitation|restriction|constraint"
 
 
 class Judge:
@@ -185,7 +185,7 @@ class Judge:
         """Whether a value went or changed, and nothing that is known of the dialect says what that means."""
         if self._is_understood(change, old, new) or self._is_harmless(change):
             return False
-        if change.new and any(map(_RESTRICTION.search, change.field)):
+        if change.new and any(re.search(_RESTRICTION, key) for key in change.field):
             return True
         if _only_grows(change) and not (change.field and change.in_support):
             return False

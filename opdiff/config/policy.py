@@ -24,9 +24,7 @@ _DENYING = re.compile(
     r"\b(?:(?:un|not ?(?:yet|currently)?) ?(?:supported|implemented)|(?:black|block|deny) ?list(?:s|ed)?"
     r"|denied|disabled|banned|skip\w*)\b"
 )
-_MIXED = re.compile(
-    r"\b(?<!not )(?:supported|implemented|enabled) (?:and|or|vs)\b|\b(?:and|vs) (?:supported|enabled)\b"
-)
+_MIXED = r"\b(?<!not )(?:supported|implemented|enabled) (?:and|or|vs)\b|\b(?:and|vs) (?:supported|enabled)\b"
 
 
 class Override(NamedTuple):
@@ -105,7 +103,7 @@ class Policy(NamedTuple):
             if override.deny is not None and override.scope.covers(path, section):
                 return override.deny
         words = " ".join(_WORD.findall(section or "")).lower()
-        return bool(_DENYING.search(words)) and not _MIXED.search(words)
+        return bool(_DENYING.search(words)) and not re.search(_MIXED, words)
 
     def fields(self, path: str, section: str) -> tuple[list[str], list[str]]:
         """In one place, the further fields whose loss breaks an op, and the fields that are harmless."""

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import io
 import re
-import zlib
 from collections.abc import Callable
 from typing import IO
 
@@ -14,7 +13,7 @@ from opdiff.errors import OpdiffError
 MODEL_GLOBS = ("*.onnx", "*.pt2")
 
 # Where an archive of torch.export has its graphs: since torch 2.8, and before.
-_PROGRAM = re.compile(r"[^/]+/models/[^/]+\.json|serialized_exported_program\.json")
+_PROGRAM = r"[^/]+/models/[^/]+\.json|serialized_exported_program\.json"
 
 _LARGEST_PROTOBUF = 2048 * limits.MIB
 _SMALL_FIELD = 4096  # what is no larger is kept whole, since inference reads shapes and axes from small tensors
@@ -49,10 +48,11 @@ def read_within_limit(stream: IO[bytes], name: str, size: int) -> bytes:
 def exported_programs(stream: IO[bytes]) -> dict[str, bytes]:
     """The JSON graphs in an archive of torch.export. Its other members, some of them pickles, are not opened."""
     import zipfile
+    import zlib
 
     try:
         with zipfile.ZipFile(stream) as archive:
-            members = [member for member in archive.infolist() if _PROGRAM.fullmatch(member.filename)]
+            members = [member for member in archive.infolist() if re.fullmatch(_PROGRAM, member.filename)]
             limits.check_size(sum(member.file_size for member in members), "")
             return {member.filename: archive.read(member) for member in members}
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:

@@ -1,12 +1,14 @@
-"""What opdiff knows about releases, op lists and the differences between them."""
+"""What opdiff knows about releases, op lists and the differences between them.
+
+What a diff has no use for, such as `Finding`, is imported from its own module, since each class adds to start-up.
+"""
 
 from opdiff.model.capabilities import Capability
 from opdiff.model.catalogue import Catalogue
-from opdiff.model.changes import Changelog, Diff, FileDiff, Note, Sides
+from opdiff.model.changes import Diff, FileDiff, Note, Sides
 from opdiff.model.deprecation import Deprecation
 from opdiff.model.documents import Document, Tree, UnreadCode
 from opdiff.model.dtypes import DType
-from opdiff.model.findings import Finding
 from opdiff.model.location import Location, Side
 from opdiff.model.names import OpName
 from opdiff.model.op import Category, Op
@@ -24,8 +26,7 @@ from opdiff.model.oplist import (
     OpList,
     Section,
 )
-from opdiff.model.release import Listing, Release
-from opdiff.model.released import Change
+from opdiff.model.release import Release
 from opdiff.model.signature import Argument, Difference, DifferenceKind, Severity, Signature
 from opdiff.model.support import Row, Support
 
@@ -40,9 +41,7 @@ __all__ = [
     "Capability",
     "Catalogue",
     "Category",
-    "Change",
     "ChangeKind",
-    "Changelog",
     "DType",
     "Deprecation",
     "Diff",
@@ -53,11 +52,9 @@ __all__ = [
     "Entry",
     "FieldChange",
     "FileDiff",
-    "Finding",
     "Guess",
     "Keys",
     "Leaf",
-    "Listing",
     "Location",
     "Note",
     "Op",

@@ -6,7 +6,7 @@ import dataclasses
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from opdiff.errors import OpdiffError
 from opdiff.model.commits import Credits
@@ -14,7 +14,9 @@ from opdiff.model.location import Location
 from opdiff.model.opchange import FieldChange, OpChange, SectionChange
 from opdiff.model.oplist import Guess, OpList
 from opdiff.model.release import Release
-from opdiff.model.released import Change, flat_changes
+
+if TYPE_CHECKING:
+    from opdiff.model.released import Change
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +64,8 @@ class FileDiff:
     @cached_property
     def changes(self) -> tuple[Change, ...]:
         """All that happened to its ops, sections and settings, one field at a time."""
+        from opdiff.model.released import flat_changes
+
         return tuple(flat_changes(self.ops, self.sections, self.settings))
 
     def __eq__(self, other: object) -> bool:
@@ -106,16 +110,3 @@ class Diff:
         for file in self.files:
             for change in file.changes:
                 yield file, change
-
-
-@dataclass(frozen=True, slots=True)
-class Changelog:
-    """The differences between releases in a row, oldest first."""
-
-    diffs: tuple[Diff, ...]
-
-    @property
-    def errors(self) -> tuple[OpdiffError, ...]:
-        """The distinct errors of all the diffs."""
-        distinct = {str(error): error for diff in self.diffs for error in diff.errors}
-        return tuple(distinct.values())

@@ -30,10 +30,10 @@ _WORDS = {
     "string": "string",
 }
 _FAMILIES = {"f": "float", "fp": "float", "bf": "bfloat", "i": "int", "u": "uint"}
-_SIZED = re.compile(r"(q?u?int|b?float|fp|bf|tf|complex|[fiuq])(\d\w*)")
-_DECORATED = re.compile(r"(?P<module>(?:\w+(?:\.|::))*+)(?:DT_|k(?=[A-Z]))?(?P<core>\w+?)(?:_t)?")
-_TENSOR_OF = re.compile(r"\btensor\((\w+)\)")
-_CONTAINER = re.compile(r"(?:\w+\()++(\w+)\)++")
+_SIZED = r"(q?u?int|b?float|fp|bf|tf|complex|[fiuq])(\d\w*)"
+_DECORATED = r"(?P<module>(?:\w+(?:\.|::))*+)(?:DT_|k(?=[A-Z]))?(?P<core>\w+?)(?:_t)?"
+_TENSOR_OF = r"\btensor\((\w+)\)"
+_CONTAINER = r"(?:\w+\()++(\w+)\)++"
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -47,7 +47,7 @@ class DType:
     @lru_cache(maxsize=4096)
     def parse(text: str) -> DType:
         """The type that a text spells. One that opdiff does not know equals only the same text, in any case."""
-        return DType(_usual_name(text) or _TENSOR_OF.sub(r"\1", text.lower().replace(", ", ",")), text)
+        return DType(_usual_name(text) or re.sub(_TENSOR_OF, r"\1", text.lower().replace(", ", ",")), text)
 
     def __str__(self) -> str:
         return self.spelling
@@ -55,18 +55,18 @@ class DType:
 
 def is_dtype(text: str) -> bool:
     """Whether a text spells a known data type, or a sequence or the like of one."""
-    if container := _CONTAINER.fullmatch(text):
+    if container := re.fullmatch(_CONTAINER, text):
         text = container[1]
     return _usual_name(text) is not None
 
 
 def _usual_name(text: str) -> str | None:
-    if tensor := _TENSOR_OF.fullmatch(text):
+    if tensor := re.fullmatch(_TENSOR_OF, text):
         text = tensor[1]
-    found = _DECORATED.fullmatch(text)
+    found = re.fullmatch(_DECORATED, text)
     if not found:
         return None
     core = found["core"].lower().replace("_", "")
-    if sized := _SIZED.fullmatch(core):
+    if sized := re.fullmatch(_SIZED, core):
         return _FAMILIES.get(sized[1], sized[1]) + sized[2]
     return _WORDS.get(core)

@@ -8,11 +8,11 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 _OPEN = 10**9  # the end of a range that has none
-_RANGE = re.compile(
+_RANGE = (
     r"\[ *(\d{1,8}) *(?:(?:,|-) *(\d{1,8}) *)?\]|(\d{1,8})(?!\d) *(?:(\+)|(?:[-~\N{EN DASH}]|\.\.) *(\d{1,8}))?"
     r"|(?:>=|\N{GREATER-THAN OR EQUAL TO}) *(\d{1,8})(?!\d)"
 )
-_SEPARATOR = re.compile(r"[,;\s]*")
+_SEPARATOR = r"[,;\s]*"
 
 
 class Opsets(NamedTuple):
@@ -51,13 +51,13 @@ def parse_opsets(text: str) -> tuple[list[Opsets], str]:
     """The ranges with which a text starts, such as `1, 6-12, [13, 18], 19+` or `>=7`, and the rest of it."""
     ranges = []
     position = 0
-    while found := _RANGE.match(text, position):
+    while found := re.compile(_RANGE).match(text, position):
         first = int(found[1] or found[3] or found[6])
         if found[4] or found[6]:
             ranges.append(Opsets(first))
         else:
             ranges.append(Opsets(first, int(found[2] or found[5] or first)))
-        separator = _SEPARATOR.match(text, found.end())
+        separator = re.compile(_SEPARATOR).match(text, found.end())
         assert separator
         position = separator.end()
     return ranges, text[position:]

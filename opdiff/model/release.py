@@ -1,14 +1,12 @@
-"""One version of a package, and what it lists."""
+"""One version of a package."""
 
 from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from opdiff.errors import OpdiffError
 from opdiff.model.modules import Modules
-from opdiff.model.oplist import Keys
 from opdiff.model.python_facts import PythonFacts
 
 # The first line of a probe's file is this mark and the number of its format.
@@ -60,22 +58,3 @@ class Release:
         if self.single:
             return self.origin
         return f"{self.origin.rstrip('/')}/{path}"
-
-
-@dataclass(frozen=True, slots=True)
-class Listing:
-    """What `show` finds. `files` maps each path to its sections, and each section to its distinct ops in file order.
-
-    `explanations` is filled on request: for each path, how it was read and why.
-    """
-
-    release: Release
-    files: dict[str, dict[str, list[str]]]
-    settings: dict[str, dict[Keys, Any]]
-    unreadable: dict[str, OpdiffError]
-    explanations: dict[str, list[str]] = field(default_factory=dict)
-
-    @property
-    def errors(self) -> tuple[OpdiffError, ...]:
-        """Why each unreadable file is so."""
-        return tuple(self.unreadable.values())

@@ -8,11 +8,11 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-_PIECE = re.compile(r"""[\w ]+|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|->|(?<=[A-Za-z])<(?!<)|<+|.""", re.S)
+_PIECE = r"""(?s)[\w ]+|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|->|(?<=[A-Za-z])<(?!<)|<+|."""
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
-_ANNOTATED = re.compile(r"(\**\w+) ?:(?!:) ?(.*)")
-_TYPE_FIRST = re.compile(r"(.*[^\w*]|)(\**\w+)")
-_NAMED_RESULT = re.compile(r"(.*[\w\])?!]) (\w+)")
+_ANNOTATED = r"(\**\w+) ?:(?!:) ?(.*)"
+_TYPE_FIRST = r"(.*[^\w*]|)(\**\w+)"
+_NAMED_RESULT = r"(.*[\w\])?!]) (\w+)"
 
 
 class Argument(NamedTuple):
@@ -31,9 +31,9 @@ class Argument(NamedTuple):
         equals = next(outermost(text, "="), None)
         if equals is not None:
             declaration, default = text[:equals].strip(), text[equals + 1 :].strip()
-        if annotated := _ANNOTATED.fullmatch(declaration):
+        if annotated := re.fullmatch(_ANNOTATED, declaration):
             return Argument(annotated[1], annotated[2], default, keyword_only)
-        if typed := _TYPE_FIRST.fullmatch(declaration):
+        if typed := re.fullmatch(_TYPE_FIRST, declaration):
             return Argument(typed[2], typed[1].strip(), default, keyword_only)
         return Argument(declaration, "", default, keyword_only)
 
@@ -144,7 +144,7 @@ class Difference(NamedTuple):
 def outermost(text: str, character: str) -> Iterator[int]:
     """The offsets at which a character stands outside all brackets and quotes."""
     awaited: list[str] = []
-    for piece in _PIECE.finditer(text):
+    for piece in re.finditer(_PIECE, text):
         mark = piece[0]
         if awaited and mark == awaited[-1]:
             awaited.pop()
@@ -181,7 +181,7 @@ def _parse_results(text: str) -> tuple[Argument, ...]:
         text = text[1:-1]
     results = []
     for part in split_at_commas(text):
-        if named := _NAMED_RESULT.fullmatch(part):
+        if named := re.fullmatch(_NAMED_RESULT, part):
             results.append(Argument(named[2], named[1]))
         else:
             results.append(Argument("", part))

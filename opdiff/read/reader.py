@@ -14,7 +14,6 @@ from opdiff.files import blaming
 from opdiff.model import Catalogue, Document, OpList, Release, Tree
 from opdiff.model.python_facts import PythonFacts
 from opdiff.read import formats
-from opdiff.read.completion import catalogue_of, with_facts
 from opdiff.read.oplist import op_lists
 
 log = logging.getLogger("opdiff")
@@ -102,6 +101,8 @@ class Reader:
     def document(self, file: File) -> Document:
         """A file, parsed for what it means."""
         if file.facts and file.facts.module:
+            from opdiff.read.completion import catalogue_of
+
             catalogue = catalogue_of(file.facts)
             self._warn_of_unread_code(file, catalogue)
             return catalogue
@@ -144,6 +145,8 @@ class Reader:
         options = self.reading(*(file.path for file in files))
         versions = op_lists([self.document(file) for file in files], options)
         if any(file.facts for file in files):
+            from opdiff.read.completion import with_facts
+
             return with_facts(versions, [file.facts for file in files])
         return versions
 

@@ -5,14 +5,16 @@ from __future__ import annotations
 import json
 from typing import TYPE_CHECKING, Any
 
-from opdiff.errors import OpdiffError
-from opdiff.model import Change, Diff, Difference, FileDiff, Finding, Listing, Release
-
 if TYPE_CHECKING:
     from opdiff.checks.coverage import Coverage
     from opdiff.checks.graph import Impact, Subgraph
     from opdiff.checks.rules import Report
     from opdiff.compare.history import Event, History
+    from opdiff.errors import OpdiffError
+    from opdiff.model import Diff, Difference, FileDiff, Release
+    from opdiff.model.findings import Finding
+    from opdiff.model.listing import Listing
+    from opdiff.model.released import Change
 
 FORMAT = 1
 

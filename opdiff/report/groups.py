@@ -3,14 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
-from dataclasses import replace
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from opdiff.model import MARKERS, Aspect, ChangeKind, Diff, FileDiff
 from opdiff.report.facts import Event, Fact, ListDiff, because, section_label
 from opdiff.report.grouping import grouped
-from opdiff.report.lines import Line, lines_of
+from opdiff.report.lines import Line, lines_of, tallied
 from opdiff.report.markup import Phrase, count, phrase
 
 _FIELD_KINDS = (ChangeKind.CHANGED, ChangeKind.DEPENDENCY_ADDED, ChangeKind.DEPENDENCY_REMOVED)
@@ -92,7 +91,7 @@ def _sections_with_ops(file: FileDiff, facts: list[Fact]) -> Iterator[Fact]:
 def _item(line: Line, verbose: bool) -> Item:
     """Where the ops stand amid the words, or each has a line of its own, they are part of the text."""
     first, names, text = line.facts[0], tuple(sorted(line.names)), line.lead
-    body = replace(line, section="").phrase
+    body = line._replace(section="").phrase
     if line.tail or (verbose and first.kind is not ChangeKind.MOVED):
         names, text = (), body
     return Item(
@@ -148,18 +147,3 @@ def totals_of(diff: Diff) -> str:
         "file": {status: statuses[status] for status in ("removed", "added", "moved", "unreadable")},
     }
     return tallied(tallies, diff)
-
-
-def tallied(tallies: Mapping[str, Mapping[str, int]], diff: Diff) -> str:
-    """A sentence such as "3 ops removed, 2 added; 1 file moved", from the numbers for each noun and verb."""
-    clauses = []
-    for noun, tally in tallies.items():
-        words: list[str] = []
-        for verb, number in tally.items():
-            if number:
-                words.append(f"{number:,} {verb}" if words else f"{count(number, noun)} {verb}")
-        if words:
-            clauses.append(", ".join(words))
-    if clauses:
-        return "; ".join(clauses)
-    return "No op was added or removed" if diff.differs else "No op list changed"

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from functools import cached_property
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
-from opdiff.model import MARKERS, FileDiff, OpChange
+from opdiff.model import MARKERS, Diff
 from opdiff.model.commits import Commit
-from opdiff.report.facts import Event, Fact, ListDiff
+from opdiff.report.facts import Event, Fact
 from opdiff.report.grouping import alphabetical, grouped
 from opdiff.report.markup import Code, Phrase, code_list, count, joined, linked
 from opdiff.report.wording import Clause, Subject
@@ -24,8 +23,7 @@ _EXAMPLES = 3
 _MOST_COMMITS = 10
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(NamedTuple):
     """One line of a report: its section, its `lead`, the `names` of its ops and its `tail`.
 
     `label` is the lead without a number of ops. If `is_sample` is set, only a few of the ops are named.
@@ -53,7 +51,7 @@ class Line:
         """The file and line of the first fact."""
         return f"{self.facts[0].path}:{max(self.facts[0].line, 1)}"
 
-    @cached_property
+    @property
     def ops(self) -> list[str]:
         """Every op that the line is about, sorted."""
         return sorted({op for fact in self.facts for op in (fact.op, *fact.aliases) if op}, key=alphabetical)
@@ -99,15 +97,6 @@ def named(fact: Fact) -> Phrase:
         return (name, *fact.also_in)
     noun = "alias" if len(fact.aliases) == 1 else "aliases"
     return (name, f" ({noun} ", *code_list(fact.aliases), ")", *fact.also_in)
-
-
-def revision_of(change: OpChange) -> Phrase:
-    """All that changed within one op, on one line."""
-    facts = ListDiff((), False, [FileDiff("", None, "changed", ops=(change,))]).facts
-    parts: list[Phrase] = [("deprecated", *fact.remark) for fact in facts if fact.event is Event.DEPRECATED]
-    if revisions := [fact for fact in facts if fact.event is Event.CHANGED]:
-        parts.append(_words(revisions))
-    return joined(parts, "; ")
 
 
 def commits_of(facts: Sequence[Fact]) -> list[Commit]:
@@ -167,13 +156,14 @@ def _rolled_up(facts: list[Fact]) -> list[Line]:
         else:
             rest += alike
     by_op = grouped(rest, lambda fact: fact.op).values()
-    for alike_ops in grouped(by_op, lambda own: (_words(own), own[0].op in MARKERS)).values():
+    for alike_ops in grouped(by_op, lambda own: (clauses_in_a_row(own), own[0].op in MARKERS)).values():
         lines.append(_clause_line([fact for own in alike_ops for fact in own]))
     return sorted(lines, key=_importance)
 
 
 def _importance(line: Line) -> tuple[Subject, int, tuple[str, str]]:
-    return min(_clause(fact).subject for fact in line.facts), -len(line.ops), alphabetical(line.ops[0])
+    ops = line.ops
+    return min(_clause(fact).subject for fact in line.facts), -len(ops), alphabetical(ops[0])
 
 
 def _with_gists(facts: list[Fact]) -> list[Fact]:
@@ -196,14 +186,15 @@ def _summed_up(fact: Fact) -> Fact:
 def _clause_line(facts: list[Fact]) -> Line:
     """A line for ops that all have the same clauses."""
     own = [fact for fact in facts if fact.op == facts[0].op]
-    words = _words(own)
+    words = clauses_in_a_row(own)
     line = Line(facts, facts[0].section)
     clauses = list(map(_clause, own))
     are_predicates = all(clause.is_predicate for clause in clauses)
     names_all = line.breaking or any(clause.names_all for clause in clauses)
-    if len(line.ops) <= _NAMED_FIRST:
-        return replace(line, tail=(": ", *words))
-    ops = count(len(line.ops), "op")
+    size = len(line.ops)
+    if size <= _NAMED_FIRST:
+        return line._replace(tail=(": ", *words))
+    ops = count(size, "op")
     if are_predicates:
         lead = (f"{ops} ", *words)
     elif any(clause.subject is Subject.SIGNATURE for clause in clauses):
@@ -212,10 +203,10 @@ def _clause_line(facts: list[Fact]) -> Line:
         lead = (*words, f" in {ops}")
     is_detail = all(clause.subject is Subject.DETAIL for clause in clauses)
     most_named = _ALL_NAMED_FOR_A_DETAIL if is_detail else ALL_NAMED
-    return replace(line, label=words, lead=lead, is_sample=len(line.ops) > most_named and not names_all)
+    return line._replace(label=words, lead=lead, is_sample=size > most_named and not names_all)
 
 
-def _words(facts: Sequence[Fact]) -> Phrase:
+def clauses_in_a_row(facts: Sequence[Fact]) -> Phrase:
     """One op's clauses in a row, with those that differ only in a member said as one."""
     clauses = sorted(dict.fromkeys(map(_clause, facts)), key=lambda clause: clause.subject)
     phrases = []
@@ -228,3 +219,18 @@ def _words(facts: Sequence[Fact]) -> Phrase:
 def _clause(fact: Fact) -> Clause:
     assert fact.clause
     return fact.clause
+
+
+def tallied(tallies: Mapping[str, Mapping[str, int]], diff: Diff) -> str:
+    """A sentence such as "3 ops removed, 2 added; 1 file moved", from the numbers for each noun and verb."""
+    clauses = []
+    for noun, tally in tallies.items():
+        words: list[str] = []
+        for verb, number in tally.items():
+            if number:
+                words.append(f"{number:,} {verb}" if words else f"{count(number, noun)} {verb}")
+        if words:
+            clauses.append(", ".join(words))
+    if clauses:
+        return "; ".join(clauses)
+    return "No op was added or removed" if diff.differs else "No op list changed"

@@ -9,16 +9,19 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePath
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from opdiff.model import MARKERS, Diff, FileDiff, Release
 from opdiff.report.documents import change_fields
 from opdiff.report.facts import Event, Fact, ListDiff, lists_of
 from opdiff.report.grouping import grouped
-from opdiff.report.groups import Group, counts_of, groups_of, tallied, totals_of
+from opdiff.report.lines import tallied
 from opdiff.report.markup import Phrase, code_list, count, phrase
 from opdiff.report.scope import Filters, scope_of
 from opdiff.report.topics import Depth, Topic, topics_of
+
+if TYPE_CHECKING:
+    from opdiff.report.groups import Group
 
 _NAMED_SETTINGS = 5
 _SCHEME = re.compile(r"[a-z]{2,}:(?!//)")  # as in git:v1.0, which is no local path
@@ -66,16 +69,22 @@ class ReleaseVariables(Mapping[str, Any]):
     @cached_property
     def counts(self) -> dict[str, int]:
         """The numbers of ops, file by file."""
+        from opdiff.report.groups import counts_of
+
         return counts_of(self._diff)
 
     @cached_property
     def totals(self) -> str:
         """`counts` as a sentence."""
+        from opdiff.report.groups import totals_of
+
         return totals_of(self._diff)
 
     @cached_property
     def groups(self) -> list[Group]:
         """The changes by kind and file."""
+        from opdiff.report.groups import groups_of
+
         return groups_of(self._diff, verbose=self._depth is not Depth.BRIEF)
 
     @cached_property

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from opdiff.errors import OpdiffError
-from opdiff.model import Changelog, Diff
 from opdiff.report import documents
 from opdiff.report.scope import IMPACT_FILTER_SENTENCES, Filters, scope_of
 
@@ -16,6 +15,8 @@ if TYPE_CHECKING:
     from opdiff.checks.support.matrix import SupportMatrix
     from opdiff.compare.history import History
     from opdiff.edit.splice.outcome import Edit
+    from opdiff.model import Diff
+    from opdiff.model.changelog import Changelog
 
 Variables = dict[str, Any]
 
@@ -58,8 +59,7 @@ def _releases(diffs: tuple[Diff, ...], look: Look, *, is_changelog: bool) -> Var
 
 
 def _history(result: History, look: Look) -> Variables:
-    from opdiff.report.lines import revision_of
-    from opdiff.report.wording import describe
+    from opdiff.report.log import describe, revision_of
 
     scope = scope_of(look.filters, result.profile)
     return {"result": result, "describe": describe, "revision_of": revision_of, "scope": scope}

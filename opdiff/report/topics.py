@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
@@ -37,8 +36,7 @@ class Depth(Enum):
     VERBOSE = auto()
 
 
-@dataclass(frozen=True)
-class Block:
+class Block(NamedTuple):
     """Some lines about one list. `note` is set if the whole list came or went, and `title` may be empty."""
 
     title: Phrase
@@ -171,7 +169,7 @@ def _blocks(lines: list[tuple[ListDiff, Line]], depth: Depth) -> Iterator[Block]
     for oplist, run in groupby(in_order, key=lambda placed: placed[0]):
         block = Block(oplist.title, (), [line for _, line in run], oplist)
         if any(fact.op for line in block.lines for fact in line.facts):
-            block = replace(block, note=_note(block))
+            block = block._replace(note=_note(block))
         if depth is Depth.PAGE or block.note:
             yield block
         else:
@@ -197,9 +195,9 @@ def _split_by_section(block: Block) -> Iterator[Block]:
             short += lines
             continue
         if short:
-            yield replace(block, lines=short)
+            yield block._replace(lines=short)
             short = []
         title = joined([part for part in (block.title, (Code(section),)) if part], ", ")
-        yield replace(block, title=title, lines=[replace(line, section="") for line in lines])
+        yield block._replace(title=title, lines=[line._replace(section="") for line in lines])
     if short:
-        yield replace(block, lines=short)
+        yield block._replace(lines=short)

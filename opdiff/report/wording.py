@@ -8,9 +8,8 @@ from collections.abc import Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple, assert_never
 
-from opdiff.model import CONDITION, Aspect, Change, ChangeKind, Difference, DifferenceKind, FieldChange
+from opdiff.model import CONDITION, Aspect, Difference, DifferenceKind, FieldChange
 from opdiff.model.documents import UNREAD_TABLE
-from opdiff.model.released import field_change
 from opdiff.model.signature import split_at_commas
 from opdiff.report.grouping import grouped
 from opdiff.report.markup import Code, Phrase, code_list, joined, phrase
@@ -19,10 +18,10 @@ _LONG = 70  # characters of a value, or of one member of it
 _LONG_FORMULA = 30
 _MOST_MEMBERS = 12
 _SHORT_PAIR = 100
-_PLAIN_WORD = re.compile(r"(?!(?:true|false|null)$)[A-Za-z_][\w:.]*")
-_CALL_OR_SUM = re.compile(r"\w\(|[\w)] [-+*/] [\w(]")
-_QUOTED = re.compile(r'"[^"]*"')
-_TWO_WORDS = re.compile(r"\w \w")
+_PLAIN_WORD = r"(?!(?:true|false|null)$)[A-Za-z_][\w:.]*"
+_CALL_OR_SUM = r"\w\(|[\w)] [-+*/] [\w(]"
+_QUOTED = r'"[^"]*"'
+_TWO_WORDS = r"\w \w"
 
 
 class Subject(IntEnum):
@@ -71,13 +70,6 @@ class Clause(NamedTuple):
 
 
 FORMULA_CHANGED = Clause(("formula changed",))
-
-
-def describe(change: Change, verbose: bool) -> Phrase:
-    """A changed setting or dependency."""
-    if change.dependency is not None:
-        return dependency_clause(change.dependency, change.kind == ChangeKind.DEPENDENCY_ADDED).words
-    return describe_setting(field_change(change), verbose)
 
 
 def signature_words(found: Sequence[Difference]) -> Phrase:
@@ -307,7 +299,7 @@ def _is_formula(value: Any) -> bool:
     """A long expression: it calls or calculates, and unlike prose or a declaration it has no two words in a row."""
     if not isinstance(value, str) or len(value) <= _LONG_FORMULA:
         return False
-    return bool(_CALL_OR_SUM.search(value)) and not _TWO_WORDS.search(_QUOTED.sub("", value))
+    return bool(re.search(_CALL_OR_SUM, value)) and not re.search(_TWO_WORDS, re.sub(_QUOTED, "", value))
 
 
 def has_long_value(change: FieldChange) -> bool:
@@ -344,4 +336,4 @@ def value_text(value: Any, quote: bool = False) -> str:
 
 
 def _member_text(value: Any) -> str:
-    return value_text(value, quote=isinstance(value, str) and not _PLAIN_WORD.fullmatch(value))
+    return value_text(value, quote=isinstance(value, str) and not re.fullmatch(_PLAIN_WORD, value))

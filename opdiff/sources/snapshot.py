@@ -16,6 +16,8 @@ from packaging.version import Version
 
 from opdiff import files
 from opdiff.errors import OpdiffError, suggestion
+from opdiff.files import writing
+from opdiff.files.paths import check_relative, inside
 from opdiff.model import Release
 from opdiff.model.modules import Modules
 from opdiff.sources.base import Identity, ReleaseSource
@@ -72,7 +74,7 @@ class SnapshotSource(ReleaseSource):
 
     def read(self, path: str) -> bytes:
         folder = self._snapshot.folder
-        data = files.read_bytes(files.inside(folder, path))
+        data = files.read_bytes(inside(folder, path))
         if hashlib.sha256(data).hexdigest() != self._digests[path]:
             raise OpdiffError("altered since the snapshot was made (its SHA-256 differs)", str(folder / path))
         return data
@@ -181,7 +183,7 @@ def add(store: Path, release: Release, force: bool) -> tuple[Snapshot, bool]:
     digests = _digests_of(contents)
     visited = release.modules.visited if release.modules.complete else {}
     for path in visited:
-        files.check_relative(path)
+        check_relative(path)
     modules = dict.fromkeys(sorted(release.modules.paths) if visited else ()) | _digests_of(visited)
     with files.blaming(store):
         package = _prepare_package(store, name)
@@ -213,7 +215,7 @@ def _checked_contents(release: Release) -> dict[str, bytes]:
             path = Path(path).name
         elif path in release.facts and release.facts[path].module:
             continue  # it is stored as a module, since as a file it would be read for its lists
-        files.check_relative(path)
+        check_relative(path)
         if path.lower() == MANIFEST:
             raise OpdiffError(f"{path} would overwrite the snapshot's own manifest; --exclude it", release.origin)
         contents[path] = data
@@ -242,12 +244,12 @@ def _manifest_of(snapshot: Snapshot) -> bytes:
 
 def _prepare_package(store: Path, name: str) -> Path:
     """Make the package's folder, and in a new store the files that tell git how to treat it."""
-    package = files.inside(store, name)
+    package = inside(store, name)
     package.mkdir(parents=True, exist_ok=True)
     if not (store / ".gitattributes").exists():
-        files.write(store / ".gitattributes", _KEEP_BYTES)
+        writing.write(store / ".gitattributes", _KEEP_BYTES)
         if not (store / ".gitignore").exists():
-            files.write(store / ".gitignore", b"/*/.lock\n/*/.draft/\n")
+            writing.write(store / ".gitignore", b"/*/.lock\n/*/.draft/\n")
     return package
 
 
@@ -273,7 +275,7 @@ def _install(folder: Path, existing: Path | None, contents: dict[str, bytes]) ->
     try:
         for path, data in contents.items():
             (draft / path).parent.mkdir(parents=True, exist_ok=True)
-            files.write_new(draft / path, data)
+            writing.write_new(draft / path, data)
         if existing and existing != aside:
             shutil.rmtree(aside, ignore_errors=True)
             existing.rename(aside)

@@ -12,16 +12,15 @@ _NULL = ("", "~", "null", "Null", "NULL")
 _WORDS = dict.fromkeys(_TRUE, "true") | dict.fromkeys(_FALSE, "false") | dict.fromkeys(_NULL, "null")
 
 _NUMBER_STARTS = frozenset("0123456789+-.")
-_INTEGER = re.compile(r"[-+]?(?:0b_*+[01][01_]{0,99}|0x_*+[\da-fA-F][\da-fA-F_]{0,99}|[1-9][\d_]{0,99})", re.A)
-_OCTAL = re.compile(r"[-+]?0[0-7_]{0,99}")
-_FLOAT = re.compile(r"(?:[-+]?\d[\d_]*\.[\d_]*|\.\d[\d_]*)(?:[eE][-+]\d+)?", re.A)
-_NOT_FINITE = re.compile(r"[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN)")
-_BASE_60 = re.compile(r"[-+]?(?:[1-9][\d_]{0,99}(?::[0-5]?\d){1,20}|\d[\d_]{0,99}(?::[0-5]?\d){1,20}\.[\d_]*)", re.A)
-_DATE = re.compile(r"\d{4}-\d\d-\d\d", re.A)
-_MOMENT = re.compile(
-    r"(\d{4})-(\d\d?)-(\d\d?)(?:[Tt]|[ \t]+)(\d\d?):(\d\d):(\d\d)(?:\.(?P<fraction>\d*))?"
-    r"(?:[ \t]*(?P<zone>Z|(?P<sign>[-+])(?P<hours>\d\d?)(?::(?P<minutes>\d\d))?))?",
-    re.A,
+_INTEGER = r"(?a)[-+]?(?:0b_*+[01][01_]{0,99}|0x_*+[\da-fA-F][\da-fA-F_]{0,99}|[1-9][\d_]{0,99})"
+_OCTAL = r"[-+]?0[0-7_]{0,99}"
+_FLOAT = r"(?a)(?:[-+]?\d[\d_]*\.[\d_]*|\.\d[\d_]*)(?:[eE][-+]\d+)?"
+_NOT_FINITE = r"[-+]?\.(?:inf|Inf|INF)|\.(?:nan|NaN|NAN)"
+_BASE_60 = r"(?a)[-+]?(?:[1-9][\d_]{0,99}(?::[0-5]?\d){1,20}|\d[\d_]{0,99}(?::[0-5]?\d){1,20}\.[\d_]*)"
+_DATE = r"(?a)\d{4}-\d\d-\d\d"
+_MOMENT = (
+    r"(?a)(\d{4})-(\d\d?)-(\d\d?)(?:[Tt]|[ \t]+)(\d\d?):(\d\d):(\d\d)(?:\.(?P<fraction>\d*))?"
+    r"(?:[ \t]*(?P<zone>Z|(?P<sign>[-+])(?P<hours>\d\d?)(?::(?P<minutes>\d\d))?))?"
 )
 
 
@@ -42,19 +41,19 @@ def needs_quotes_to_be_text(text: str) -> bool:
 @lru_cache(maxsize=4096)
 def _number_or_date(text: str) -> str:
     digits = text.replace("_", "")
-    if _INTEGER.fullmatch(text):
+    if re.fullmatch(_INTEGER, text):
         return str(int(digits, 0))
-    if _OCTAL.fullmatch(text):
+    if re.fullmatch(_OCTAL, text):
         return str(int(digits, 8))
-    if _FLOAT.fullmatch(text):
+    if re.fullmatch(_FLOAT, text):
         return _float_json(float(digits))
-    if _NOT_FINITE.fullmatch(text):
+    if re.fullmatch(_NOT_FINITE, text):
         return _float_json(float(text.replace(".", "")))
-    if _BASE_60.fullmatch(text):
+    if re.fullmatch(_BASE_60, text):
         return _base_60(digits)
-    if _DATE.fullmatch(text):
+    if re.fullmatch(_DATE, text):
         return quoted(f"!!timestamp {text}")
-    if moment := _MOMENT.fullmatch(text):
+    if moment := re.fullmatch(_MOMENT, text):
         return quoted(f"!!timestamp {_iso_moment(moment)}")
     return quoted(text)
 

@@ -17,7 +17,8 @@ from opdiff.checks.impact.references import CALLED, Mentions, Reference, Wanted
 from opdiff.checks.impact.report import References
 from opdiff.checks.impact.upgrade import Upgrade, UpgradedOp
 from opdiff.checks.impact.uses import CodeUse, of_overload
-from opdiff.model import Finding, OpName
+from opdiff.model import OpName
+from opdiff.model.findings import Finding
 from opdiff.model.names import MODULES, spells_overloads
 from opdiff.read.dialects import DIALECTS
 from opdiff.read.dialects.spellings import METHOD, spelling_in

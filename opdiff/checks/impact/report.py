@@ -9,7 +9,7 @@ from typing import NamedTuple
 from opdiff.checks import breaks
 from opdiff.checks.impact.findings import ANOTHER_OVERLOAD
 from opdiff.checks.rules import Report
-from opdiff.model import Finding
+from opdiff.model.findings import Finding
 from opdiff.model.names import without_overload
 
 

@@ -21,7 +21,8 @@ from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.files import blaming
 from opdiff.files.weights import MODEL_GLOBS
-from opdiff.model import Finding, OpList, OpName, Tree
+from opdiff.model import OpList, OpName, Tree
+from opdiff.model.findings import Finding
 from opdiff.read import formats
 from opdiff.read.oplist import op_lists
 from opdiff.read.reader import File, Reader

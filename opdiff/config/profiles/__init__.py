@@ -16,7 +16,7 @@ from opdiff.shipped import profile_names, profile_path, profile_text
 # A package may lie a few folders down, but not in a folder that holds copies of other projects or of itself.
 _COPIES = r"\.[^/]*|_?vendor(?:ed)?|(?:third|3rd)[_-]?party|external|\w+-packages|node_modules|build|snapshots"
 _PREFIX = rf"(?:(?!(?:{_COPIES})/)[^/]+/){{0,3}}?"
-_SOURCE_FOLDER = re.compile(r"(?<![^/])(?:src|python|py)/$")
+_SOURCE_FOLDER = r"(?<![^/])(?:src|python|py)/$"
 
 
 class Profile(NamedTuple):
@@ -87,7 +87,7 @@ def sighting_among(paths: Collection[str], names: Iterable[str]) -> Sighting | N
     pattern = re.compile(f"({_PREFIX})({'|'.join(map(re.escape, owners)) or '(?!)'})")
     nearest: dict[str, Sighting] = {}
     for match in filter(None, map(pattern.match, paths)):
-        sighting = Sighting(owners[match[2]], match.string, _SOURCE_FOLDER.sub("", match[1]))
+        sighting = Sighting(owners[match[2]], match.string, re.sub(_SOURCE_FOLDER, "", match[1]))
         name = sighting.profile.name
         nearest[name] = min(nearest.get(name, sighting), sighting, key=_depth)
     ranked = sorted(nearest.values(), key=_depth)

@@ -10,7 +10,8 @@ from opdiff.edit.splice.commit import commit
 from opdiff.edit.splice.draft import Draft
 from opdiff.edit.splice.geometry import Geometry
 from opdiff.edit.splice.outcome import FileEdit
-from opdiff.model import Entry, Finding, Section
+from opdiff.model import Entry, Section
+from opdiff.model.findings import Finding
 from opdiff.read import formats
 from opdiff.read.oplist import op_lists
 from opdiff.tree import Scalar

@@ -11,7 +11,8 @@ from opdiff import files
 from opdiff.config import Config
 from opdiff.edit.splice.emit import double_quoted
 from opdiff.errors import OpdiffError
-from opdiff.model import Finding
+from opdiff.files import writing
+from opdiff.model.findings import Finding
 
 
 def append_waivers(
@@ -27,7 +28,7 @@ def append_waivers(
     path = config.toml.path or Path("opdiff.toml")
     header = "[[tool.opdiff.waive]]" if path.name == "pyproject.toml" else "[[waive]]"
     tables = dict.fromkeys(_table(header, finding, reason, until, after) for finding in findings)
-    with files.locked([path]):  # read afresh, since another run may have added its own waivers meanwhile
+    with writing.locked([path]):  # read afresh, since another run may have added its own waivers meanwhile
         before = files.read_bytes(path) if path.exists() else b""
         addition = _gap_after(before) + "\n".join(tables)
         updated = before + addition.replace("\n", files.newline_of(config.toml.text)).encode()
@@ -35,7 +36,7 @@ def append_waivers(
             tomllib.loads(files.decode(updated))
         except tomllib.TOMLDecodeError:
             raise OpdiffError(f"cannot add {header} to waivers that are written inline", str(path)) from None
-        files.write(path, updated)
+        writing.write(path, updated)
     return path
 
 

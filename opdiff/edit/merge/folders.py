@@ -10,13 +10,14 @@ from pathlib import Path
 
 from opdiff import files
 from opdiff.compare.alignment import align
-from opdiff.compare.changes import changes_of
 from opdiff.compare.matching import overlap
 from opdiff.edit.merge.conflicts import Choices
 from opdiff.edit.merge.file import Inputs, empty_like, merge
 from opdiff.edit.merge.steps import FilePatch
+from opdiff.edit.merge.summary import changes_of
 from opdiff.edit.splice.outcome import Conflict, Edit, FileEdit
 from opdiff.errors import OpdiffError
+from opdiff.files.paths import inside, refuse_twins
 from opdiff.model import ChangeKind
 from opdiff.read import formats
 from opdiff.read.formats.comments import comments
@@ -46,8 +47,8 @@ class Folder:
             if twice := paths & named:
                 raise OpdiffError("the patch names this file twice", min(twice))
             named |= paths
-        written = [files.inside(self.root, path) for path in sorted(named)]
-        files.refuse_twins(written, (self.root / path for path in sorted(unchanged)))
+        written = [inside(self.root, path) for path in sorted(named)]
+        refuse_twins(written, (self.root / path for path in sorted(unchanged)))
         edits = [self._edit_file(patch, merger) for patch, merger in work]
         edits += self._moved_copies([patch for patch, _ in work], upstreams={*named, *unchanged})
         return Edit(self.root, tuple(edit for edit in edits if edit), marked=self.choices.markers)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from opdiff.compare.alignment import Alignment
-from opdiff.compare.changes import changes_of
+from opdiff.compare.changes import Changes, changes_by_file
+from opdiff.config import Policy
 from opdiff.edit.merge.steps import Action, Level, Step
-from opdiff.model import Change, ChangeKind
+from opdiff.model import ChangeKind
+from opdiff.model.released import Change, flat_changes
 
 Summary = tuple[tuple[str, str], ...]
 
@@ -23,6 +25,12 @@ _PAST = {
 def summary_of_steps(steps: Iterable[Step]) -> Summary:
     """An op counts once, however many steps were made in it."""
     return tuple(dict.fromkeys(map(_describe_step, steps)))
+
+
+def changes_of(alignment: Alignment) -> list[Change]:
+    """The changes of one file, one field at a time."""
+    changes = changes_by_file(alignment, Policy(), "").get("", Changes())
+    return list(flat_changes(changes.ops, changes.sections, changes.settings))
 
 
 def summary_of_changes(alignment: Alignment) -> Summary:

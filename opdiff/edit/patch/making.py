@@ -14,6 +14,7 @@ from opdiff.edit.merge.migration import changed_pairs
 from opdiff.edit.merge.steps import FilePatch
 from opdiff.edit.splice.outcome import FileEdit
 from opdiff.errors import OpdiffError
+from opdiff.files.paths import check_relative
 from opdiff.model import Release
 from opdiff.read.reader import File, Reader
 
@@ -64,7 +65,7 @@ def _upstream(old: File, new: File, reader: Reader) -> Upstream:
 def _patch_path(file: File) -> str:
     """A loose file goes by the path that was typed, if a patch may hold that."""
     try:
-        files.check_relative(file.path)
+        check_relative(file.path)
     except OpdiffError:
         if not file.release.single:
             raise

@@ -14,6 +14,7 @@ from opdiff.edit.splice.emit import as_text, name_scalar
 from opdiff.edit.splice.geometry import Geometry
 from opdiff.edit.splice.remarks import annotate
 from opdiff.errors import OpdiffError, suggestion
+from opdiff.files.paths import check_relative
 from opdiff.model import Keys
 from opdiff.read import formats
 from opdiff.read.shapes.records import entry_of
@@ -83,7 +84,7 @@ def _file(node: Node, source: Geometry) -> FilePatch:
     old_path, format_name = fields.text("old_path") or path, fields.text("read_as") or "yaml"
     for name in (path, old_path):
         try:
-            files.check_relative(name)
+            check_relative(name)
         except OpdiffError as error:
             raise OpdiffError(f"'{name}' is {error.cause}", line=node.line) from None
     if status in ("added", "removed"):

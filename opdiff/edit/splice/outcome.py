@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Literal
 
-from opdiff import files
 from opdiff.errors import OpdiffError
+from opdiff.files import writing
+from opdiff.files.paths import inside
 
 Prefer = Literal["ours", "theirs"] | None
 
@@ -81,8 +82,8 @@ class Edit:
             if file.alters:
                 destination = self._place(file.path) if file.old_path else None
                 origin = self._place(file.old_path or file.path)
-                rewrites.append(files.Rewrite(origin, file.before, file.after, destination))
-        files.rewrite_all(rewrites)
+                rewrites.append(writing.Rewrite(origin, file.before, file.after, destination))
+        writing.rewrite_all(rewrites)
 
     def _place(self, path: str) -> Path:
-        return files.inside(self.root, path) if self.root else Path(path)
+        return inside(self.root, path) if self.root else Path(path)

@@ -9,8 +9,8 @@ from decimal import Decimal
 from opdiff.model.signature import Argument, Difference, Severity, Signature
 from opdiff.model.signature import DifferenceKind as Kind
 
-_NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,9})?)[fFL]?")
-_TYPING_ALIAS = re.compile(r"\b(?:typing\.)?(Tuple|List|Dict|Set|FrozenSet|Type)\b")  # the same as the built-ins
+_NUMBER = r"([-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,9})?)[fFL]?"
+_TYPING_ALIAS = r"\b(?:typing\.)?(Tuple|List|Dict|Set|FrozenSet|Type)\b"  # the same as the built-ins
 _RANK = {Severity.HARMLESS: 0, Severity.SAVED_MODELS: 1, Severity.BREAKS: 2}
 
 
@@ -42,14 +42,14 @@ class CallRules:
 
 def alternatives(type: str) -> set[str]:
     """The types in `int | str`, `int?` or `Optional[int]`."""
-    type = _TYPING_ALIAS.sub(lambda alias: alias[1].lower(), type.replace(" ", ""))
+    type = re.sub(_TYPING_ALIAS, lambda alias: alias[1].lower(), type.replace(" ", ""))
     type = re.sub(r"^Optional\[(.*)\]$", r"\1?", type)
     return set(re.sub(r"\?$", "|None", type).split("|"))
 
 
 def literal(text: str) -> object:
     """A number as its value, and any other text without its choice of quotes and its spacing."""
-    if number := _NUMBER.fullmatch(text):
+    if number := re.fullmatch(_NUMBER, text):
         return Decimal(number[1])  # exact, however large
     if len(text) > 1 and text[0] == text[-1] and text[0] in "'\"":
         return f"'{text[1:-1]}'"

@@ -14,7 +14,7 @@ from opdiff.read.formats.base import Format
 from opdiff.read.formats.detect import binary_format, choose_format, split_title
 from opdiff.read.formats.registry import FORMATS
 
-_CONFLICT_MARKER = re.compile(r"^(?:<{7}|>{7})(?: |\r?$)", re.M)
+_CONFLICT_MARKER = r"(?m)^(?:<{7}|>{7})(?: |\r?$)"
 
 
 def parse(data: bytes, path: str, options: ReadOptions) -> Document:
@@ -58,7 +58,7 @@ def _plain_text(data: bytes) -> str:
     text = files.decode(data)
     if "\0" in text:
         raise OpdiffError("not UTF-8 text: it holds NUL bytes", line=text.count("\n", 0, text.index("\0")) + 1)
-    if ("<<<<<<<" in text or ">>>>>>>" in text) and (marker := _CONFLICT_MARKER.search(text)):
+    if ("<<<<<<<" in text or ">>>>>>>" in text) and (marker := re.search(_CONFLICT_MARKER, text)):
         line = text.count("\n", 0, marker.start()) + 1
         raise OpdiffError("a merge conflict marker is left in the file; resolve the conflict first", line=line)
     if text.startswith("```"):

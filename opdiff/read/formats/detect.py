@@ -14,7 +14,7 @@ from opdiff.read.formats.registry import FORMATS, format_named
 _FOREIGN = (".toml", ".ini", ".xml", ".html", ".rst")
 _PATH = r"((?:[A-Za-z]:)?[\w.~@+/\\-]+\.(?:ya?ml|json|py|bzl|txt|config|log|md|csv|tsv|pbtxt))[ \t]*(?=[\r\n]|$)"
 _TITLE = re.compile(rf"\s*+{_PATH}", re.I)
-_HUNK = re.compile(r"^@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@|^diff --git ", re.M)
+_HUNK = r"(?m)^@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@|^diff --git "
 
 
 class FormatChoice(NamedTuple):
@@ -78,7 +78,7 @@ def split_title(text: str) -> tuple[str | None, str]:
 
 def is_unified_diff(text: str) -> bool:
     """Whether the text holds a hunk or a header of git's."""
-    return bool(_HUNK.search(text))
+    return bool(re.search(_HUNK, text))
 
 
 def _by_content(text: str) -> Format:

@@ -14,7 +14,7 @@ from opdiff.errors import OpdiffError
 from opdiff.model import Tree
 
 _MASK = "\ue000\ue000"  # of private use, and as long as the "::" that it stands for, so that offsets hold
-_LINE_BREAK = re.compile(r"\r\n?|\n")
+_LINE_BREAK = r"\r\n?|\n"
 
 
 def parse(text: str, build: Callable[[Iterable[Any]], Tree]) -> Tree:
@@ -68,7 +68,7 @@ def _refuse_no_break_space(text: str) -> None:
 
 
 def _syntax_error(error: Exception, text: str) -> OpdiffError:
-    lines = _LINE_BREAK.split(text)
+    lines = re.split(_LINE_BREAK, text)
     if mark := getattr(error, "problem_mark", None):
         line = min(mark.line + 1, len(lines))
     else:

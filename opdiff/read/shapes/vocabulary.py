@@ -35,7 +35,7 @@ _COMMON_OPS = _words("""
 _ALSO_OPS = _words("byte char short string i0 i1 i0e i1e")
 _OP_PREFIXES = Words("op_prefixes")
 _DTYPE_MODULES = Words("dtype_modules", common="dtype dtypes np numpy")
-_VERSION = re.compile(r"(?:[<>=~!]=?|v)?\d+(?:\.(?:\d+|[x*]))*(?:[-.+]?(?:a|b|rc|dev|post|cpu|cu)\d*)*", re.I)
+_VERSION = r"(?i)(?:[<>=~!]=?|v)?\d+(?:\.(?:\d+|[x*]))*(?:[-.+]?(?:a|b|rc|dev|post|cpu|cu)\d*)*"
 _SIGNS_OF_AN_OP = _words("args input inputs output outputs dispatch dtypes")
 
 
@@ -93,7 +93,7 @@ def is_dtype(name: str) -> bool:
 
 def is_version(text: str) -> bool:
     """Whether a text is a version, or a bound on one."""
-    return bool(_VERSION.fullmatch(text))
+    return bool(re.fullmatch(_VERSION, text))
 
 
 def describes_an_op(key: str) -> bool:

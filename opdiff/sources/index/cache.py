@@ -10,8 +10,8 @@ from pathlib import Path
 
 from platformdirs import user_cache_path
 
-from opdiff import files
 from opdiff.errors import OpdiffError
+from opdiff.files import writing
 
 log = logging.getLogger("opdiff")
 
@@ -38,6 +38,6 @@ def get(*key: str) -> bytes | None:
 def put(data: bytes, *key: str) -> None:
     """Store data under a key. A cache that cannot be written is no error."""
     try:
-        files.write(_place(key), hashlib.sha256(data).digest() + data)
+        writing.write(_place(key), hashlib.sha256(data).digest() + data)
     except (OpdiffError, OSError) as error:
         log.debug("not cached: %s", error)
