@@ -27,11 +27,14 @@ def compare(old: Mapping[Name, Values], new: Mapping[Name, Values]) -> Report[Na
         return report
     from deepdiff import DeepDiff
 
-    # By default deepdiff reports dicts that share few keys as one change.
-    tree = DeepDiff(before, after, view="tree", ignore_private_variables=False, threshold_to_diff_deeper=0)
+    # deepdiff spells out the path of each difference, which takes half as long if the key is a short text.
+    cells = {str(number): cell for number, cell in enumerate({**before, **after})}
+    first, second = ({key: side[cell] for key, cell in cells.items() if cell in side} for side in (before, after))
+    # By default it reports dicts that share few keys as one change.
+    tree = DeepDiff(first, second, view="tree", ignore_private_variables=False, threshold_to_diff_deeper=0)
     for levels in tree.values():
         for level in levels:
-            cell = (level.up.t1_child_rel or level.up.t2_child_rel).param
+            cell = cells[(level.up.t1_child_rel or level.up.t2_child_rel).param]
             name, field = cell
             if field is not None:
                 report.fields.setdefault(name, {})[field] = before.get(cell), after.get(cell)
