@@ -98,8 +98,8 @@ class Reader:
             self._options[paths] = options
         return self._options[paths]
 
-    def document(self, file: File) -> Document:
-        """A file, parsed for what it means."""
+    def document(self, file: File, earlier: Document | None = None) -> Document:
+        """A file, parsed for what it means. An `earlier` version of it only saves time."""
         if file.facts and file.facts.module:
             from opdiff.read.completion import catalogue_of
 
@@ -112,7 +112,7 @@ class Reader:
             key = (b"", file.path, options)
         if key not in self._parsed:
             with blaming(file.location):
-                self._parsed[key] = formats.parse(file.data, file.path, options)
+                self._parsed[key] = formats.parse(file.data, file.path, options, earlier)
             self._warn_of_unread_code(file, self._parsed[key])
             for override in self._parsed[key].overrides[:_MOST_WARNINGS]:
                 log.warning("%s:%d: %s", file.location, override.line, override.message)
@@ -143,7 +143,10 @@ class Reader:
     def op_lists(self, files: Sequence[File]) -> list[OpList]:
         """Several versions of one file, oldest first, given the same shape."""
         options = self.reading(*(file.path for file in files))
-        versions = op_lists([self.document(file) for file in files], options)
+        documents: list[Document] = []
+        for file in files:
+            documents.append(self.document(file, documents[-1] if documents else None))
+        versions = op_lists(documents, options)
         if any(file.facts for file in files):
             from opdiff.read.completion import with_facts
 

@@ -17,12 +17,16 @@ from opdiff.read.formats.registry import FORMATS
 _CONFLICT_MARKER = r"(?m)^(?:<{7}|>{7})(?: |\r?$)"
 
 
-def parse(data: bytes, path: str, options: ReadOptions) -> Document:
-    """Parse a file for what it means."""
+def parse(data: bytes, path: str, options: ReadOptions, earlier: Document | None = None) -> Document:
+    """Parse a file for what it means. An `earlier` version of it only saves time."""
     if binary := binary_format(path, options):
         return binary.read(path if binary.by_name else data, options)
     text, body, format = _prepare(data, path, options)
-    document = format.read(body, options)
+    document: Document
+    if format.read_later_version and isinstance(earlier, Tree) and earlier.format == format.name:
+        document = format.read_later_version(body, options, earlier)
+    else:
+        document = format.read(body, options)
     return replace(document, text=text, bom=data.startswith(codecs.BOM_UTF8))
 
 

@@ -24,6 +24,8 @@ class Format(NamedTuple):
     clues: tuple[str, ...] = ()
     # For a format that `splice/` has a Syntax for: the tree of just what is written, each node with a place of its own.
     read_for_editing: Callable[[str, ReadOptions], Tree] | None = None
+    # What `read` gives, only sooner, because it is also handed the tree of an earlier version of the file.
+    read_later_version: Callable[[str, ReadOptions, Tree], Tree] | None = None
     # Whether some lines of a catalogue, such as a diff shows, can be read by themselves.
     lines_stand_alone: bool = False
     # The characters that part entries. Counting them finds a file with too many before it is parsed.

@@ -4,14 +4,13 @@ from collections.abc import Callable
 from importlib import import_module
 from typing import Any
 
-from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError, suggestion
 from opdiff.read.formats.base import Format
 
 
-def _reader(module: str, function: str = "read") -> Callable[[Any, ReadOptions], Any]:
+def _reader(module: str, function: str = "read") -> Callable[..., Any]:
     """A function of a module under `opdiff.read`, which is not imported until the function is called."""
-    return lambda content, options: getattr(import_module(f"opdiff.read.{module}"), function)(content, options)
+    return lambda *arguments: getattr(import_module(f"opdiff.read.{module}"), function)(*arguments)
 
 
 # The clues are tried in this order.
@@ -64,6 +63,7 @@ _REGISTERED = (
         name="yaml",
         read=_reader("formats.yaml"),
         read_for_editing=_reader("formats.yaml", "read_for_editing"),
+        read_later_version=_reader("formats.yaml_versions"),
         extensions=(".yaml", ".yml"),
         clues=(
             # A key that opens a list or mapping.
