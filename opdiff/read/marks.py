@@ -54,6 +54,12 @@ def is_nothing(cell: str) -> bool:
     return cell.lower() in _NOTHING
 
 
+def lone_mark(text: str) -> Mark | None:
+    """The mark that is all of a text, but for punctuation after it."""
+    lowered = text.lower()
+    return _MARKS.get(lowered, _MARKS.get(lowered.rstrip("\ufe0f \t\n,.;:")))
+
+
 @lru_cache(maxsize=1024)
 def answer(cell: str, cross: Mark = Mark.NO) -> Answer:
     """A yes or a no in words, digits or ticks. `cross` is what a lone "x" means in this table."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from opdiff.model import Capability, Category, DifferenceKind, FieldChange, Op, OpChange, Severity
 from opdiff.model.commits import Part
 from opdiff.read.dialects import DIALECTS, Dialect, Meaning
-from opdiff.read.dialects.values import WORDS_FOR_NO
+from opdiff.read.dialects.values import means_no
 from opdiff.report.markup import code_list, phrase
 from opdiff.report.wording import (
     Clause,
@@ -159,9 +159,7 @@ def _names_a_kernel(change: FieldChange) -> bool:
     """Whether a back end got its own kernel, or another. What a lost kernel costs is told by support."""
     if len(change.field) != 2 or not isinstance(change.new, str):
         return False
-    return change.new.lower() not in WORDS_FOR_NO and (
-        bool(change.absent) or str(change.old).lower() not in WORDS_FOR_NO
-    )
+    return not (means_no(change.new) or (not change.absent and means_no(str(change.old))))
 
 
 def _kernel(change: FieldChange, verbose: bool) -> Statement:

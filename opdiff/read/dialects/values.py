@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from opdiff.model.op import Names
 from opdiff.model.signature import split_at_commas
-from opdiff.read.marks import Mark, answer, is_nothing
+from opdiff.read.marks import Mark, lone_mark
 from opdiff.tree import Map, Node, Scalar, Seq, canonical, is_empty
 
 Place = tuple[str, ...]  # the keys below a field, such as a back end and an argument
 
 _NOTHING: Names = frozenset()
-WORDS_FOR_NO = frozenset({"false", "no", "n", "off", "0", "none", "unsupported"})
+_NO_IN_DATA = ("off", "0", "none")  # beside the marks of a table
 
 
 def at(node: Node | None, *keys: str) -> Node | None:
@@ -47,15 +47,20 @@ def items_of(node: Node | None) -> list[Node]:
 
 def mark_of(node: Node | None) -> Mark | None:
     """The yes, no or "partly" that is all of a value. Outside a table, a number, an x or a dash may be anything."""
-    if not isinstance(node, Scalar) or node.text[:1].isdigit() or node.text in ("x", "X") or is_nothing(node.text):
+    if not isinstance(node, Scalar) or node.text[:1].isdigit():
         return None
-    given = answer(node.text)
-    return None if given.remark else given.mark
+    return lone_mark(node.text)
 
 
 def says_no(node: Node | None) -> bool:
     """Whether a value is false, or a word or a sign for that."""
-    return isinstance(node, Scalar) and (node.text.lower() in WORDS_FOR_NO or mark_of(node) is Mark.NO)
+    return isinstance(node, Scalar) and means_no(node.text)
+
+
+@lru_cache(maxsize=4096)
+def means_no(text: str) -> bool:
+    """The same for a text."""
+    return text.lower() in _NO_IN_DATA or mark_of(Scalar(text)) is Mark.NO
 
 
 def says_yes(node: Node | None) -> bool:
