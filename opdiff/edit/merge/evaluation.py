@@ -15,7 +15,7 @@ from opdiff.edit.splice.outcome import Conflict
 from opdiff.model import Keys, Tree
 from opdiff.read import formats
 from opdiff.read.python.followed import RAISES
-from opdiff.tree import Map, Node, Seq, canonical
+from opdiff.tree import Map, Node, Seq, canonical, children
 
 _PYTHON = ReadOptions("python")
 
@@ -72,6 +72,12 @@ class Version:
                 story = f"`{code}` would raise an error in the merged file, where the list lacks that op"
                 found[code] = Conflict(line, name, None, None, None, story=story)
         return found
+
+
+def is_only_literals(written: Tree) -> bool:
+    """Whether a file has no code or class to build on its lists, so that evaluating it would tell nothing more."""
+    has_class = any(value.style == "module" for module in children(written.root) for value in children(module))
+    return not (has_class or written.other_code or written.unread_code or written.names_in_code)
 
 
 def _lists_in(node: Node, path: Keys) -> Iterator[tuple[Keys, Slots]]:

@@ -13,7 +13,7 @@ from opdiff.compare.alignment import Alignment, align
 from opdiff.config import Config, ReadOptions
 from opdiff.edit.merge.carry import carry_edits
 from opdiff.edit.merge.conflicts import Choices, Conflicts
-from opdiff.edit.merge.evaluation import Sides, Version
+from opdiff.edit.merge.evaluation import Sides, Version, is_only_literals
 from opdiff.edit.merge.finder import steps_of
 from opdiff.edit.merge.own_code import OwnCode
 from opdiff.edit.merge.places import Places
@@ -136,7 +136,8 @@ def evaluated(attempt: Attempt, base: Tree, ours: bytes, theirs: Tree, inputs: I
     path = inputs.paths[0]
     if not theirs.is_code:
         return attempt
-    if not formats.parse_for_editing(ours, path, target_options(inputs.options, path, theirs.format)).is_code:
+    target = formats.parse_for_editing(ours, path, target_options(inputs.options, path, theirs.format))
+    if not target.is_code or all(map(is_only_literals, (base, target, theirs))):
         return attempt
     sides = Sides(Version(base.text.encode()), Version(ours), Version(theirs.text.encode()))
 
