@@ -26,6 +26,7 @@ class Words:
         return set(re.findall(r'"([^"]+)"', "".join(arrays)))
 
 
+@cache
 def profile_names() -> list[str]:
     """The name of every shipped profile."""
     return sorted(path.stem for path in _FOLDER.glob("*.toml"))

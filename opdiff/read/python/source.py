@@ -27,12 +27,13 @@ class Source:
 
     def span(self, node: ast.expr | ast.stmt | ast.keyword) -> Span:
         """Where a node starts and ends."""
-        return self._offset(node.lineno, node.col_offset), self._offset(node.end_lineno or 1, node.end_col_offset or 0)
+        last_line, end_column = node.end_lineno or 1, node.end_col_offset or 0
+        if self.text.isascii():
+            return self._line_starts[node.lineno - 1] + node.col_offset, self._line_starts[last_line - 1] + end_column
+        return self._offset(node.lineno, node.col_offset), self._offset(last_line, end_column)
 
     def _offset(self, line: int, byte_column: int) -> int:
         start = self._line_starts[line - 1]
-        if self.text.isascii():
-            return start + byte_column
         if line not in self._byte_columns:
             characters = self.text[start : self._line_starts[line]]
             self._byte_columns[line] = list(accumulate(map(len, map(str.encode, characters)), initial=0))

@@ -102,6 +102,8 @@ class _Builder:
     def _value(self, expression: ast.expr, owner: str, depth: int) -> Node:
         if depth >= limits.NESTING:
             raise limits.too_deep(expression.lineno)
+        if isinstance(expression, ast.Constant):  # the usual case, which is spared the other tests
+            return self._scalar(expression, owner)
         literal = unwrap(expression)
         node: Seq | Map
         if isinstance(literal, ast.Dict):
