@@ -31,6 +31,7 @@ PROJECTS = {
     "pytorch-ignite": "0.4.9",
     "torchvision": "0.13.1",
 }
+FIRST_FOUR = list(PROJECTS)[:4]  # the targets were set for these, so they must meet them without the others
 EVERY_NAME = "every name"  # a made-up project, which mentions all that some modules and classes of the old release have
 TARGETS = {"errors": 0.95, "warnings": 0.5, "removed names": 0.9}
 
@@ -166,12 +167,14 @@ def main() -> int:
     counts = tally(report["findings"], truth)
     print("| Project | Errors that are real | Warnings that are real | Removed names found |\n|---|---|---|---|")
     rows = {f"{name} {version}": [name] for name, version in projects.items()}
-    rows |= {"All projects": list(projects), "Every name": [EVERY_NAME]}
+    totals = {"All projects": list(projects), "Every name": [EVERY_NAME]}
+    if projects is PROJECTS:
+        totals = {"The first four": FIRST_FOUR} | totals
     missed = False
-    for title, names in rows.items():
+    for title, names in (rows | totals).items():
         shares = {kind: [sum(counts[name, kind, hit] for name in names) for hit in (True, False)] for kind in TARGETS}
         print(f"| {title} | {' | '.join(f'{hits} of {hits + misses}' for hits, misses in shares.values())} |")
-        if title in ("All projects", "Every name"):
+        if title in totals:
             missed |= any(hits < TARGETS[kind] * (hits + misses) for kind, (hits, misses) in shares.items())
     print(f"\n{len(files):,} files; references: {report['references']}")
     return int(missed)

@@ -196,12 +196,21 @@ class ApiUpgrade:
             return None
         if new.definition.only_raises:
             return _ONLY_RAISES._replace(advice=advice)
-        # Compiled code gives a module constants such as dtypes, which no Python code has. Functions mostly have stubs.
-        is_function_or_module = reference.call if reference.path == new.path else reference.only_binds
-        may_be_compiled = old.is_dead and new.definition.kind is Kind.UNKNOWN and not is_function_or_module
-        if _is_surely_missing(new) and not may_be_compiled:
+        if _is_surely_missing(new) and not (old.is_dead and self._may_be_compiled(reference, new)):
             return (_IN_NEITHER if old.is_dead else _NOT_IN_NEW)._replace(advice=advice)
         return None
+
+    def _may_be_compiled(self, reference: Reference, new: Target) -> bool:
+        """Whether compiled code may give a Python module this name, which none of its statements binds.
+
+        It adds constants such as dtypes, and variants of the package's compiled classes. Functions mostly have stubs.
+        """
+        package, *_, name = new.path.split(".")
+        namesake = self.new.find(f"{package}.{name}")
+        if namesake.definition.kind is Kind.CLASS and namesake.is_declared_only:
+            return True
+        is_function_or_module = reference.call if reference.path == new.path else reference.only_binds
+        return new.definition.kind is Kind.UNKNOWN and not is_function_or_module
 
 
 def _is_surely_missing(target: Target) -> bool:

@@ -245,6 +245,13 @@ def test_a_module_that_makes_names_may_have_constants_that_nothing_defines():
     assert levels(releases, "demo.rfft(x)") == ["warning"]
 
 
+def test_a_compiled_class_may_have_a_variant_in_another_module():
+    compiled = {"demo/__init__.py": KEPT + "from ._native import Cell\n", "demo/_native.pyi": "class Cell: ...\n"}
+    releases = [wheel(version, NEW | compiled) for version in "12"]
+    assert levels(releases, "demo.grids.Cell(1)") == []
+    assert levels(releases, "from demo.smooth import Grid") == ["warning"]
+
+
 def test_a_module_whose_file_is_gone_may_be_served_by_its_package(releases):
     new = wheel("3.0", {**NEW, "demo/__init__.py": KEPT + "def __getattr__(name): return serve(name, ['six'])"})
     assert levels((releases[0], new), "from demo.six import inf") == ["warning"]
