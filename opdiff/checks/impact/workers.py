@@ -25,6 +25,7 @@ from opdiff.errors import OpdiffError
 
 _BYTES_FOR_A_WORKER = 1_000_000  # with less, starting it costs more than it saves
 _MOST_WORKERS = 8
+_PIPE_BYTES = 1 << 20  # the most that Linux grants; with less, workers wait while the caller resolves names
 _FEW_WORDS = 40  # up to here, looking for each word is quicker than splitting a file into words
 _WORD = re.compile(rb"\w+")
 _WORKER = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import work; work()"
@@ -82,7 +83,8 @@ class CodeReader:
         with suppress(OSError, EOFError, pickle.UnpicklingError), ExitStack() as stack:
             pipes = []
             for _ in range(count):
-                worker = stack.enter_context(Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL))
+                worker = Popen(command, stdin=PIPE, stdout=PIPE, stderr=DEVNULL, pipesize=_PIPE_BYTES)
+                stack.enter_context(worker)
                 assert worker.stdin and worker.stdout
                 pipes.append((worker.stdin, worker.stdout))
             for start, (tasks, _) in enumerate(pipes):
