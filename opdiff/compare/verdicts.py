@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 import json
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from fnmatch import fnmatchcase
-from functools import cached_property
 
 from opdiff.compare.matching import is_respelling
+from opdiff.compare.meanings import FieldMeanings, says_what_it_can_do
 from opdiff.config import Policy
 from opdiff.model import (
-    CONDITION,
     Capability,
     Category,
     ChangeKind,
@@ -26,15 +23,11 @@ from opdiff.model import (
     Verdict,
 )
 from opdiff.model.capabilities import features_beyond
-from opdiff.model.signature import split_at_commas
 from opdiff.read.dialects import shared_dialect
-from opdiff.read.dialects.fields import fields_of
-from opdiff.read.ops import WHOLE_VALUE, generated_overloads, read_op
+from opdiff.read.ops import generated_overloads, read_op
 
 _GONE = Verdict(is_gone=True)
 _NO_HARM = Verdict()
-# A field of such a name takes something away when it appears or grows.
-_RESTRICTION = r"(?i)unsupported|not.?supported|disabled|exclu[ds]|limitation|restriction|constraint"
 
 
 class Judge:
@@ -48,9 +41,8 @@ class Judge:
         self.dialect = shared_dialect(before, after)
         self.denies = policy.denies(path, after.name)
         self.denied_before = policy.denies(path, before.name)
-        self.further_fields, self.harmless_globs = policy.fields(path, after.name)
+        self._meanings = FieldMeanings(self.dialect, *policy.fields(path, after.name))
         self._generated: dict[int, set[str]] = {}
-        self._all_kept: dict[Op, bool] = {}
 
     def removed(self, name: str, line: int) -> OpChange:
         """An op is not missed if it could not be used, or if it is now generated from another."""
@@ -75,7 +67,7 @@ class Judge:
         old, new = self._op(self.old, names[0]), self._op(self.new, names[1])
         verdict = _NO_HARM
         if old and new and fields:
-            fields = [self._with_meaning(field, old, new) for field in fields]
+            fields = [self._meanings.with_meaning(field, old, new) for field in fields]
             verdict = self._verdict(old, new, fields)
         is_denied = kind is ChangeKind.MOVED and self.denies and not self.denied_before
         if is_denied or (kind is ChangeKind.RENAMED and not is_respelling(*names)):
@@ -87,24 +79,12 @@ class Judge:
     def _op(self, section: Section, name: str) -> Op | None:
         if name not in section.entries:
             return None
-        return read_op(section, name, self.dialect, self.further_fields)
+        return read_op(section, name, self.dialect, self._meanings.further_fields)
 
     def _generated_in(self, section: Section) -> set[str]:
         if id(section) not in self._generated:
             self._generated[id(section)] = generated_overloads(section)
         return self._generated[id(section)]
-
-    def _with_meaning(self, change: FieldChange, old: Op, new: Op) -> FieldChange:
-        name = change.field[0] if change.field else ""
-        in_signature = not name or name in self.dialect.signature_fields
-        in_support = not name or name in self._further_keys
-        for op in (old, new):
-            in_support = in_support or self.dialect.reads_support_from(name, op.entries[0], op.section)
-        return change._replace(in_signature=in_signature, in_support=in_support)
-
-    @cached_property
-    def _further_keys(self) -> set[str]:
-        return {key for field in self.further_fields for key in (field, field.partition(".")[0])}
 
     def _verdict(self, old: Op, new: Op, fields: list[FieldChange]) -> Verdict:
         differences: tuple[Difference, ...] = ()
@@ -116,11 +96,11 @@ class Judge:
             lost, gained = list(self._beyond(old, new)), list(self._beyond(new, old))
         if new.deprecation and not old.deprecation:  # an opset in which an op is defined only to deprecate it
             gained = [capability for capability in gained if capability.category is not Category.OPSET]
-        unjudged = [field for field in fields if self._is_unjudged(field, old, new)]
+        unjudged = [field for field in fields if self._meanings.is_unjudged(field, old, new)]
         if differences:
             unjudged = [field for field in unjudged if not field.in_signature]
         if not any(difference.breaking for difference in differences):
-            unjudged += self._doubtful_arguments(old, new, fields)
+            unjudged += self._meanings.doubtful_arguments(old, new, fields)
         return Verdict(
             differences=differences,
             lost=tuple(capability for capability in lost if not self.dialect.is_mild(capability)),
@@ -142,28 +122,13 @@ class Judge:
                 values = (json.dumps(field.old, ensure_ascii=False),)
                 yield Difference(DifferenceKind.OVERLOAD_REMOVED, Severity.BREAKS, None, "lost the overload {}", values)
 
-    def _doubtful_arguments(self, old: Op, new: Op, fields: Sequence[FieldChange]) -> Iterator[FieldChange]:
-        field = next((field for field in fields if field.in_signature), None)
-        if field and not (field.in_support or self._is_harmless(field)):
-            for argument, was, now in self.dialect.doubts_about_calls(old, new):
-                yield field._replace(field=(*field.field, argument), old=was, new=now)
-
     def _is_lost_overload(self, change: FieldChange, old: Op, new: Op) -> bool:
         """One of several entries is gone, and neither a signature nor support tells what it stood for."""
         if change.field or change.absent != "new" or len(old.entries) <= len(new.entries):
             return False
-        if _says_what_it_can_do(old) and not old.signatures:
+        if says_what_it_can_do(old) and not old.signatures:
             return False
-        return not self._keeps_all_values(old, new)
-
-    def _keeps_all_values(self, old: Op, new: Op) -> bool:
-        """Whether the new entries say between them all that the old ones did, as when two are joined."""
-        if old not in self._all_kept:
-            self._all_kept[old] = self._values(old) <= self._values(new)
-        return self._all_kept[old]
-
-    def _values(self, op: Op) -> set[tuple[object, object]]:
-        return {(keys, leaf.json) for entry in op.entries for keys, leaf in fields_of(entry, self.dialect).items()}
+        return not self._meanings.keeps_all_values(old, new)
 
     def _beyond(self, first: Op, second: Op) -> Iterator[Capability]:
         """What only the first can do, less what exists in another form or follows from a change of signature."""
@@ -181,55 +146,6 @@ class Judge:
             elif not (capability.place and capability.place in _argument_names(first) - _argument_names(second)):
                 yield capability
 
-    def _is_unjudged(self, change: FieldChange, old: Op, new: Op) -> bool:
-        """Whether a value went or changed, and nothing that is known of the dialect says what that means."""
-        if self._is_understood(change, old, new) or self._is_harmless(change):
-            return False
-        if change.new and any(re.search(_RESTRICTION, key) for key in change.field):
-            return True
-        if _only_grows(change) and not (change.field and change.in_support):
-            return False
-        if change.absent == "old":
-            return self.dialect.new_fields_count or change.field == ("supported",)
-        is_one_of_several = len(old.entries) > 1 or len(new.entries) > 1
-        return not (is_one_of_several and self._keeps_all_values(old, new))
-
-    def _is_understood(self, change: FieldChange, old: Op, new: Op) -> bool:
-        if change.field == (CONDITION,):
-            return True
-        if change.field and change.in_support:
-            return change.field[0] in self._further_keys or not self.dialect.leaves_unread(change)
-        if change.in_signature and old.signatures and new.signatures:
-            return True
-        if change.field:
-            return bool(change.old == old.name)  # a name that only stands under another key
-        return _says_what_it_can_do(old) or _says_what_it_can_do(new) or WHOLE_VALUE in self.further_fields
-
-    def _is_harmless(self, change: FieldChange) -> bool:
-        keys = change.field or (WHOLE_VALUE,)
-        for depth in range(1, len(keys) + 1):
-            name = ".".join(keys[:depth])
-            if name.lower() in self.dialect.harmless_fields:
-                return True
-            if any(name == glob or fnmatchcase(name, glob) for glob in self.harmless_globs):
-                return True
-        return False
-
-
-def _says_what_it_can_do(op: Op) -> bool:
-    return op.support.says_something or bool(op.features)
-
 
 def _argument_names(op: Op) -> set[str]:
     return {argument.name for signature in op.signatures for argument in signature.arguments}
-
-
-def _only_grows(change: FieldChange) -> bool:
-    """Whether a list, or a text that lists names, keeps all its members in their order."""
-    old, new = change.old, change.new
-    if isinstance(old, str) and isinstance(new, str):
-        old, new = split_at_commas(old), split_at_commas(new)
-    if not (isinstance(old, list) and isinstance(new, list)):
-        return False
-    remaining = iter(new)
-    return all(member in remaining for member in old)
