@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 from pathlib import PurePosixPath
 
 from opdiff.checks.rules import Hit
 from opdiff.model import Aspect, FieldChange, FileDiff, Guess, Keys
-from opdiff.model.findings import Finding
+from opdiff.model.findings import Finding, first_of_each_group
 from opdiff.read.dialects import GENERIC
 
 SHAPE_GUESSED = "shape-guessed"
@@ -33,18 +32,15 @@ def doubts(file: FileDiff) -> Iterator[Hit]:
 
 def one_note_for_each_folder(findings: list[Finding]) -> list[Finding]:
     """A folder with a file for each op would give the same note hundreds of times."""
-    kept = []
-    alike: dict[tuple[PurePosixPath, str | None], list[Finding]] = {}
-    for finding in findings:
-        if finding.rule == SHAPE_GUESSED and finding.level == "note":
-            alike.setdefault((PurePosixPath(finding.path).parent, finding.section), []).append(finding)
-        else:
-            kept.append(finding)
-    for first, *others in alike.values():
-        if others:
-            first = replace(first, message=f"{first.message} ({len(others)} more in this folder; path may be a glob)")
-        kept.append(first)
-    return kept
+    return first_of_each_group(
+        findings, _folder_of_note, lambda size: f"{size - 1} more in this folder; path may be a glob"
+    )
+
+
+def _folder_of_note(finding: Finding) -> tuple[PurePosixPath, str | None] | None:
+    if finding.rule == SHAPE_GUESSED and finding.level == "note":
+        return PurePosixPath(finding.path).parent, finding.section
+    return None
 
 
 def _old_guesses(file: FileDiff) -> tuple[Guess, ...]:

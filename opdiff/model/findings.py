@@ -1,6 +1,7 @@
 """What a rule reports."""
 
-from dataclasses import dataclass, field
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field, replace
 
 from opdiff.model.capabilities import Capability
 from opdiff.model.signature import Difference
@@ -28,3 +29,21 @@ class Finding:
     differences: tuple[Difference, ...] = field(default=(), compare=False, repr=False)
     lost: tuple[Capability, ...] = field(default=(), compare=False, repr=False)
     advice: str | None = field(default=None, compare=False, repr=False)
+
+
+def first_of_each_group(
+    findings: Iterable[Finding], group_of: Callable[[Finding], Hashable | None], remark: Callable[[int], str]
+) -> list[Finding]:
+    """The findings of no group, and then the first of each, with a remark on the group's size."""
+    kept = []
+    groups: dict[Hashable, list[Finding]] = {}
+    for finding in findings:
+        if (group := group_of(finding)) is None:
+            kept.append(finding)
+        else:
+            groups.setdefault(group, []).append(finding)
+    for first, *others in groups.values():
+        if others:
+            first = replace(first, message=f"{first.message} ({remark(len(others) + 1)})")
+        kept.append(first)
+    return kept

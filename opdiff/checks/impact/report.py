@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from opdiff.checks import breaks
 from opdiff.checks.impact.findings import ANOTHER_OVERLOAD
 from opdiff.checks.rules import Report
-from opdiff.model.findings import Finding
+from opdiff.model.findings import Finding, first_of_each_group
 from opdiff.model.names import without_overload
 
 
@@ -48,16 +48,11 @@ class UpgradeReport(Report):
 
 def with_notes_grouped(findings: Iterable[Finding]) -> list[Finding]:
     """What holds for most uses of an op is told at the first only: that it is deprecated, or lost some overload."""
-    kept = []
-    uses: dict[tuple[str, str | None], list[Finding]] = {}
-    for finding in findings:
-        is_unsure = finding.level == "note" and finding.section is None and ANOTHER_OVERLOAD in finding.message
-        if is_unsure or finding.rule == breaks.DEPRECATED:
-            uses.setdefault((finding.rule, finding.op), []).append(finding)
-        else:
-            kept.append(finding)
-    for first, *others in uses.values():
-        if others:
-            first = replace(first, message=f"{first.message} (the first of {len(others) + 1} uses)")
-        kept.append(first)
-    return kept
+    return first_of_each_group(findings, _op_of_note, lambda size: f"the first of {size} uses")
+
+
+def _op_of_note(finding: Finding) -> tuple[str, str | None] | None:
+    is_unsure = finding.level == "note" and finding.section is None and ANOTHER_OVERLOAD in finding.message
+    if is_unsure or finding.rule == breaks.DEPRECATED:
+        return finding.rule, finding.op
+    return None
