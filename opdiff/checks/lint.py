@@ -11,7 +11,7 @@ from functools import cached_property
 from opdiff.checks.breaks import where
 from opdiff.checks.known import KnownOps
 from opdiff.checks.rules import Hit, RuleSet
-from opdiff.model import Document, Entry, Op, OpList, Section, Tree
+from opdiff.model import Difference, Document, Entry, Op, OpList, Section, Signature, Tree
 from opdiff.model.capabilities import features_beyond, support_beyond
 from opdiff.model.names import spells_overloads
 from opdiff.read.dialects import DIALECTS
@@ -270,22 +270,16 @@ def stale_signature(subject: LintedFile) -> Iterator[Hit]:
         return
     for section in subject.op_sections:
         for name in section.ops:
-            own = read_op(section, name)
-            if own.signatures:
-                real = subject.known.defining(name, section.domain, any_overload=not subject.spells_overloads)
-                yield from _stale_copies(own, real)
+            for entry in section.entries[name]:
+                if copy := DIALECTS[section.dialect].signature(entry):
+                    real = subject.known.defining(name, section.domain, any_overload=not subject.spells_overloads)
+                    if differences := _differences_from_closest(copy, real):
+                        message = f"the signature of '{name}' is not the real one: {'; '.join(map(str, differences))}"
+                        yield Hit(entry.line, message, section.name, name, differences=differences)
 
 
-def _stale_copies(own: Op, real: list[Op]) -> Iterator[Hit]:
+def _differences_from_closest(copy: Signature, real: list[Op]) -> tuple[Difference, ...]:
     """Of the signatures that a name can mean, a copy is held against the closest."""
-    for entry in own.entries:
-        copy = DIALECTS[own.dialect].signature(entry)
-        if copy is None or not real:
-            continue
-        comparisons = [
-            compare(copy, signature, DIALECTS[op.dialect].rules) for op in real for signature in op.signatures
-        ]
-        differences = min(comparisons, key=len)
-        if differences:
-            message = f"the signature of '{own.name}' is not the real one: {'; '.join(map(str, differences))}"
-            yield Hit(entry.line, message, own.section.name, own.name, differences=tuple(differences))
+    comparisons = [compare(copy, signature, DIALECTS[op.dialect].rules) for op in real for signature in op.signatures]
+    closest = min(comparisons, key=len) if comparisons else ()
+    return tuple(closest)
