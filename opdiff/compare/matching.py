@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Hashable, Mapping, Set
+from collections.abc import Collection, Hashable, Iterable, Mapping, Set
+from functools import cached_property
 from os.path import commonprefix
 
 from opdiff.model import OpList
@@ -84,11 +85,11 @@ def renames_made(declared: Mapping[str, str], before: Collection[str], after: Co
     """
     if not declared:
         return {}
-    gone = OpIndex.of_names(name for name in before if name not in after)
-    come = OpIndex.of_names(name for name in after if name not in before)
+    gone = _Spellings(name for name in before if name not in after)
+    come = _Spellings(name for name in after if name not in before)
     old_names: dict[str, str] = {}
     for old, new in declared.items():
-        went, came = _spelt_in(gone, old), _spelt_in(come, new)
+        went, came = gone.of(old), come.of(new)
         if went is not None and came is not None:
             old_names.setdefault(came, went)
     return {old: new for new, old in old_names.items()}
@@ -117,11 +118,22 @@ def is_respelling(old: str, new: str) -> bool:
     return before.is_same(after)
 
 
-def _spelt_in(names: OpIndex[str], name: str) -> str | None:
-    found = names.exactly(name)
-    if name in found:
-        return name
-    return found[0] if len(found) == 1 else None
+class _Spellings:
+    """Some names, which are indexed only if one is asked for in another spelling."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self._names = set(names)
+
+    def of(self, name: str) -> str | None:
+        """How a name is spelt here, if that is clear."""
+        if name in self._names:
+            return name
+        found = self._index.exactly(name)
+        return found[0] if len(found) == 1 else None
+
+    @cached_property
+    def _index(self) -> OpIndex[str]:
+        return OpIndex.of_names(self._names)
 
 
 def fingerprint(oplist: OpList) -> set[Hashable]:

@@ -74,6 +74,8 @@ class NameRule(NamedTuple):
 
 def _split(text: str) -> tuple[str, str, str]:
     """The namespace with its separator, the name and the overload, each as it is written."""
+    if "." not in text and ":" not in text:
+        return "", text, ""
     head, colons, rest = text.rpartition("::")
     parts = rest.split(".")
     leading = 0 if colons else _namespace_length(parts)

@@ -172,6 +172,8 @@ def columns(names: Sequence[str], indent: int, line_width: int) -> str:
 
 def fill(text: str, indent: int, line_width: int) -> str:
     """Wrap a line of the terminal that already stands `indent` columns in."""
+    if indent + len(text) <= line_width and text.isprintable() and text == text.strip():
+        return text  # as most lines are, and textwrap is slow
     pad = " " * indent
     lines = textwrap.wrap(
         text,

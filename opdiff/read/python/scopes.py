@@ -88,6 +88,9 @@ class ScopeWalker(ast.NodeVisitor):
                 if isinstance(child, ast.AST):
                     self.visit(child)
 
+    def visit_Constant(self, node: ast.Constant) -> None:
+        """A constant binds nothing. The base class would spend long on looking for methods of older Pythons."""
+
     def visit_all(self, nodes: Iterable[ast.AST | None]) -> None:
         """Visit those of the nodes that are there."""
         for node in nodes:
