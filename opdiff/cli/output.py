@@ -16,6 +16,9 @@ import opdiff
 from opdiff.errors import OpdiffError
 from opdiff.report.markup import visible
 
+_WIDTH_WITHOUT_TERMINAL = 100
+_LEAST_WIDTH = 40
+
 
 def say(message: str) -> None:
     """Print a line on standard error. If that cannot be written, there is nowhere left to complain."""
@@ -67,11 +70,11 @@ def write_lines(lines: Iterable[str], output: Path | None = None) -> None:
 def show(result: object, format: str | None, output: Path | None, **options: Any) -> None:
     on_terminal = output is None and sys.stdout.isatty()
     color = on_terminal and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    width = 100
+    width = _WIDTH_WITHOUT_TERMINAL
     if on_terminal:
         import shutil
 
-        width = max(shutil.get_terminal_size().columns, 40)
+        width = max(shutil.get_terminal_size().columns, _LEAST_WIDTH)
     write(opdiff.render(result, format, color=color, width=width, **options), output)
 
 

@@ -59,7 +59,7 @@ def says_no(node: Node | None) -> bool:
 
 @lru_cache(maxsize=4096)
 def means_no(text: str) -> bool:
-    """The same for a text."""
+    """Whether a text is a word or a sign for no, such as `false` or `off`."""
     return text.lower() in _NO_IN_DATA or mark_of(Scalar(text)) is Mark.NO
 
 
