@@ -6,6 +6,8 @@ import json
 import logging
 from typing import Unpack
 
+from msgspec import structs
+
 from opdiff.api.context import Context, Options, as_tuple
 from opdiff.api.profiles import refuse_compiled
 from opdiff.config.profiles import profile_named
@@ -28,18 +30,20 @@ def init(source: Source, new: Source | None = None, **options: Unpack[Options]) 
     context = Context(options)
     sources = [source] if new is None else [source, new]
     excluded = as_tuple(options.get("exclude", ()))
-    request = context.request._replace(include=context.include, exclude=excluded, also=(), profile=True)
+    request = structs.replace(context.request, include=context.include, exclude=excluded, also=(), profile=True)
     releases = read_all(sources, request)
     if any(release.is_probe for release in releases):
         raise OpdiffError("a probe needs no configuration", releases[-1].origin)
     if not options.get("no_profile"):
-        refuse_compiled(releases, request._replace(configured=()))
+        refuse_compiled(releases, structs.replace(request, configured=()))
     variables = {"releases": releases, "toml": _toml}
     if all(map(_is_known, releases)) and not (options.get("no_profile") or context.include):
         return render_own("init.toml.j2", {**variables, "proposal": None})
     if not all(release.single for release in releases):
         exclude = (*request.exclude, *discovery.VENDORED)
-        request = request._replace(include=context.include or discovery.SEARCHED, exclude=exclude, profile=False)
+        request = structs.replace(
+            request, include=context.include or discovery.SEARCHED, exclude=exclude, profile=False
+        )
         releases = read_all(sources, request)
     for release in releases:
         for error in release.unreadable.values():

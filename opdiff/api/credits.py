@@ -6,6 +6,8 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from msgspec import structs
+
 from opdiff.api.context import Context
 from opdiff.api.modules import with_python_facts
 from opdiff.compare.credits import Ledger
@@ -45,7 +47,7 @@ def _without_warnings() -> Iterator[None]:
 
 def _replayed(steps: list[Step], diff: Diff, context: Context) -> Iterator[tuple[Diff, list[Commit]]]:
     """What each commit did to the lists. One that leaves a list unreadable goes with the one that mends it."""
-    request = context.request._replace(profile=diff.new.profile or False)
+    request = structs.replace(context.request, profile=diff.new.profile or False)
     changed = {path for file in diff.files if file.changes for path in (file.path, file.old_path)}
     watched = {path for side in (diff.old, diff.new) for path in (*side.paths, *side.modules.visited)}
     reader = context.reader

@@ -5,6 +5,8 @@ from __future__ import annotations
 from pathlib import Path
 from typing import Literal, Unpack
 
+from msgspec import structs
+
 from opdiff import files
 from opdiff.api.context import Context, Options, StrPath
 from opdiff.edit.merge import migration
@@ -76,7 +78,7 @@ def _chosen_patches(patch: StrPath | bytes, context: Context) -> list[FilePatch]
     for glob in context.include:
         if not any(matches_any(path, [glob]) for one in patches for path in _paths(one)):
             raise OpdiffError(f"--include '{glob}' matches no file of the patch", origin)
-    request = context.request._replace(include=context.include or ("*",))
+    request = structs.replace(context.request, include=context.include or ("*",))
     return [one for one in patches if any(map(request.wants, _paths(one)))]
 
 
@@ -110,7 +112,9 @@ def migrate(
     ancestors = before.paths
     if context.include and not Path(target).is_dir() and not (before.single or after.single):
         # --include picks the ancestor, but its successor may have moved out of that glob's reach.
-        before, after = read_all([old, new], context.request._replace(include=(*context.include, *DEFAULT_GLOBS)))
+        before, after = read_all(
+            [old, new], structs.replace(context.request, include=(*context.include, *DEFAULT_GLOBS))
+        )
     return migration.migrate(Path(target), before, after, ancestors, context.reader, choices)
 
 

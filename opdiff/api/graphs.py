@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Unpack
 
+from msgspec import structs
+
 from opdiff.api.context import Context, Options
 from opdiff.api.showing import each_op_list
 from opdiff.checks.coverage import Coverage, measure
@@ -34,7 +36,7 @@ def graph(source: Source, **options: Unpack[Options]) -> Graph:
 
 def _read_as_graph(file: File, reader: Reader) -> OpList:
     """Asked for as a graph, any mapping of lists is one."""
-    [oplist] = op_lists([reader.document(file)], reader.reading(file.path)._replace(shape="graph"))
+    [oplist] = op_lists([reader.document(file)], structs.replace(reader.reading(file.path), shape="graph"))
     return oplist
 
 

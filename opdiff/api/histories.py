@@ -9,6 +9,8 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Unpack
 
+from msgspec import structs
+
 from opdiff.api.comparing import diff_in, finish
 from opdiff.api.context import Context, Options, StrPath
 from opdiff.api.profiles import read_with_one_profile
@@ -113,7 +115,7 @@ def history(name: str, op: str | None = None, **options: Unpack[Options]) -> His
     context = Context(options)
     request = context.request
     if request.include:  # a chosen file may have had another path before
-        request = request._replace(include=(*request.include, *DEFAULT_GLOBS))
+        request = structs.replace(request, include=(*request.include, *DEFAULT_GLOBS))
     if _is_range(name):
         releases = _tagged(name, request, fewest=1)
     else:

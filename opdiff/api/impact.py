@@ -9,6 +9,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, Unpack
 
+from msgspec import structs
+
 from opdiff.api.comparing import diff_in
 from opdiff.api.context import Context, Options, as_tuple, check_one_stdin
 from opdiff.api.fixing import folder_to_edit, write_fixes
@@ -116,7 +118,7 @@ def _upgrade(diff: Diff, context: Context, *, with_deprecations: bool) -> Upgrad
 def _read_own(source: Source, context: Context, include: tuple[str, ...], diff: Diff, upgrade: Upgrade) -> Release:
     """Code is read too, whatever a profile would choose."""
     cpp = [f"*{suffix}" for suffix in cpp_uses.SUFFIXES if cpp_uses.notations(upgrade)]
-    request = context.request._replace(include=include or (*_SEARCHED, *cpp, *context.config.named_files))
+    request = structs.replace(context.request, include=include or (*_SEARCHED, *cpp, *context.config.named_files))
     [release] = read_all([source], request)
     for glob in include:
         if not release.single and not any(matches_any(path, [glob]) for path in release.paths):

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import logging
 
+from msgspec import structs
+
 from opdiff import files
 from opdiff.api.context import Context
 from opdiff.compare.releases import Versions, compare_versions
@@ -45,7 +47,7 @@ def explain(source: Source, context: Context) -> Diff:
 def _chosen(patches: list[unified.DiffedFile], request: Request, origin: str) -> list[unified.DiffedFile]:
     """The files that are to be read. A diff of one file is read whatever that is called."""
     if len(patches) == 1:
-        request = request._replace(also=("*",))
+        request = structs.replace(request, also=("*",))
     chosen = [patch for patch in patches if request.wants(_path(patch))]
     if not chosen:
         raise OpdiffError("the diff touches no file that is to be read; choose files with --include GLOB")

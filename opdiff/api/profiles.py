@@ -6,6 +6,8 @@ import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from opdiff.config.profiles import Profile, profile_for, profile_named, sighting_among
 from opdiff.config.scope import matches_path
 from opdiff.errors import OpdiffError
@@ -30,7 +32,7 @@ def read_with_one_profile(sources: Sequence[Source], request: Request) -> list[R
     name = names[0] if len(names) == 1 else None
     # Standard input can be read only once.
     again = [release if release.single else source for source, release in zip(sources, releases, strict=True)]
-    releases = read_all(again, request._replace(profile=name or False))
+    releases = read_all(again, structs.replace(request, profile=name or False))
     return [release if release.single else replace(release, profile=name) for release in releases]
 
 

@@ -8,6 +8,8 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Unpack
 
+from msgspec import structs
+
 from opdiff.api.context import Context, Options, StrPath, as_tuple, check_one_stdin
 from opdiff.api.showing import each_op_list
 from opdiff.checks.impact import notebooks
@@ -59,7 +61,7 @@ def _subjects(
     """What each file needs. One that cannot be read hides no other."""
     subjects: list[Needs] = []
     errors: list[OpdiffError] = []
-    request = context.request._replace(include=(*_SEARCHED, *context.config.named_files))
+    request = structs.replace(context.request, include=(*_SEARCHED, *context.config.named_files))
     with NeedsReader(targets, context.reader) as reader:
         for source in mine:
             [release] = read_all([source], request)

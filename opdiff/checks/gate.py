@@ -225,10 +225,10 @@ def file_moved(subject: FileChanges) -> Iterator[Hit]:
 def dependency_added(subject: FileChanges) -> Iterator[Hit]:
     """A graph's node gained an edge."""
     for change in subject.ops:
-        for dependency, is_added, line in change.edges:
-            if is_added and dependency != change.name:
-                hit = subject.hit(change, f"'{change.name}' now depends on '{dependency}'", f"on {dependency}")
-                yield hit._replace(line=line)
+        for edge in change.edges:
+            if edge.is_added and edge.dependency != change.name:
+                message = f"'{change.name}' now depends on '{edge.dependency}'"
+                yield subject.hit(change, message, f"on {edge.dependency}")._replace(line=edge.line)
 
 
 @RULES.rule("warning")

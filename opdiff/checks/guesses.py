@@ -6,6 +6,8 @@ import json
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 
+from msgspec import structs
+
 from opdiff.checks.rules import Hit
 from opdiff.model import Aspect, FieldChange, FileDiff, Guess, Keys
 from opdiff.model.findings import Finding, first_of_each_group
@@ -47,7 +49,7 @@ def _old_guesses(file: FileDiff) -> tuple[Guess, ...]:
     """Those of the old side, for parts that are gone. Their lines are not the new file's."""
     if file.sides is None:
         return ()
-    return tuple(guess._replace(line=1) for guess in file.sides.old.guesses)
+    return tuple(structs.replace(guess, line=1) for guess in file.sides.old.guesses)
 
 
 def _read_as_ops(file: FileDiff, guess: Guess) -> Iterator[Hit]:

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from opdiff.checks.breaks import REMOVED
 from opdiff.checks.waiving import WaiverIndex
 from opdiff.config import Config
@@ -25,10 +27,12 @@ def _explained_file(file: FileDiff, index: WaiverIndex) -> FileDiff:
     ops, sections = list(file.ops), list(file.sections)
     for place, change in enumerate(ops):
         if change.kind is ChangeKind.REMOVED:
-            ops[place] = replace(change, reason=_reason(index, REMOVED, file.path, change.section, change.name))
+            ops[place] = structs.replace(change, reason=_reason(index, REMOVED, file.path, change.section, change.name))
     for place, section in enumerate(sections):
         if section.kind is ChangeKind.SECTION_REMOVED:
-            sections[place] = section._replace(reason=_reason(index, "section-removed", file.path, section.section))
+            sections[place] = structs.replace(
+                section, reason=_reason(index, "section-removed", file.path, section.section)
+            )
     return replace(file, ops=tuple(ops), sections=tuple(sections), reason=reason)
 
 

@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
 
+from msgspec import structs
+
 from opdiff.checks.breaks import DISPATCH_REMOVED, SUPPORT_REMOVED
 from opdiff.config import Waiver
 from opdiff.model import DType, Row
@@ -76,7 +78,9 @@ def _names_the_same_losses(waiver: Waiver, finding: Finding) -> bool:
     if not (finding.lost and waiver.details):
         return False
     about = finding.path, finding.section, finding.op
-    if not any(waiver._replace(details=None).covers(rule, *about) for rule in (DISPATCH_REMOVED, SUPPORT_REMOVED)):
+    if not any(
+        structs.replace(waiver, details=None).covers(rule, *about) for rule in (DISPATCH_REMOVED, SUPPORT_REMOVED)
+    ):
         return False
     return all(_is_waived(capability, waiver.details) for capability in finding.lost)
 

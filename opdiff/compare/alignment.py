@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from types import MappingProxyType
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from opdiff.compare.entries import EntryAligner, EntryPair, FieldDifference, compare_fields
 from opdiff.compare.matching import pair_by_content, renames_made, respellings
@@ -14,7 +14,7 @@ from opdiff.tree import kind
 RenamesOf = Callable[[str], Mapping[str, str]]  # the renames that the user declared for a section
 
 
-class SectionPair(NamedTuple):
+class SectionPair(Struct, frozen=True):
     """Two versions of a section; one is None if it came or went.
 
     `gone` and `come` are the ops that only one version has. `renamed` maps old names to new ones.
@@ -24,7 +24,7 @@ class SectionPair(NamedTuple):
     new: Section | None
     gone: Sequence[str] = ()
     come: Sequence[str] = ()
-    renamed: Mapping[str, str] = MappingProxyType({})
+    renamed: Mapping[str, str] = {}
     changed: Sequence[EntryPair] = ()
 
     @property
@@ -55,7 +55,7 @@ class SectionPair(NamedTuple):
         return bool(self.name) and not (self.old and self.new)
 
 
-class Move(NamedTuple):
+class Move(Struct, frozen=True):
     """An op that left exactly one section and entered another, and how its entries changed on the way."""
 
     origin: Section
@@ -63,7 +63,7 @@ class Move(NamedTuple):
     changed: list[EntryPair]
 
 
-class Alignment(NamedTuple):
+class Alignment(Struct, frozen=True):
     """Which section and entry became which. An op that moved is also in `gone` and `come` of its sections.
 
     `routes` holds each section that such an op entered, and `moves` the one route of each op that has no other.
@@ -137,8 +137,8 @@ def _respelt(old: Section, new: Section, renamed: Mapping[str, str]) -> dict[str
 
 
 def _kept_section(lists: tuple[OpList, OpList], old: Section, new: Section, renamed: dict[str, str]) -> SectionPair:
-    gone, come, changed = EntryAligner(lists, old, new).align(renamed)
-    return SectionPair(old, new, gone, come, renamed, changed)
+    entries = EntryAligner(lists, old, new).align(renamed)
+    return SectionPair(old, new, entries.gone, entries.come, renamed, entries.changed)
 
 
 def _lone_section(lists: tuple[OpList, OpList], old: Section | None, new: Section | None) -> SectionPair:
@@ -146,7 +146,7 @@ def _lone_section(lists: tuple[OpList, OpList], old: Section | None, new: Sectio
     assert section
     if section.graph and not section.ops:
         # A graph that holds nothing but markers has no ops to show for itself, so its edges speak.
-        nothing = section._replace(entries={})
+        nothing = structs.replace(section, entries={})
         return SectionPair(old, new, changed=EntryAligner(lists, old or nothing, new or nothing).align({}).changed)
     return SectionPair(old, new, gone=old.ops if old else [], come=new.ops if new else [])
 

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct, structs
 
 from opdiff.compare.alignment import Alignment, Move, SectionPair
 from opdiff.compare.entries import EntryPair, FieldDifference
@@ -30,13 +31,12 @@ from opdiff.read.shapes.records import DEPENDENCY_FIELDS, dependencies
 from opdiff.tree import kind
 
 
-@dataclass
-class Changes:
+class Changes(Struct):
     """What happened in one file. `is_touched` is set even if that is told with the same op's entry in another."""
 
-    ops: list[OpChange] = field(default_factory=list)
-    sections: list[SectionChange] = field(default_factory=list)
-    settings: list[FieldChange] = field(default_factory=list)
+    ops: list[OpChange] = []
+    sections: list[SectionChange] = []
+    settings: list[FieldChange] = []
     is_touched: bool = False
 
     def __bool__(self) -> bool:
@@ -232,7 +232,7 @@ def _lists_dependencies(difference: FieldDifference) -> bool:
 def _setting_change(difference: FieldDifference, aspect: Aspect) -> FieldChange:
     leaf = difference.new or difference.old
     assert leaf
-    return _field_change(difference, leaf.line, "new" if difference.new else "old")._replace(aspect=aspect)
+    return structs.replace(_field_change(difference, leaf.line, "new" if difference.new else "old"), aspect=aspect)
 
 
 def _field_change(difference: FieldDifference, line: int, side: Side) -> FieldChange:

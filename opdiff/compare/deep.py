@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Mapping
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from opdiff.model import Keys
 
@@ -11,7 +13,7 @@ Name = TypeVar("Name", bound=Hashable)
 Values = Mapping[Keys, str]  # each field's value, as canonical JSON text
 
 
-class Report(NamedTuple, Generic[Name]):
+class Report(Struct, Generic[Name], frozen=True):
     """The names that only one side has, and for the others each differing field with its old and new value."""
 
     only_old: set[Name]

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import json
 from collections.abc import Callable, Hashable, Iterable, Mapping
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from opdiff.compare import deep
 from opdiff.model import MARKERS, Entry, Keys, Leaf, OpList, Section, Tree
@@ -13,7 +14,7 @@ from opdiff.read.dialects.fields import ORDER, Fields, fields_of
 from opdiff.tree import canonical
 
 
-class FieldDifference(NamedTuple):
+class FieldDifference(Struct, frozen=True):
     """A field and its two values. A side that lacks the field has None."""
 
     keys: Keys
@@ -21,7 +22,7 @@ class FieldDifference(NamedTuple):
     new: Leaf | None
 
 
-class EntryPair(NamedTuple):
+class EntryPair(Struct, frozen=True):
     """Two versions of an entry that differ. One is None for an overload, or a graph's node, that a side lacks."""
 
     op: str
@@ -30,7 +31,7 @@ class EntryPair(NamedTuple):
     differences: list[FieldDifference]
 
 
-class EntryAlignment(NamedTuple):
+class EntryAlignment(Struct, frozen=True):
     """The ops that only one side has, and the entries of the others that differ."""
 
     gone: list[str]
@@ -38,7 +39,7 @@ class EntryAlignment(NamedTuple):
     changed: list[EntryPair]
 
 
-class _Candidate(NamedTuple):
+class _Candidate(Struct, frozen=True):
     """Two entries that may differ. A side that takes no part has no fields."""
 
     old: Entry | None
@@ -187,8 +188,8 @@ def read_differences(
     for keys in {**new, **old}:
         if keys in reported:
             was, now = reported[keys]
-            first = None if was is None else old[keys]._replace(json=was)
-            second = None if now is None else new[keys]._replace(json=now)
+            first = None if was is None else structs.replace(old[keys], json=was)
+            second = None if now is None else structs.replace(new[keys], json=now)
             differences.append(FieldDifference(keys, first, second))
     return differences
 
@@ -245,7 +246,7 @@ def _respell(old: Entry, new_name: str, fields: Fields) -> None:
     is_signature = old.id_field or old.value is old.label
     if is_signature and keys in fields and fields[keys].json.startswith('"'):
         signature = json.loads(fields[keys].json).replace(old.name, new_name, 1)
-        fields[keys] = fields[keys]._replace(json=json.dumps(signature, ensure_ascii=False))
+        fields[keys] = structs.replace(fields[keys], json=json.dumps(signature, ensure_ascii=False))
 
 
 def _keep_shared_order(before: Fields, after: Fields) -> None:
@@ -254,5 +255,5 @@ def _keep_shared_order(before: Fields, after: Fields) -> None:
         first, second = before.pop(keys, None), after.pop(keys, None)
         if first and second:
             was, now = json.loads(first.json), json.loads(second.json)
-            before[keys] = first._replace(json=json.dumps([name for name in was if name in now]))
-            after[keys] = second._replace(json=json.dumps([name for name in now if name in was]))
+            before[keys] = structs.replace(first, json=json.dumps([name for name in was if name in now]))
+            after[keys] = structs.replace(second, json=json.dumps([name for name in now if name in was]))

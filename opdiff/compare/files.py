@@ -6,7 +6,8 @@ import logging
 import posixpath
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from opdiff.compare.matching import fingerprint, overlap, pair_by_content
 from opdiff.errors import OpdiffError
@@ -21,14 +22,14 @@ _RELATED = 0.2  # the least overlap at which a loose file is taken to descend fr
 _CLEARLY_CLOSER = 0.75  # how far the best candidate may be from the copy, as a share of the runner-up's distance
 
 
-class ListName(NamedTuple):
+class ListName(Struct, frozen=True):
     """What makes files one op list: a title in the configuration, or a folder that keeps one op in each file."""
 
     title: str
     is_folder: bool = False
 
 
-class FilePair(NamedTuple):
+class FilePair(Struct, frozen=True):
     """The two versions of a file; one is None if it came or went."""
 
     old: File | None
@@ -126,13 +127,13 @@ def _with_list_names(pairs: list[FilePair], reader: Reader) -> list[FilePair]:
     by_folder: dict[str, list[FilePair]] = {}
     for pair in pairs:
         if title := reader.reading(*(file.path for file in pair.present)).title:
-            named.append(pair._replace(list_name=ListName(title)))
+            named.append(structs.replace(pair, list_name=ListName(title)))
         else:
             folder = _folder(pair.present[-1])
             by_folder.setdefault(folder if pair.new else new_name_of.get(folder, folder), []).append(pair)
     for folder, members in by_folder.items():
         name = ListName(folder, is_folder=True) if _keeps_one_op_in_each_file(members, reader) else None
-        named += [pair._replace(list_name=name) for pair in members]
+        named += [structs.replace(pair, list_name=name) for pair in members]
     return named
 
 
@@ -217,7 +218,7 @@ def _readable(files: Iterable[File], reader: Reader) -> dict[str, OpList]:
     return found
 
 
-class Ancestor(NamedTuple):
+class Ancestor(Struct, frozen=True):
     """The file that a loose copy descends from, and how much of their content they share, if that was measured."""
 
     file: File

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
 from functools import cached_property
 
+from msgspec import structs
+
 from opdiff.model import CONDITION, FieldChange, Op
 from opdiff.model.signature import split_at_commas
 from opdiff.read.dialects import Dialect
@@ -33,7 +35,7 @@ class FieldMeanings:
         in_support = not name or name in self._further_keys
         for op in (old, new):
             in_support = in_support or self.dialect.reads_support_from(name, op.entries[0], op.section)
-        return change._replace(in_signature=in_signature, in_support=in_support)
+        return structs.replace(change, in_signature=in_signature, in_support=in_support)
 
     def is_unjudged(self, change: FieldChange, old: Op, new: Op) -> bool:
         """Whether a value went or changed, and nothing that is known of the dialect says what that means."""
@@ -53,7 +55,7 @@ class FieldMeanings:
         field = next((field for field in fields if field.in_signature), None)
         if field and not (field.in_support or self._is_harmless(field)):
             for argument, was, now in self.dialect.doubts_about_calls(old, new):
-                yield field._replace(field=(*field.field, argument), old=was, new=now)
+                yield structs.replace(field, field=(*field.field, argument), old=was, new=now)
 
     def keeps_all_values(self, old: Op, new: Op) -> bool:
         """Whether the new entries say between them all that the old ones did, as when two are joined."""

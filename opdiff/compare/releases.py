@@ -5,7 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct, structs
 
 from opdiff.compare.alignment import align
 from opdiff.compare.changes import Changes, changes_by_file, sides_of
@@ -18,7 +20,7 @@ from opdiff.read.oplist import joined
 from opdiff.read.reader import Reader
 
 
-class Versions(NamedTuple):
+class Versions(Struct, frozen=True):
     """The two versions of a file as op lists; one is None if the file came or went."""
 
     path: str
@@ -99,7 +101,7 @@ def _compare_shared_list(pairs: Sequence[FilePair], reader: Reader) -> Iterator[
 
 
 def _without_ops(oplist: OpList | None) -> OpList:
-    return replace(oplist, sections={}) if oplist else OpList()
+    return structs.replace(oplist, sections={}) if oplist else OpList()
 
 
 def _read(pair: FilePair, reader: Reader) -> Versions:

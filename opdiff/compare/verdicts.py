@@ -6,6 +6,8 @@ import json
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from msgspec import structs
+
 from opdiff.compare.matching import is_respelling
 from opdiff.compare.meanings import FieldMeanings, says_what_it_can_do
 from opdiff.config import Policy
@@ -71,7 +73,7 @@ class Judge:
             verdict = self._verdict(old, new, fields)
         is_denied = kind is ChangeKind.MOVED and self.denies and not self.denied_before
         if is_denied or (kind is ChangeKind.RENAMED and not is_respelling(*names)):
-            verdict = verdict._replace(is_gone=True)
+            verdict = structs.replace(verdict, is_gone=True)
         return OpChange(
             kind, self.new.name, names[1], line, old, new, tuple(fields), in_deny_list=self.denies, verdict=verdict
         )

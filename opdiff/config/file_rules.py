@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from opdiff.config.registrations import Registration, registrations_of
 from opdiff.config.tables import Expected, Globs, Regex, Strings, Table, Tables, TomlFile
@@ -28,7 +29,7 @@ _KEYS: dict[str, Expected] = {
 }
 
 
-class ReadOptions(NamedTuple):
+class ReadOptions(Struct, frozen=True):
     """How to read a file. None leaves a choice to opdiff."""
 
     format: str | None = None
@@ -47,23 +48,28 @@ class ReadOptions(NamedTuple):
     lower_case: bool | None = None  # whether the package looks its ops up in lower case
     strip: str | None = None  # a regular expression for what it then takes off a name
 
+    @property
+    def names_a_list(self) -> bool:
+        """Whether these choices say that a file holds ops, whatever its extension."""
+        return bool(self.format or self.pattern or self.title)
+
     def over(self, weaker: ReadOptions) -> ReadOptions:
         """These choices, and `weaker`'s where this leaves one open."""
-        chosen = {name: value for name, value in self._asdict().items() if value not in (None, "")}
-        return weaker._replace(**chosen)
+        chosen = {name: value for name, value in structs.asdict(self).items() if value not in (None, "")}
+        return structs.replace(weaker, **chosen)
 
     def over_profile(self, profile: ReadOptions) -> ReadOptions:
         """The same, less those of a profile's choices that would keep these from taking effect."""
         if self.pattern or self.format not in (None, profile.format):
-            profile = profile._replace(format=None)
+            profile = structs.replace(profile, format=None)
         if self.pattern or self.format not in (None, "pattern"):
-            profile = profile._replace(pattern=None, ignore=None)
+            profile = structs.replace(profile, pattern=None, ignore=None)
         if self.shape or self.ops is not None:
-            profile = profile._replace(shape=None, ops=None)
+            profile = structs.replace(profile, shape=None, ops=None)
         return self.over(profile)
 
 
-class FileRule(NamedTuple):
+class FileRule(Struct, frozen=True):
     """One glob of a [[file]] table, and what the table says."""
 
     path: str

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
 from pathlib import Path
+
+from msgspec import Struct, structs
 
 from opdiff import files
 from opdiff.config.file_rules import FileRule, ReadOptions, file_rules
@@ -27,33 +28,32 @@ _KEYS: dict[str, Expected] = {
 _OUR_TABLE = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t\[]*tool\.opdiff\b", re.M)
 
 
-@dataclass(frozen=True, slots=True)
-class Config:
+class Config(Struct, frozen=True):
     """A whole configuration. Without arguments it is the one of a project that has none."""
 
-    toml: TomlFile = field(default_factory=TomlFile)
+    toml: TomlFile = TomlFile()
     include: tuple[str, ...] = ()
     exclude: tuple[str, ...] = ()
     file_rules: tuple[FileRule, ...] = ()
-    renames: Renames = field(default_factory=Renames)
-    policy: Policy = field(default_factory=Policy)
+    renames: Renames = Renames()
+    policy: Policy = Policy()
     profile: str | bool = True  # the name of the profile to use, or whether to look for one
     api: tuple[str, ...] = ()  # the modules whose public names are ops
 
     @property
     def named_files(self) -> tuple[str, ...]:
         """The globs of the files that are read because a [[file]] gives them a format, a pattern or a list."""
-        return tuple(glob for glob, options in self.file_rules if options.format or options.pattern or options.title)
+        return tuple(rule.path for rule in self.file_rules if rule.options.names_a_list)
 
     @property
     def deprecation_files(self) -> tuple[str, ...]:
         """The globs of the Python files in which the deprecations of some file's ops are written."""
-        return tuple(glob for _, options in self.file_rules for glob in options.deprecations or ())
+        return tuple(glob for rule in self.file_rules for glob in rule.options.deprecations or ())
 
     def with_policy_of(self, weaker: Config) -> Config:
         """This configuration, with another's overrides beneath its own."""
         overrides = (*weaker.policy.overrides, *self.policy.overrides)
-        return replace(self, policy=self.policy._replace(overrides=overrides))
+        return structs.replace(self, policy=structs.replace(self.policy, overrides=overrides))
 
     def reading(self, *paths: str) -> ReadOptions:
         """The options of every [[file]] that matches one of the paths; later ones win."""

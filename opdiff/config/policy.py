@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from opdiff.config.scope import Scope, matches
 from opdiff.config.tables import Expected, Strings, Table, Tables, TomlFile
@@ -27,7 +28,7 @@ _DENYING = re.compile(
 _MIXED = r"\b(?<!not )(?:supported|implemented|enabled) (?:and|or|vs)\b|\b(?:and|vs) (?:supported|enabled)\b"
 
 
-class Override(NamedTuple):
+class Override(Struct, frozen=True):
     """Levels of rules for some files and sections, whether those are deny lists, and what their fields mean."""
 
     scope: Scope
@@ -37,7 +38,7 @@ class Override(NamedTuple):
     harmless: tuple[str, ...] = ()  # globs for fields that may change freely
 
 
-class Waiver(NamedTuple):
+class Waiver(Struct, frozen=True):
     """Leave for some findings, up to and including the version `until`, or the one that follows `after`.
 
     `file` is one whole path, where the scope's is a glob. If `details` are given, a finding may have no others.
@@ -84,7 +85,7 @@ class Waiver(NamedTuple):
         return earlier is not None and earlier >= last
 
 
-class Policy(NamedTuple):
+class Policy(Struct, frozen=True):
     """The overrides, of which the file's overall [rules] come first and later ones win, and the waivers."""
 
     overrides: tuple[Override, ...] = ()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from msgspec import Struct, structs
 
 from opdiff.config.tables import Arguments, Expected, Regex, Strings, Table, TomlFile
 
@@ -21,7 +21,7 @@ _KEYS: dict[str, Expected] = {
 }
 
 
-class Registration(NamedTuple):
+class Registration(Struct, frozen=True):
     """One way of registering an op. One of the first four fields is a glob for the name that marks it."""
 
     decorator: str | None = None
@@ -42,6 +42,12 @@ class Registration(NamedTuple):
     def mark(self) -> str:
         """The glob for the decorator, call, variable or function."""
         return self.decorator or self.call or self.variable or self.function or ""
+
+    @property
+    def settings(self) -> Table:
+        """The keys that its table needs, which are those that differ from the defaults."""
+        defaults = structs.asdict(Registration())
+        return {key: value for key, value in structs.asdict(self).items() if value != defaults[key]}
 
 
 def registrations_of(toml: TomlFile, file_table: Table) -> tuple[Registration, ...] | None:

@@ -1,10 +1,11 @@
 """The globs by which a table of the configuration says what it applies to."""
 
 from fnmatch import fnmatchcase
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
-class Scope(NamedTuple):
+class Scope(Struct, frozen=True):
     """Globs for a file and a section. One that is left out matches everything."""
 
     path: str | None = None

@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from opdiff.errors import OpdiffError, suggestion
 
@@ -50,7 +52,7 @@ _TYPE_NAMES: dict[type, str] = {
 }
 
 
-class TomlFile(NamedTuple):
+class TomlFile(Struct, frozen=True):
     """The text of a configuration. The TOML parser keeps no positions, so lines are looked up in it."""
 
     path: Path | None = None

@@ -1,6 +1,6 @@
 """What opdiff knows about releases, op lists and the differences between them.
 
-What a diff has no use for, such as `Finding`, is imported from its own module, since each class adds to start-up.
+What a diff has no use for, such as `Finding`, is imported from its own module, since each module adds to start-up.
 """
 
 from opdiff.model.capabilities import Capability

@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+from msgspec import structs
+
 from opdiff.model.dtypes import DType
 from opdiff.model.op import ANY_VALUE, Category, Features
 from opdiff.model.opsets import Opsets, fused, outside
@@ -109,7 +111,7 @@ def _spelt_like(first: Support, second: Support) -> Support:
     respelt: dict[object, str] = {name: now[name.lower()] for name in gone if name.lower() in now}
     if not respelt:
         return first
-    rows = (row._replace(back_end=respelt.get(row.back_end, row.back_end)) for row in first.rows)
+    rows = (structs.replace(row, back_end=respelt.get(row.back_end, row.back_end)) for row in first.rows)
     return Support(rows, first.restricted)
 
 
@@ -118,13 +120,13 @@ def _needs(first: Support, second: Support) -> Iterator[Row]:
     new_parameters = second.parameters - first.parameters
     for row in first.rows:
         if not first.back_ends and "back_end" in second.restricted:
-            row = row._replace(back_end=EVERY)
+            row = structs.replace(row, back_end=EVERY)
         if not first.dtypes and "dtype" in second.restricted:
-            row = row._replace(dtype=EVERY)
+            row = structs.replace(row, dtype=EVERY)
         if row.dtype is not None and row.parameter is None:
-            yield from (row._replace(parameter=parameter) for parameter in new_parameters)
+            yield from (structs.replace(row, parameter=parameter) for parameter in new_parameters)
         elif row.parameter not in second.parameters and new_parameters:
-            row = row._replace(parameter=None)  # it may only have another name now
+            row = structs.replace(row, parameter=None)  # it may only have another name now
         yield row
 
 
@@ -169,23 +171,23 @@ def _causes(need: Row, support: Support) -> Iterator[Capability]:
         everywhere = support.lacks(Row(opsets=need.opsets))
         here = support.lacks(Row(need.back_end, need.opsets))
         for opsets in everywhere:
-            yield Capability(Category.OPSET, rows=(need._replace(opsets=opsets),))
+            yield Capability(Category.OPSET, rows=(structs.replace(need, opsets=opsets),))
         for opsets in outside(here, everywhere):
-            yield Capability(Category.OPSET, place=str(need.back_end), rows=(need._replace(opsets=opsets),))
+            yield Capability(Category.OPSET, place=str(need.back_end), rows=(structs.replace(need, opsets=opsets),))
         missing = list(outside(missing, here))
     for opsets in missing:
-        yield _missing_dtype(need._replace(opsets=need.opsets and opsets), support)
+        yield _missing_dtype(structs.replace(need, opsets=need.opsets and opsets), support)
 
 
 def _missing_dtype(need: Row, support: Support) -> Capability:
     """The back end and the opsets are named only if the dtype is still there on others."""
     assert need.dtype is not None
     places = [need.parameter] if need.parameter else []
-    anywhere = need._replace(back_end=None, opsets=None)
+    anywhere = structs.replace(need, back_end=None, opsets=None)
     if support.covers(anywhere):
-        if need.back_end is not None and support.lacks(need._replace(back_end=None)) != support.lacks(need):
+        if need.back_end is not None and support.lacks(structs.replace(need, back_end=None)) != support.lacks(need):
             places.insert(0, str(need.back_end))
-        if need.opsets is not None and support.covers(need._replace(opsets=None)):
+        if need.opsets is not None and support.covers(structs.replace(need, opsets=None)):
             places.append(_SOME_OPSETS)
     kept: Iterable[DType | Every] = ()
     if isinstance(need.dtype, Every):

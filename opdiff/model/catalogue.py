@@ -1,13 +1,10 @@
 """A parsed file whose format already knows its ops."""
 
-from dataclasses import dataclass
-
 from opdiff.model.documents import Document
 from opdiff.model.oplist import Keys, Leaf, Section
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Catalogue(Document):
+class Catalogue(Document, frozen=True, kw_only=True, eq=False):
     """A file whose format says what its ops are."""
 
     sections: dict[str, Section]

@@ -6,7 +6,9 @@ import dataclasses
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal
+
+from msgspec import Struct
 
 from opdiff.errors import OpdiffError
 from opdiff.model.commits import Credits
@@ -27,7 +29,7 @@ class Note:
     message: str
 
 
-class Sides(NamedTuple):
+class Sides(Struct, frozen=True):
     """The two op lists behind a file's changes. `old_sections` maps each section that lives on to its old name."""
 
     old: OpList

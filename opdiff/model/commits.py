@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from enum import Enum, auto
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from opdiff.model.oplist import Keys
 
 
-class Commit(NamedTuple):
+class Commit(Struct, frozen=True):
     """A commit as release notes name it: by its pull request, as in `#12`, or else by its short hash."""
 
     label: str

@@ -1,9 +1,9 @@
 """An op that is to go."""
 
-from typing import NamedTuple
+from msgspec import Struct
 
 
-class Deprecation(NamedTuple):
+class Deprecation(Struct, frozen=True):
     """Upstream's notice that an op is to go: its own words on what to use, and the version or opset that it names."""
 
     advice: str = ""

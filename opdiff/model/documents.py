@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from opdiff.tree import Map, Node
 
@@ -12,7 +12,7 @@ Span = tuple[int, int]  # the offsets at which some text starts and ends
 UNREAD_TABLE = "a table"  # the name of an UnreadCode that is a table
 
 
-class UnreadCode(NamedTuple):
+class UnreadCode(Struct, frozen=True):
     """Code that bears on the list `name`, and whose effect is unknown without running it."""
 
     name: str
@@ -21,7 +21,7 @@ class UnreadCode(NamedTuple):
     complaint: str = "is changed by code, which is not run"  # follows the name in a warning
 
 
-class Override(NamedTuple):
+class Override(Struct, frozen=True):
     """Something that a file says twice of an op, where its framework keeps only the second."""
 
     section: str
@@ -30,11 +30,10 @@ class Override(NamedTuple):
     message: str
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Document:
+class Document(Struct, frozen=True, kw_only=True, eq=False):
     """What every parsed file has. `text` is its source less any BOM."""
 
-    text: str = field(repr=False)
+    text: str
     format: str
     bom: bool = False
     literal_spans: tuple[Span, ...] = ()  # where a "#" is text and starts no comment
@@ -43,8 +42,7 @@ class Document:
     overrides: tuple[Override, ...] = ()
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Tree(Document):
+class Tree(Document, frozen=True, kw_only=True, eq=False):
     """A file of nested lists and mappings. `root` maps "1", "2", ... to its documents."""
 
     root: Map
@@ -52,13 +50,13 @@ class Tree(Document):
     self_contained: bool = False  # whether two values that are written alike always mean the same
     classes_with_code: frozenset[int] = frozenset()  # the offsets of Python classes that hold more than literals
     other_code: tuple[str, ...] = ()  # the statements of a Python file that are not lists or constants
-    conditions: Mapping[Node, str] = field(default_factory=dict)  # items and keys that are there only if this holds
+    conditions: Mapping[Node, str] = {}  # items and keys that are there only if this holds
     # Each name that a Python file's code may use, spelt as sections are named, with the first line that does.
-    names_in_code: Mapping[str, int] = field(default_factory=dict)
+    names_in_code: Mapping[str, int] = {}
     helpers: frozenset[str] = frozenset()  # the private lists, spelt likewise, that only feed other lists
     holds_code: frozenset[Node] = frozenset()  # the lists and dicts with `*` or `**` items, which the tree leaves out
-    starred: Mapping[Node, tuple[Span, ...]] = field(default_factory=dict)  # where each of those has such items
-    wrappers: Mapping[Node, Span] = field(default_factory=dict)  # the call around a literal, as in `frozenset([...])`
+    starred: Mapping[Node, tuple[Span, ...]] = {}  # where each of those has such items
+    wrappers: Mapping[Node, Span] = {}  # the call around a literal, as in `frozenset([...])`
 
     @property
     def is_code(self) -> bool:

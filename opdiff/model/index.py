@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
+
+from msgspec import Struct, structs
 
 from opdiff.model.names import NameRule, OpName, spells_overloads
 
 Value = TypeVar("Value")
 
 
-class _Filed(NamedTuple, Generic[Value]):
+class _Filed(Struct, Generic[Value], frozen=True):
     name: OpName
     domain: str
     value: Value
@@ -80,7 +82,7 @@ def _parsed(text: str, domain: str) -> tuple[OpName, str]:
     """In `com.microsoft::Gelu`, the name spells its domain itself."""
     name = OpName.parse(text)
     if "." in name.namespace and text.startswith(f"{name.namespace}::"):
-        return name._replace(namespace=""), name.namespace
+        return structs.replace(name, namespace=""), name.namespace
     return name, domain
 
 

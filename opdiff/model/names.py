@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from opdiff.shipped import Words
 
@@ -19,7 +20,7 @@ _DEFAULT = "default"
 _ALWAYS_OVERLOADS = ("out", _DEFAULT)
 
 
-class OpName(NamedTuple):
+class OpName(Struct, frozen=True):
     """`aten::add.Tensor` in its parts. A part that is not spelt is empty, and so is the overload `default`."""
 
     namespace: str
@@ -59,7 +60,7 @@ class OpName(NamedTuple):
         return text
 
 
-class NameRule(NamedTuple):
+class NameRule(Struct, frozen=True):
     """How a package normalises a name before it looks the op up: to lower case, and then less what `strip` matches."""
 
     lower_case: bool = False

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from opdiff.model.catalogue import Catalogue
@@ -60,10 +59,9 @@ class Need(NamedTuple):
     node: OnnxNode | None = None
 
 
-@dataclass(frozen=True, kw_only=True, eq=False)
-class Model(Catalogue):
+class Model(Catalogue, frozen=True, kw_only=True, eq=False):
     """A model's ops as a list, and its distinct needs in the order of its nodes. `opsets` are by domain."""
 
     needs: tuple[Need, ...]
     ir_version: int | None = None
-    opsets: Mapping[str, int] = field(default_factory=dict)
+    opsets: Mapping[str, int] = {}

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from opdiff.model.deprecation import Deprecation
 from opdiff.model.oplist import Entry, Section
@@ -29,7 +29,7 @@ class Category(StrEnum):
     OTHER = "other"
 
 
-class Feature(NamedTuple):
+class Feature(Struct, frozen=True):
     """Something that an op offers beside its rows: its variants, its generated overloads, or the values of a field."""
 
     category: Category
@@ -42,8 +42,7 @@ GENERATED = Feature(Category.GENERATED)
 Features = Mapping[Feature, Names]
 
 
-@dataclass(eq=False)
-class Op:
+class Op(Struct, eq=False, dict=True):
     """All the entries of one name in one section, and what they mean in the dialect of that name."""
 
     name: str

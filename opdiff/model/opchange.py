@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
+
+from msgspec import Struct
 
 from opdiff.model.capabilities import Capability
 from opdiff.model.deprecation import Deprecation
@@ -42,7 +43,7 @@ class Aspect(StrEnum):
     UNPLACED = "unplaced"  # lines of a text diff whose op is out of sight
 
 
-class FieldChange(NamedTuple):
+class FieldChange(Struct, frozen=True):
     """A value of an op, or a setting, as it was and as it is.
 
     `absent` names the side that lacks the field, which tells that apart from a null. `side` is the side whose file
@@ -60,7 +61,7 @@ class FieldChange(NamedTuple):
     in_support: bool = False
 
 
-class EdgeChange(NamedTuple):
+class EdgeChange(Struct, frozen=True):
     """A dependency that a graph's node gained or lost."""
 
     dependency: str
@@ -68,7 +69,7 @@ class EdgeChange(NamedTuple):
     line: int
 
 
-class Verdict(NamedTuple):
+class Verdict(Struct, frozen=True):
     """What an op's change means to its users, whatever the configured levels and waivers.
 
     `is_gone` is set if it could be used and was removed, renamed or denied. `lost` breaks them, and `weakened` may.
@@ -95,8 +96,7 @@ class Verdict(NamedTuple):
         return self.counts and bool(self.lost)
 
 
-@dataclass(slots=True)
-class OpChange:
+class OpChange(Struct):
     """One op as it was and as it is, under the section and name that it has now or had last.
 
     `kind` is added, removed, moved or renamed, or changed if the op stayed where it was. `line` is that of its entry,
@@ -118,7 +118,7 @@ class OpChange:
     reason: str | None = None
     notice: Deprecation | None = None
     in_deny_list: bool = False
-    verdict: Verdict = Verdict()  # noqa: RUF009 - a tuple
+    verdict: Verdict = Verdict()
 
     @property
     def side(self) -> Side:
@@ -146,7 +146,7 @@ class OpChange:
         return next((deprecation.advice for deprecation in deprecations if deprecation and deprecation.advice), None)
 
 
-class SectionChange(NamedTuple):
+class SectionChange(Struct, frozen=True):
     """A section that came, went or has a new name. `line` is in the old file if it went."""
 
     kind: ChangeKind

@@ -3,9 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from types import MappingProxyType
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from opdiff.model.deprecation import Deprecation
 from opdiff.model.documents import Document
@@ -20,7 +19,7 @@ UNPLACED = "(op out of sight)"  # the field under which a text diff's lines stan
 CONDITION = "(condition)"  # the field that holds the condition under which an op is listed
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True):
     """One mention of an op."""
 
     name: str
@@ -36,7 +35,7 @@ class Entry(NamedTuple):
     alias_of: str | None = None  # the op of the same section that this is only another name for
 
 
-class Section(NamedTuple):
+class Section(Struct, frozen=True):
     """A named group of ops. `entries` holds every mention of each, in file order."""
 
     name: str
@@ -50,7 +49,7 @@ class Section(NamedTuple):
     dialect: str = "generic"
     domain: str = ""  # the ONNX domain or the like that is part of the names of its ops
     file: str | None = None  # the first file that holds it, if the list spans several
-    notices: Mapping[str, Deprecation] = MappingProxyType({})  # what Python code says, also of ops that are gone
+    notices: Mapping[str, Deprecation] = {}  # what Python code says, also of ops that are gone
     name_rule: NameRule | None = None
 
     @property
@@ -66,7 +65,7 @@ class Section(NamedTuple):
         return [name for name in self.entries if name not in MARKERS]
 
 
-class Leaf(NamedTuple):
+class Leaf(Struct, frozen=True):
     """A value as canonical JSON text. A setting's `path` is its place in the tree, from the document's number."""
 
     json: str
@@ -74,7 +73,7 @@ class Leaf(NamedTuple):
     path: Keys = ()
 
 
-class Guess(NamedTuple):
+class Guess(Struct, frozen=True):
     """How one part of a tree was understood, and by which rule. A `weak` guess is one for the user to settle."""
 
     keys: Keys
@@ -86,8 +85,7 @@ class Guess(NamedTuple):
     weak: bool
 
 
-@dataclass(frozen=True, slots=True, eq=False)
-class OpList:
+class OpList(Struct, frozen=True, eq=False):
     """The ops and settings of one file, or the ops of the files that form one list.
 
     `code` holds, by the name of the list that it bears on, the code that was not run. A list that spans files has no
@@ -95,11 +93,11 @@ class OpList:
     """
 
     document: Document | None = None
-    sections: dict[str, Section] = field(default_factory=dict)
-    settings: dict[Keys, Leaf] = field(default_factory=dict)
-    code: dict[str, Leaf] = field(default_factory=dict)
+    sections: dict[str, Section] = {}
+    settings: dict[Keys, Leaf] = {}
+    code: dict[str, Leaf] = {}
     guesses: tuple[Guess, ...] = ()
-    parts: dict[str, Document] = field(default_factory=dict)
+    parts: dict[str, Document] = {}
 
     def document_of(self, entry: Entry) -> Document | None:
         """The file in which an entry is written."""

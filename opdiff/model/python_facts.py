@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from types import MappingProxyType
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from opdiff.model.deprecation import Deprecation
 from opdiff.model.documents import UnreadCode
 
 
-class PythonOp(NamedTuple):
+class PythonOp(Struct, frozen=True):
     """An op's signatures as Python writes them, if they are known, and its deprecation."""
 
     headers: tuple[str, ...] = ()
@@ -19,7 +19,7 @@ class PythonOp(NamedTuple):
     definition: str = ""  # its dotted name where it is defined
 
 
-class PythonFacts(NamedTuple):
+class PythonFacts(Struct, frozen=True):
     """`ops` goes by an entry's name and line, and holds None for an op whose definition cannot be found.
 
     `module` is set if the file is that module and `ops` are its public names; `unread` may then hide others.
@@ -27,6 +27,6 @@ class PythonFacts(NamedTuple):
     """
 
     module: str | None = None
-    ops: Mapping[tuple[str, int], PythonOp | None] = MappingProxyType({})
+    ops: Mapping[tuple[str, int], PythonOp | None] = {}
     unread: tuple[UnreadCode, ...] = ()
     notices: Mapping[str, Deprecation] | None = None

@@ -8,6 +8,8 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec import Struct, structs
+
 _PIECE = r"""(?s)[\w ]+|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|->|(?<=[A-Za-z])<(?!<)|<+|."""
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 _ANNOTATED = r"(\**\w+) ?:(?!:) ?(.*)"
@@ -15,7 +17,7 @@ _TYPE_FIRST = r"(.*[^\w*]|)(\**\w+)"
 _NAMED_RESULT = r"(.*[\w\])?!]) (\w+)"
 
 
-class Argument(NamedTuple):
+class Argument(Struct, frozen=True):
     """An argument or a result. `type` is as written, with any alias mark. A result's name may be empty."""
 
     name: str
@@ -53,7 +55,7 @@ class Argument(NamedTuple):
         return f"{self.type} {self.brief}".strip()
 
 
-class Signature(NamedTuple):
+class Signature(Struct, frozen=True):
     """`add(Tensor self, *, Scalar alpha=1) -> Tensor` in its parts."""
 
     name: str
@@ -169,7 +171,7 @@ def parse_arguments(text: str) -> tuple[Argument, ...]:
     keyword_only = False
     for part in split_at_commas(text):
         if part == "/":
-            arguments = [argument._replace(positional_only=True) for argument in arguments]
+            arguments = [structs.replace(argument, positional_only=True) for argument in arguments]
         elif part != "*":
             arguments.append(Argument.parse(part, keyword_only=keyword_only))
         keyword_only = keyword_only or part.startswith("*")

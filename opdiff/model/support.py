@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cached_property
 from itertools import product
-from typing import Literal, NamedTuple
+from typing import Literal
+
+from msgspec import Struct
 
 from opdiff.model.dtypes import DType
 from opdiff.model.opsets import ALL_OPSETS, Opsets, fused, overlapping
@@ -15,8 +16,7 @@ from opdiff.model.opsets import ALL_OPSETS, Opsets, fused, overlapping
 Column = Literal["back_end", "opsets", "parameter", "dtype"]
 
 
-@dataclass(frozen=True)
-class Every:
+class Every(Struct, frozen=True):
     """All the back ends, or all the dtypes, that `glob` matches, `but` some. A back end among those is a glob too."""
 
     glob: str = "*"
@@ -38,7 +38,7 @@ class Every:
 EVERY = Every()
 
 
-class Row(NamedTuple):
+class Row(Struct, frozen=True):
     """One case that an op serves, or that a model or a list needs. What the source does not speak of is None.
 
     `parameter` is the argument or the type parameter that has the dtype. A `partial` row holds with restrictions.

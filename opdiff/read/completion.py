@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import chain
+
+from msgspec import structs
 
 from opdiff.model import Catalogue, Deprecation, Entry, OpList
 from opdiff.model.python_facts import PythonFacts, PythonOp
@@ -44,10 +45,10 @@ def _completed(oplist: OpList, facts: PythonFacts, unsigned: set[str], borrowed:
             notices = borrowed if facts.ops or facts.notices is None else facts.notices
             op = PythonOp(deprecation=notices.get(entry.name.partition(".")[0]))
         if op.deprecation:
-            entry = entry._replace(deprecation=op.deprecation)
+            entry = structs.replace(entry, deprecation=op.deprecation)
         original = op.definition.rpartition(".")[2]
         if original != entry.name and (original, op.definition) in definitions:
-            entry = entry._replace(alias_of=original)
+            entry = structs.replace(entry, alias_of=original)
         if not op.headers or entry.name in unsigned:
             return [entry]
         return [_with_signature(entry, header) for header in op.headers]
@@ -55,12 +56,12 @@ def _completed(oplist: OpList, facts: PythonFacts, unsigned: set[str], borrowed:
     sections = {}
     for name, section in oplist.sections.items():
         entries = {op: [*chain(*map(completed, mentions))] for op, mentions in section.entries.items()}
-        sections[name] = section._replace(entries=entries, notices=facts.notices or {})
-    return replace(oplist, sections=sections)
+        sections[name] = structs.replace(section, entries=entries, notices=facts.notices or {})
+    return structs.replace(oplist, sections=sections)
 
 
 def _with_signature(entry: Entry, header: str) -> Entry:
     added = from_data({"signature": header}, entry.line)
     assert isinstance(added, Map)
     own = entry.value.pairs if isinstance(entry.value, Map) else []
-    return entry._replace(value=Map([*own, *added.pairs], added.style, entry.line))
+    return structs.replace(entry, value=Map([*own, *added.pairs], added.style, entry.line))

@@ -3,7 +3,8 @@
 import re
 from enum import IntEnum
 from functools import lru_cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
 class Mark(IntEnum):
@@ -42,7 +43,7 @@ _OTHER_SUBJECTS = frozenset(
 )
 
 
-class Answer(NamedTuple):
+class Answer(Struct, frozen=True):
     """A cell of a yes/no column. `mark` is None if it says neither; `remark` is what else it says."""
 
     mark: Mark | None

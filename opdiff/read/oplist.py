@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Mapping, Sequence
 
+from msgspec import structs
+
 from opdiff.config import ReadOptions
 from opdiff.model import Catalogue, Document, Entry, Guess, Keys, Leaf, OpList, Section, Tree
 from opdiff.model.names import NameRule
@@ -30,7 +32,7 @@ def in_layout(documents: Sequence[Document], layout: Layout, options: ReadOption
     for oplist in lists:
         for name, section in oplist.sections.items():
             dialect = options.dialect or _recognised(section, lists)
-            oplist.sections[name] = _with_name_rule(section._replace(dialect=dialect), options)
+            oplist.sections[name] = _with_name_rule(structs.replace(section, dialect=dialect), options)
     return lists
 
 
@@ -40,17 +42,19 @@ def _with_name_rule(section: Section, options: ReadOptions) -> Section:
         return section
     rule = NameRule(bool(options.lower_case), options.strip or "")
     if options.format != "registrations":
-        return section._replace(name_rule=rule)
+        return structs.replace(section, name_rule=rule)
     entries: dict[str, list[Entry]] = {}
     for written, mentions in section.entries.items():
         name = rule.normalised(written)
         if name == written or name not in section.entries:
             entries.setdefault(name, [_renamed(entry, rule) for entry in mentions])
-    return section._replace(entries=entries, name_rule=rule)
+    return structs.replace(section, entries=entries, name_rule=rule)
 
 
 def _renamed(entry: Entry, rule: NameRule) -> Entry:
-    return entry._replace(name=rule.normalised(entry.name), alias_of=entry.alias_of and rule.normalised(entry.alias_of))
+    return structs.replace(
+        entry, name=rule.normalised(entry.name), alias_of=entry.alias_of and rule.normalised(entry.alias_of)
+    )
 
 
 def part_of_tree(node: Node | None, path: Keys, layout: Layout) -> OpList:
@@ -67,12 +71,12 @@ def joined(parts: Mapping[str, OpList]) -> OpList:
     for path, part in parts.items():
         for name, section in part.sections.items():
             if name not in sections:
-                sections[name] = section._replace(node=None, entries={}, file=path)
+                sections[name] = structs.replace(section, node=None, entries={}, file=path)
             elif sections[name].dialect == dialects.GENERIC.name:
-                sections[name] = sections[name]._replace(dialect=section.dialect)
+                sections[name] = structs.replace(sections[name], dialect=section.dialect)
             entries = sections[name].entries
             for op, mentions in section.entries.items():
-                entries.setdefault(op, []).extend(entry._replace(path=path) for entry in mentions)
+                entries.setdefault(op, []).extend(structs.replace(entry, path=path) for entry in mentions)
     return OpList(sections=sections, parts={path: part.document for path, part in parts.items() if part.document})
 
 
@@ -174,13 +178,13 @@ class _Collector:
         flatten(node, path[1:], line, dialects.GENERIC, leaves)
         for keys, leaf in leaves.items():
             name = (f"document {path[0]}", *keys) if keys in self.settings else keys
-            self.settings[name] = leaf._replace(path=(path[0], *keys))
+            self.settings[name] = structs.replace(leaf, path=(path[0], *keys))
 
     def _add_section(self, path: Keys, line: int, node: Node, entries: Iterable[Entry], role: Role) -> None:
         by_name: dict[str, list[Entry]] = {}
         for entry in entries:
             if self.conditions and (written := entry.item or entry.label) and written in self.conditions:
-                entry = entry._replace(condition=self.conditions[written])
+                entry = structs.replace(entry, condition=self.conditions[written])
             by_name.setdefault(entry.name, []).append(entry)
         graph = role.shape(node) is Shape.GRAPH
         reduced = graph and self.is_code and not isinstance(node, Seq)

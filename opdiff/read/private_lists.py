@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
+
+from msgspec import structs
 
 from opdiff.model import Document, Tree
 from opdiff.tree import Map, Node, stream_of
@@ -17,7 +18,7 @@ def without_helpers(versions: Sequence[Document]) -> list[Document]:
         if isinstance(version, Tree) and version.helpers:
             hidden = {name for name in version.helpers if not any(_stands_alone(name, tree) for tree in trees)}
             [(_, module)] = version.root.pairs
-            version = replace(version, root=stream_of([_pruned(module, hidden, prefix="")]))
+            version = structs.replace(version, root=stream_of([_pruned(module, hidden, prefix="")]))
         result.append(version)
     return result
 

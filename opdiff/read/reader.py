@@ -6,7 +6,8 @@ import copy
 import logging
 from collections.abc import Sequence
 from pathlib import PurePosixPath
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from opdiff.config import Config, ReadOptions
 from opdiff.config.profiles import Profile
@@ -21,7 +22,7 @@ log = logging.getLogger("opdiff")
 _MOST_WARNINGS = 3
 
 
-class File(NamedTuple):
+class File(Struct, frozen=True):
     """One file of a release."""
 
     release: Release
@@ -121,15 +122,15 @@ class Reader:
     def _warn_of_unread_code(self, file: File, document: Document) -> None:
         """A package may have hundreds of unreadable registrations, so the first few speak for the rest."""
         amid_code = isinstance(document, Catalogue) and document.amid_code
-        for name, line, code, complaint in document.unread_code:
+        for unread in document.unread_code:
             if amid_code:
-                if (name, code) in self._warned or len(self._warned) > _MOST_WARNINGS:
+                if (unread.name, unread.code) in self._warned or len(self._warned) > _MOST_WARNINGS:
                     continue
-                self._warned.add((name, code))
+                self._warned.add((unread.name, unread.code))
                 if len(self._warned) > _MOST_WARNINGS:
                     log.warning("more names cannot be read; `opdiff show --explain` lists them all")
                     continue
-            log.warning("%s:%d: %s %s: %.80s", file.location, line, name, complaint, code)
+            log.warning("%s:%d: %s %s: %.80s", file.location, unread.line, unread.name, unread.complaint, unread.code)
 
     def editable(self, file: File) -> Tree:
         """A file, parsed for what is written in it."""

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
-from typing import NamedTuple
 from urllib.parse import quote
+
+from msgspec import Struct, structs
 
 from opdiff.model import MARKERS, Aspect, ChangeKind, Diff, FieldChange, FileDiff, Keys, OpChange, SectionChange
 from opdiff.model.commits import Commit, Part
@@ -35,7 +35,7 @@ class Event(StrEnum):
     REFILED = "refiled"  # an op that only went to another file of its list
 
 
-class Fact(NamedTuple):
+class Fact(Struct, frozen=True):
     """One statement. `op` is empty if it is about a section, a file or a setting, and then `label` says all.
 
     `label` stands before the names of the ops that share it, and `remark` after. A changed op has a `clause`.
@@ -67,8 +67,7 @@ class Fact(NamedTuple):
         return self.setting is not None and self.setting.aspect is Aspect.UNPLACED
 
 
-@dataclass(eq=False)
-class ListDiff:
+class ListDiff(Struct, eq=False, dict=True):
     """The files of one op list that differ. `title` is empty where it would only be a scratch file's name.
 
     `ops_only` leaves out what only happened to files.
@@ -76,7 +75,7 @@ class ListDiff:
 
     title: Phrase
     verbose: bool
-    files: list[FileDiff] = field(default_factory=list)
+    files: list[FileDiff] = []
     ops_only: bool = False
 
     @cached_property
@@ -185,9 +184,11 @@ class _FactFinder:
             alias, fact = facts[own_key], facts.get(key)
             if self.oplist.ops_only and fact and _news(fact) == _news(alias):
                 del facts[own_key]
-                facts[key] = fact._replace(aliases=(*fact.aliases, alias.op), commits=(*fact.commits, *alias.commits))
+                facts[key] = structs.replace(
+                    fact, aliases=(*fact.aliases, alias.op), commits=(*fact.commits, *alias.commits)
+                )
             else:
-                facts[own_key] = alias._replace(alias_of=original)
+                facts[own_key] = structs.replace(alias, alias_of=original)
         yield from facts.values()
 
     def _whereabouts(self, file: FileDiff, change: OpChange) -> Fact:
@@ -231,7 +232,7 @@ class _FactFinder:
                 event, label = _event(change.side == "new", in_deny_list=False), section_label(change)
             path = file.locate(change).path
             fact = Fact(event, change.section, "", path, change.line, change.kind, change.breaking, label)
-            yield fact._replace(commits=file.credits.get((change.section, "", Part.PLACE), ()))
+            yield structs.replace(fact, commits=file.credits.get((change.section, "", Part.PLACE), ()))
 
     def _settings(self, file: FileDiff) -> Iterator[Fact]:
         for change in file.settings:
@@ -240,14 +241,21 @@ class _FactFinder:
             path = file.locate(change).path
             fact = Fact(event, "", "", path, change.line, ChangeKind.SETTING_CHANGED, label=label, setting=change)
             if change.aspect is Aspect.CODE:
-                fact = fact._replace(comparisons=(comparison_of(change),))
-            yield fact._replace(commits=file.credits.get(("", "", change.field), ()))
+                fact = structs.replace(fact, comparisons=(comparison_of(change),))
+            yield structs.replace(fact, commits=file.credits.get(("", "", change.field), ()))
 
     def _revisions(self, file: FileDiff, change: OpChange) -> Iterator[Fact]:
-        for clause, breaking, changed, comparisons, part in statements_about(change, self.oplist.verbose):
-            where = (change.section, _shown_name(change), file.locate(changed).path, changed.line)
-            fact = Fact(Event.CHANGED, *where, ChangeKind.CHANGED, breaking, clause=clause, comparisons=comparisons)
-            yield _with_references(fact, file, change, part or changed.field)
+        for statement in statements_about(change, self.oplist.verbose):
+            where = (change.section, _shown_name(change), file.locate(statement.field).path, statement.field.line)
+            fact = Fact(
+                Event.CHANGED,
+                *where,
+                ChangeKind.CHANGED,
+                statement.breaking,
+                clause=statement.clause,
+                comparisons=statement.comparisons,
+            )
+            yield _with_references(fact, file, change, statement.part or statement.field.field)
 
 
 def _original_of(change: OpChange) -> str | None:
@@ -268,7 +276,7 @@ def _with_references(fact: Fact, file: FileDiff, change: OpChange, part: Part | 
     if file.link and change.new and change.name not in MARKERS:
         link = file.link.replace("{op}", quote(change.name, safe=":"))
         link = quote(link.replace("{section}", quote(change.section)), safe="%/:?#&=+,;@!")
-    return fact._replace(link=link, commits=file.credits.get((change.section, change.name, part), ()))
+    return structs.replace(fact, link=link, commits=file.credits.get((change.section, change.name, part), ()))
 
 
 def _shown_name(change: OpChange) -> str:
@@ -286,7 +294,9 @@ def _deprecation(file: FileDiff, change: OpChange) -> Iterator[Fact]:
     if deprecation := change.new_deprecation:
         since = (f" (in {deprecation.since})",) if deprecation.since else ()
         fact = _about(Event.DEPRECATED, file, change, remark=(*since, *_quoted(deprecation.advice)))
-        yield _with_references(fact._replace(kind=ChangeKind.CHANGED, breaking=False), file, change, Part.DEPRECATION)
+        yield _with_references(
+            structs.replace(fact, kind=ChangeKind.CHANGED, breaking=False), file, change, Part.DEPRECATION
+        )
 
 
 def _file_move(file: FileDiff) -> Fact:
@@ -297,11 +307,12 @@ def _file_move(file: FileDiff) -> Fact:
 
 
 def _dependencies(file: FileDiff, change: OpChange) -> Iterator[Fact]:
-    for dependency, is_added, line in change.edges:
-        path = file.path if is_added else file.old_path or file.path
-        where = (change.section, _shown_name(change), path, line)
-        fact = Fact(Event.DEPENDENCIES, *where, ChangeKind.CHANGED, clause=dependency_clause(dependency, is_added))
-        yield _with_references(fact, file, change, (dependency,))
+    for edge in change.edges:
+        path = file.path if edge.is_added else file.old_path or file.path
+        where = (change.section, _shown_name(change), path, edge.line)
+        clause = dependency_clause(edge.dependency, edge.is_added)
+        fact = Fact(Event.DEPENDENCIES, *where, ChangeKind.CHANGED, clause=clause)
+        yield _with_references(fact, file, change, (edge.dependency,))
 
 
 def _event(came: bool, in_deny_list: bool) -> Event:

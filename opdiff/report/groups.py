@@ -6,6 +6,8 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from msgspec import structs
+
 from opdiff.model import MARKERS, Aspect, ChangeKind, Diff, FileDiff
 from opdiff.report.facts import Event, Fact, ListDiff, because, section_label
 from opdiff.report.grouping import grouped
@@ -72,7 +74,7 @@ def _facts_of(file: FileDiff, verbose: bool) -> list[Fact]:
         if is_file_move or fact.event is Event.REFILED or (only_names and fact.kind not in _TITLES):
             continue
         if fact.event is Event.DEPRECATED:
-            fact = fact._replace(label=("deprecated",))
+            fact = structs.replace(fact, label=("deprecated",))
         facts.append(fact)
     if verbose and file.status == "changed":
         return [*_sections_with_ops(file, facts), *facts]
@@ -91,7 +93,7 @@ def _sections_with_ops(file: FileDiff, facts: list[Fact]) -> Iterator[Fact]:
 def _item(line: Line, verbose: bool) -> Item:
     """Where the ops stand amid the words, or each has a line of its own, they are part of the text."""
     first, names, text = line.facts[0], tuple(sorted(line.names)), line.lead
-    body = line._replace(section="").phrase
+    body = structs.replace(line, section="").phrase
     if line.tail or (verbose and first.kind is not ChangeKind.MOVED):
         names, text = (), body
     return Item(

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from opdiff.model import MARKERS, Diff
 from opdiff.model.commits import Commit
@@ -23,7 +24,7 @@ _EXAMPLES = 3
 _MOST_COMMITS = 10
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     """One line of a report: its section, its `lead`, the `names` of its ops and its `tail`.
 
     `label` is the lead without a number of ops. If `is_sample` is set, only a few of the ops are named.
@@ -111,7 +112,7 @@ def credit(facts: Sequence[Fact]) -> Phrase:
         return ()
     if len(commits) > _MOST_COMMITS:
         return (f" ({len(commits)} commits)",)
-    return (" (", *joined([(linked(*commit),) for commit in commits], ", "), ")")
+    return (" (", *joined([(linked(commit.label, commit.url),) for commit in commits], ", "), ")")
 
 
 def lines_of(facts: Sequence[Fact], verbose: bool) -> list[Line]:
@@ -180,7 +181,7 @@ def _with_gists(facts: list[Fact]) -> list[Fact]:
 
 
 def _summed_up(fact: Fact) -> Fact:
-    return fact._replace(clause=_clause(fact).gist, in_full=_clause(fact).words)
+    return structs.replace(fact, clause=_clause(fact).gist, in_full=_clause(fact).words)
 
 
 def _clause_line(facts: list[Fact]) -> Line:
@@ -193,7 +194,7 @@ def _clause_line(facts: list[Fact]) -> Line:
     names_all = line.breaking or any(clause.names_all for clause in clauses)
     size = len(line.ops)
     if size <= _NAMED_FIRST:
-        return line._replace(tail=(": ", *words))
+        return structs.replace(line, tail=(": ", *words))
     ops = count(size, "op")
     if are_predicates:
         lead = (f"{ops} ", *words)
@@ -203,7 +204,7 @@ def _clause_line(facts: list[Fact]) -> Line:
         lead = (*words, f" in {ops}")
     is_detail = all(clause.subject is Subject.DETAIL for clause in clauses)
     most_named = _ALL_NAMED_FOR_A_DETAIL if is_detail else ALL_NAMED
-    return line._replace(label=words, lead=lead, is_sample=size > most_named and not names_all)
+    return structs.replace(line, label=words, lead=lead, is_sample=size > most_named and not names_all)
 
 
 def clauses_in_a_row(facts: Sequence[Fact]) -> Phrase:

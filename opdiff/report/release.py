@@ -9,7 +9,9 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import cached_property
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from opdiff.model import MARKERS, Diff, FileDiff, Release
 from opdiff.report.documents import change_fields
@@ -28,7 +30,7 @@ _SCHEME = re.compile(r"[a-z]{2,}:(?!//)")  # as in git:v1.0, which is no local p
 _COUNTED = [event for event in Event if event not in (Event.DEPENDENCIES, Event.SETTING, Event.REFILED)]
 
 
-class Aside(NamedTuple):
+class Aside(Struct, frozen=True):
     """A sentence about some files in which no op changed."""
 
     sentence: str

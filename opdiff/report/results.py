@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct
 
 from opdiff.errors import OpdiffError
 from opdiff.report import documents
@@ -23,7 +25,7 @@ Variables = dict[str, Any]
 _TERMINAL = ""  # in place of the name of a template, for the text that `Terminal` lays out
 
 
-class Look(NamedTuple):
+class Look(Struct, frozen=True):
     """How a result is to be rendered. `filters` are those that it was made with, for the report to name."""
 
     format: str
@@ -107,7 +109,7 @@ def _as_it_is(result: object, look: Look) -> Variables:
     return {"result": result}
 
 
-class Kind(NamedTuple):
+class Kind(Struct, frozen=True):
     """How one class of result is rendered."""
 
     templates: dict[str, str]  # by format; the first is the default

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from opdiff.model import Capability, Category, DifferenceKind, FieldChange, Op, OpChange, Severity
 from opdiff.model.commits import Part
@@ -27,7 +28,7 @@ _DETAILS_CHANGED = Clause(("details of the definition changed",))
 _COMING_AND_GOING = (DifferenceKind.ARGUMENT_ADDED, DifferenceKind.ARGUMENT_INSERTED, DifferenceKind.ARGUMENT_REMOVED)
 
 
-class Statement(NamedTuple):
+class Statement(Struct, frozen=True):
     """A clause, with the gate's verdict on it and the field that says where it is written.
 
     `part` is what it is about, if that is more than this field. `comparisons` hold the values that its words leave out.
@@ -72,7 +73,7 @@ def statements_about(change: OpChange, verbose: bool) -> list[Statement]:
         statements = statements or [Statement(_DETAILS_CHANGED, False, spelt_out[0])]
         place = len(signature) if support else 0
         comparisons = (*statements[place].comparisons, *map(comparison_of, spelt_out))
-        statements[place] = statements[place]._replace(comparisons=comparisons)
+        statements[place] = structs.replace(statements[place], comparisons=comparisons)
     return statements
 
 
@@ -166,10 +167,10 @@ def _kernel(change: FieldChange, verbose: bool) -> Statement:
     clause = Clause(("gained a kernel for ",), Subject.GAIN, is_predicate=True, member=change.field[1])
     kernels = phrase(" ({})", value_text(change.new))
     if not change.absent:
-        clause = clause._replace(text=("changed the kernel for ",), subject=Subject.DETAIL)
+        clause = structs.replace(clause, text=("changed the kernel for ",), subject=Subject.DETAIL)
         kernels = phrase(" to {} (was {})", value_text(change.new), value_text(change.old))
     if verbose:
-        clause = clause._replace(text=(*clause.words, *kernels), member=None)
+        clause = structs.replace(clause, text=(*clause.words, *kernels), member=None)
     return Statement(clause, False, change, (comparison_of(change),))
 
 
@@ -190,5 +191,5 @@ def _field(change: OpChange, field: FieldChange, verbose: bool, title: str | Non
         title = None
     statement = Statement(field_clause(field, change.name, verbose, title), False, field)
     if has_long_value(field):
-        return statement._replace(comparisons=(comparison_of(field),))
+        return structs.replace(statement, comparisons=(comparison_of(field),))
     return statement

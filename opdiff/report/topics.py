@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 from enum import Enum, auto
 from itertools import groupby
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from opdiff.model import ChangeKind
 from opdiff.report.facts import Event, Fact, ListDiff, because
@@ -36,7 +37,7 @@ class Depth(Enum):
     VERBOSE = auto()
 
 
-class Block(NamedTuple):
+class Block(Struct, frozen=True):
     """Some lines about one list. `note` is set if the whole list came or went, and `title` may be empty."""
 
     title: Phrase
@@ -50,7 +51,7 @@ class Block(NamedTuple):
         return joined([part for part in (self.title, self.note) if part], ": ")
 
 
-class Topic(NamedTuple):
+class Topic(Struct, frozen=True):
     """All that stands under Removed, Deprecated, Added or Changed."""
 
     title: str
@@ -130,10 +131,12 @@ def _also_in(fact: Fact, others: list[ListDiff]) -> Fact:
         return fact
     also = (" (also in ", *joined([other.title or ("the top folder",) for other in others], ", "), ")")
     if fact.remark:
-        return fact._replace(also_in=also)
+        return structs.replace(fact, also_in=also)
     if fact.clause is None:
-        return fact._replace(remark=also)
-    return fact._replace(clause=fact.clause._replace(text=(*fact.clause.words, *also), member=None, gist=None))
+        return structs.replace(fact, remark=also)
+    return structs.replace(
+        fact, clause=structs.replace(fact.clause, text=(*fact.clause.words, *also), member=None, gist=None)
+    )
 
 
 def _lines(oplist: ListDiff, facts: list[Fact], depth: Depth) -> list[Line]:
@@ -169,7 +172,7 @@ def _blocks(lines: list[tuple[ListDiff, Line]], depth: Depth) -> Iterator[Block]
     for oplist, run in groupby(in_order, key=lambda placed: placed[0]):
         block = Block(oplist.title, (), [line for _, line in run], oplist)
         if any(fact.op for line in block.lines for fact in line.facts):
-            block = block._replace(note=_note(block))
+            block = structs.replace(block, note=_note(block))
         if depth is Depth.PAGE or block.note:
             yield block
         else:
@@ -195,9 +198,9 @@ def _split_by_section(block: Block) -> Iterator[Block]:
             short += lines
             continue
         if short:
-            yield block._replace(lines=short)
+            yield structs.replace(block, lines=short)
             short = []
         title = joined([part for part in (block.title, (Code(section),)) if part], ", ")
-        yield block._replace(title=title, lines=[line._replace(section="") for line in lines])
+        yield structs.replace(block, title=title, lines=[structs.replace(line, section="") for line in lines])
     if short:
-        yield block._replace(lines=short)
+        yield structs.replace(block, lines=short)

@@ -6,7 +6,9 @@ import json
 import re
 from collections.abc import Sequence
 from enum import IntEnum
-from typing import Any, NamedTuple, assert_never
+from typing import Any, assert_never
+
+from msgspec import Struct
 
 from opdiff.model import CONDITION, Aspect, Difference, DifferenceKind, FieldChange
 from opdiff.model.documents import UNREAD_TABLE
@@ -33,7 +35,7 @@ class Subject(IntEnum):
     DETAIL = 3
 
 
-class Comparison(NamedTuple):
+class Comparison(Struct, frozen=True):
     """Two texts that are worth seeing side by side. One that a side lacks is empty."""
 
     label: str
@@ -46,7 +48,7 @@ class Comparison(NamedTuple):
         return self.label != "signature" and len(self.old + self.new) <= _SHORT_PAIR
 
 
-class Clause(NamedTuple):
+class Clause(Struct, frozen=True):
     """One thing that happened to an op.
 
     Clauses with the same `text` and a `member` each can be said as one. `gist` is the same without its values, for

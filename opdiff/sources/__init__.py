@@ -7,7 +7,9 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
 
 from opdiff import files
 from opdiff.model import Release
@@ -50,7 +52,7 @@ def _open_path(spelling: str, request: Request) -> ReleaseSource:
     return open_path(spelling)
 
 
-class _Kind(NamedTuple):
+class _Kind(Struct, frozen=True):
     """A kind of source: how it is spelt, and what opens it. One with no opener depends on the other sides."""
 
     pattern: str

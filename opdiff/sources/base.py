@@ -6,7 +6,9 @@ import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import replace
-from typing import NamedTuple, Self
+from typing import Self
+
+from msgspec import Struct
 
 from opdiff import limits
 from opdiff.errors import OpdiffError
@@ -15,7 +17,7 @@ from opdiff.model.modules import Members, Modules
 from opdiff.sources.request import Request, normalise
 
 
-class Identity(NamedTuple):
+class Identity(Struct, frozen=True):
     """The package and version of a release, each None where the source does not say."""
 
     name: str | None = None
@@ -81,7 +83,8 @@ class ReleaseSource(ABC):
 
     def load(self, request: Request) -> Release:
         """Read the members that the request selects. One that fails is listed as unreadable and hides no other."""
-        name, version = self.identity()
+        identity = self.identity()
+        name, version = identity.name, identity.version
         members = self.members()
         if self.single:
             return Release(self.origin, self._read_single(members), name, version, single=True)

@@ -6,7 +6,8 @@ import re
 from collections.abc import Collection, Iterable
 from fnmatch import fnmatchcase, translate
 from pathlib import Path
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from opdiff.config.profiles import Profile, profile_for, profile_named, sighting_among
 from opdiff.config.scope import matches_path
@@ -24,14 +25,14 @@ def matches_any(name: str, globs: Iterable[str]) -> bool:
     return any(fnmatchcase(name, glob) for glob in globs)
 
 
-class Selection(NamedTuple):
+class Selection(Struct, frozen=True):
     """The files of a release that are to be read, and the profile that chose them."""
 
     paths: list[str]
     profile: str | None = None
 
 
-class Request(NamedTuple):
+class Request(Struct, frozen=True):
     """Which files to read, and where to look for releases."""
 
     include: tuple[str, ...] = ()
@@ -60,9 +61,9 @@ class Request(NamedTuple):
         if profile and not self.include and not stored and (known or profile.config.api):
             chosen = [path for path in paths if path in known or self._wants_beside_profile(path, territory)]
             return Selection([path for path in chosen if not matches_any(path, self.exclude)], profile.name)
-        request = self._replace(also=("*",)) if stored else self
+        request = structs.replace(self, also=("*",)) if stored else self
         if not (package or any(map(request.wants, paths))):  # a folder with no lists may be one of models
-            request = request._replace(also=MODEL_GLOBS)
+            request = structs.replace(request, also=MODEL_GLOBS)
         return Selection([path for path in paths if request.wants(path)], profile.name if profile else None)
 
     def modules_among(self, paths: Collection[str], profile: str | None) -> list[str]:

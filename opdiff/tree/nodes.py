@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from opdiff.errors import OpdiffError
 
@@ -11,7 +12,7 @@ EXPRESSION = "!expr"  # the tag of a Python expression that is kept as text
 CALL = "!call:"  # how the tag of a Python call that is read as a record starts; the function's name follows
 
 
-class Remarks(NamedTuple):
+class Remarks(Struct, frozen=True):
     """What stands around an entry in its file and travels with it."""
 
     above: tuple[str, ...] = ()

@@ -22,7 +22,7 @@ from opdiff.shipped import Words, profile_names, profile_text
     ],
 )
 def test_profiles_say_which_parts_of_a_name_are_namespaces(text, parts):
-    assert OpName.parse(text) == parts
+    assert OpName.parse(text) == OpName(*parts)
 
 
 @pytest.mark.parametrize("key", ["namespaces", "modules", "dispatchers", "dtype_modules", "op_prefixes"])

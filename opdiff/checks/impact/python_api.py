@@ -6,6 +6,8 @@ import re
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import structs
+
 from opdiff.checks import breaks
 from opdiff.checks.breaks import Break
 from opdiff.checks.impact.calls import Call
@@ -65,7 +67,7 @@ class Target:
     def signatures(self) -> list[Signature]:
         """Without their annotations, which Python does not enforce."""
         return [
-            Signature(signature.name, tuple(argument._replace(type="") for argument in signature.arguments))
+            Signature(signature.name, tuple(structs.replace(argument, type="") for argument in signature.arguments))
             for signature in self.definition.signatures
         ]
 

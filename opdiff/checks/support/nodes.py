@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec import structs
+
 from opdiff.checks.support.rows import one_of
 from opdiff.model import DType, Row
 from opdiff.model.needs import OnnxNode
@@ -52,5 +54,5 @@ def rows_of(node: OnnxNode, schema: Schema) -> tuple[Row, ...]:
     rows = []
     for type, value in node.bound_to(*_formal_types(schema)):
         if type in schema.types and isinstance(value, DType):
-            rows.append(untyped._replace(parameter=type, dtype=value))
+            rows.append(structs.replace(untyped, parameter=type, dtype=value))
     return tuple(dict.fromkeys(rows)) or (untyped,)

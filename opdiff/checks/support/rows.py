@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable
 from functools import lru_cache
 
+from msgspec import structs
+
 from opdiff.checks.support.matrix import YES, Cell, Status, label_of
 from opdiff.model import DType, Row, Support
 from opdiff.model.needs import Need
@@ -27,7 +29,9 @@ def judge(need: Need, support: Support) -> Cell:
         return Cell(Status.NO, f"{op} is supported in {_opsets(support)}, and this is opset {opsets}")
     in_opset = narrowed(support, None, opsets)
     # A list that names no parameters, or others, gives the dtypes that an op works on, and not those of its indices.
-    rows = [row for row in need.rows if row.parameter in in_opset.parameters] or [need.rows[0]._replace(parameter=None)]
+    rows = [row for row in need.rows if row.parameter in in_opset.parameters] or [
+        structs.replace(need.rows[0], parameter=None)
+    ]
     for row in rows:
         if not in_opset.covers(row):
             return Cell(Status.NO, _dtype_lacking(need, row, in_opset, support))
@@ -58,7 +62,7 @@ def _dtype_lacking(need: Need, row: Row, in_opset: Support, support: Support) ->
         takes += f" for {row.parameter}"
     user = "this node" if need.where.startswith("node") else "this use"
     reason = f"{label_of(need.op, need.domain)} {takes}, and {user} has {row.dtype.name}"
-    elsewhere = Support(other for other in support.rows if other[2:4] == row[2:4])
+    elsewhere = Support(other for other in support.rows if (other.parameter, other.dtype) == (row.parameter, row.dtype))
     if elsewhere.opsets:
         reason += f", which it takes in {_opsets(elsewhere)}"
     return reason

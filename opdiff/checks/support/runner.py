@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from msgspec import structs
+
 from opdiff.checks.support.matrix import YES, Cell, Missing, Status, label_of
 from opdiff.checks.support.nodes import Inferred, misfit_of, rows_of, with_inferred_types
 from opdiff.checks.support.rows import described, judge, narrowed, one_of
@@ -181,7 +183,7 @@ class Runner:
 
 
 def _with_half_as_float(rows: Iterable[Row]) -> tuple[Row, ...]:
-    return tuple(row._replace(dtype=FLOAT) if row.dtype == HALF else row for row in rows)
+    return tuple(structs.replace(row, dtype=FLOAT) if row.dtype == HALF else row for row in rows)
 
 
 def _untyped(op: str, inputs: Iterable[DType | str]) -> Cell | None:

@@ -7,6 +7,8 @@ from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
+from msgspec import structs
+
 from opdiff.checks.lint import holds_ops
 from opdiff.checks.offers import Offer, offers_by_section, without_mere_mentions
 from opdiff.config import Policy
@@ -145,7 +147,7 @@ def _support_of(offer: Offer, asked: Collection[str]) -> Support:
     if offer.is_generated:
         support = support_of_generated(support)
     if not support.back_ends and (back_end := _back_end_in(offer.op.section.name, asked)):
-        return Support(row._replace(back_end=back_end) for row in support.rows)
+        return Support(structs.replace(row, back_end=back_end) for row in support.rows)
     return support
 
 

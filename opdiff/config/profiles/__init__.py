@@ -6,7 +6,8 @@ import re
 from collections.abc import Collection, Iterable
 from fnmatch import fnmatchcase, translate
 from functools import cache
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from opdiff.config.loading import Config, config_of, parse_toml
 from opdiff.config.tables import TomlFile
@@ -19,7 +20,7 @@ _PREFIX = rf"(?:(?!(?:{_COPIES})/)[^/]+/){{0,3}}?"
 _SOURCE_FOLDER = r"(?<![^/])(?:src|python|py)/$"
 
 
-class Profile(NamedTuple):
+class Profile(Struct, frozen=True):
     """How one package is read.
 
     `packages` are globs for its names, and `signs` the starts of paths that only it has. `probe` names the script
@@ -53,7 +54,7 @@ class Profile(NamedTuple):
         return [path for path in paths if wanted.match(path) and not unwanted.match(path)]
 
 
-class Sighting(NamedTuple):
+class Sighting(Struct, frozen=True):
     """A profile, the path that tells of it, and the folder in which that project lies."""
 
     profile: Profile

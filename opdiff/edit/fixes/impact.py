@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 
+from msgspec import structs
+
 from opdiff.checks import breaks
 from opdiff.checks.impact.findings import UseFinding
 from opdiff.checks.impact.listings import Listed
@@ -92,7 +94,7 @@ class _Mender:
                 self.done.append(("signature refreshed", entry.name))
         else:
             assert upgraded.renamed
-            name = upgraded.renamed.name._replace(overload="") if use.whole else upgraded.renamed.name
+            name = structs.replace(upgraded.renamed.name, overload="") if use.whole else upgraded.renamed.name
             text = respelt(name, like=entry.name)
             if OpName.parse(text) not in self._names:
                 self._names.add(OpName.parse(text))

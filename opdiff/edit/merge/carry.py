@@ -11,6 +11,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec import structs
+
 from opdiff.compare.matching import pair_by_content
 from opdiff.edit.merge.finder import steps_between
 from opdiff.edit.merge.planner import Planner, comments_of
@@ -161,5 +163,5 @@ def _remarks(mine: Node, move: _Move) -> Remarks:
     """The comment beside it is the user's if they changed it. What stands above it may be a heading, and stays."""
     own, was, now = (node.remarks or Remarks() for node in (mine, move.origin.node, move.destination.node))
     if own.beside.strip() != was.beside.strip():
-        return now._replace(beside=own.beside)
+        return structs.replace(now, beside=own.beside)
     return now

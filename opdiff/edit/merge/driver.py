@@ -9,6 +9,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from msgspec import structs
+
 from opdiff import files
 from opdiff.config import Config, ReadOptions
 from opdiff.edit.merge.conflicts import Choices
@@ -67,7 +69,7 @@ class _Driver:
         [self.path] = inputs.paths
         self._data_clashes = False  # whether the two sides changed what is written out in ways that conflict
         self.theirs = formats.parse_for_editing(texts.theirs, self.path, inputs.options)
-        self.inputs = inputs._replace(options=inputs.options._replace(format=self.theirs.format))
+        self.inputs = inputs._replace(options=structs.replace(inputs.options, format=self.theirs.format))
         self.base = empty_like(self.theirs)  # git passes an empty base when both branches add the file
         if texts.base:
             self.base = formats.parse_for_editing(texts.base, self.path, self.inputs.options)

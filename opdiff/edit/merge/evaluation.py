@@ -67,10 +67,10 @@ class Version:
     def failures(self) -> dict[str, Conflict]:
         """The code that takes out what is not there."""
         found = {}
-        for name, line, code, complaint in self.tree.unread_code:
-            if complaint == RAISES:
-                story = f"`{code}` would raise an error in the merged file, where the list lacks that op"
-                found[code] = Conflict(line, name, None, None, None, story=story)
+        for unread in self.tree.unread_code:
+            if unread.complaint == RAISES:
+                story = f"`{unread.code}` would raise an error in the merged file, where the list lacks that op"
+                found[unread.code] = Conflict(unread.line, unread.name, None, None, None, story=story)
         return found
 
 

@@ -8,6 +8,8 @@ from dataclasses import replace
 from functools import cached_property, partial
 from typing import NamedTuple
 
+from msgspec import structs
+
 from opdiff import files
 from opdiff.compare.alignment import Alignment, align
 from opdiff.config import Config, ReadOptions
@@ -196,7 +198,7 @@ def merge_data(
     if edit.is_blocked:
         return edit, nothing
     if any(conflict.settled == "theirs" for conflict in edit.conflicts):
-        own_changes = _remaining_changes(theirs, edit, inputs.options._replace(format=target.format))
+        own_changes = _remaining_changes(theirs, edit, structs.replace(inputs.options, format=target.format))
     left = _left_behind(base, theirs, edit.after or b"")
     if choices.only_existing:
         left = left._replace(comments=[])
@@ -207,12 +209,12 @@ def target_options(options: ReadOptions, path: str, upstream_format: str) -> Rea
     """A copy whose name says nothing is in upstream's format."""
     if options.format or format_by_extension(path):
         return options
-    return options._replace(format=upstream_format)
+    return structs.replace(options, format=upstream_format)
 
 
 def empty_like(tree: Tree) -> Tree:
     """The base of a file that both sides added."""
-    return replace(formats.parse_for_editing(b"", "", ReadOptions("yaml")), format=tree.format)
+    return structs.replace(formats.parse_for_editing(b"", "", ReadOptions("yaml")), format=tree.format)
 
 
 def _planned(steps: Sequence[Step], target: Target, merging: Merging) -> Planner:

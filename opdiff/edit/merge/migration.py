@@ -86,7 +86,8 @@ def _ancestry(copy: File, old: Release, new: Release, ancestors: set[str], reade
     """The file that a copy descends from, and what became of it."""
     if not ancestors:
         raise OpdiffError("has no file that the filters match", old.origin)
-    ancestor, likeness = closest_file(copy, [File(old, path) for path in sorted(ancestors)], reader)
+    closest = closest_file(copy, [File(old, path) for path in sorted(ancestors)], reader)
+    ancestor, likeness = closest.file, closest.likeness
     if likeness is not None and likeness < _SURE_ANCESTOR:
         cause = f"is only {int(likeness * 100)}% like {ancestor.path}, the closest file of {old.label}"
         raise OpdiffError(f"{cause}; if it does descend from that, say so with --include '{ancestor.path}'", copy.path)

@@ -6,6 +6,8 @@ import copy
 from collections import Counter
 from collections.abc import Container, Iterator
 
+from msgspec import structs
+
 from opdiff.edit.splice.geometry import Extent, Geometry
 from opdiff.edit.splice.scalars import is_plain_only_in_block
 from opdiff.tree import Map, Node, Remarks, Scalar, Seq, children
@@ -83,7 +85,9 @@ class _Reader:
         if rest := self._free(position, member.end) + below:
             self._taken.update(rest)
             remarks = self._remarks[last]
-            self._remarks[last] = remarks._replace(above=(*remarks.above, *(source.comments[at] for at in rest)))
+            self._remarks[last] = structs.replace(
+                remarks, above=(*remarks.above, *(source.comments[at] for at in rest))
+            )
         return self._remarks
 
     def _free(self, start: int, end: int) -> list[int]:
@@ -134,4 +138,4 @@ def _joined(own: Remarks, arriving: Remarks, wanted: Container[str]) -> Remarks:
     above = [line for line in own.above if line in wanted]
     above += [line for line in arriving.above if line and line not in above]
     beside = own.beside if own.beside.strip() in wanted else arriving.beside
-    return own._replace(above=tuple(above), beside=beside)
+    return structs.replace(own, above=tuple(above), beside=beside)

@@ -7,6 +7,8 @@ from enum import Enum, auto
 from functools import lru_cache
 from types import MappingProxyType
 
+from msgspec import structs
+
 from opdiff.model import (
     Argument,
     Capability,
@@ -142,7 +144,7 @@ class Dialect:
         served: list[Row] = []
         for row in listed.rows:
             cell = cells.get(str(row.back_end)) or cells.get(str(row.dtype)) or UNSAID
-            served += rows.within(row._replace(partial=is_partial), cell)
+            served += rows.within(structs.replace(row, partial=is_partial), cell)
         return Support(served, listed.restricted)
 
     def leaves_unread(self, change: FieldChange) -> bool:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec import structs
+
 from opdiff.model import DType, Entry, Section, Support
 from opdiff.model.dtypes import is_dtype
 from opdiff.model.op import Feature, Names
@@ -56,7 +58,7 @@ class Matrix(Dialect):
             served += [row for base in listed.rows for row in _rows(base, heading, cell)]
         if any(isinstance(cell, Seq) and cell.items for cell in cells.values()):
             # A list of dtypes restricts its back end, so a plain yes is for all of them.
-            return Support((row._replace(dtype=row.dtype or EVERY) for row in served), restricted=["dtype"])
+            return Support((structs.replace(row, dtype=row.dtype or EVERY) for row in served), restricted=["dtype"])
         if served:
             return Support(served)
         return UNSUPPORTED if all(map(is_dtype, cells)) else NO_BACK_END
@@ -84,11 +86,11 @@ def _is_cell(value: Node) -> bool:
 def _rows(base: Row, heading: str, cell: Node) -> list[Row]:
     """`base` is a row of what the op's other fields say."""
     if not isinstance(cell, Scalar):
-        return [base._replace(back_end=heading, dtype=DType.parse(name)) for name in names_of(cell)]
+        return [structs.replace(base, back_end=heading, dtype=DType.parse(name)) for name in names_of(cell)]
     mark = answer(cell.text).mark
     if mark is Mark.NO or says_no(cell):
         return []
-    base = base._replace(partial=mark is Mark.PARTLY)
+    base = structs.replace(base, partial=mark is Mark.PARTLY)
     if is_dtype(heading):
-        return [base._replace(dtype=DType.parse(heading))]
-    return [base._replace(back_end=heading)]
+        return [structs.replace(base, dtype=DType.parse(heading))]
+    return [structs.replace(base, back_end=heading)]

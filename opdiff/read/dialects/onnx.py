@@ -6,6 +6,8 @@ import math
 from bisect import bisect
 from collections.abc import Iterable, Iterator
 
+from msgspec import structs
+
 from opdiff.model import Capability, Deprecation, Entry, Row, Section, Support
 from opdiff.model.op import ANY_VALUE, Names
 from opdiff.model.opsets import Opsets
@@ -106,7 +108,7 @@ def _since(entry: Entry) -> int:
 def _at_start(row: Row) -> Row:
     if row.opsets is None:
         return row
-    return row._replace(opsets=Opsets(row.opsets.first, row.opsets.first))
+    return structs.replace(row, opsets=Opsets(row.opsets.first, row.opsets.first))
 
 
 def _ended(rows: Iterable[Row], versions: Iterable[int]) -> Iterator[Row]:
@@ -114,5 +116,5 @@ def _ended(rows: Iterable[Row], versions: Iterable[int]) -> Iterator[Row]:
     starts = sorted(set(versions))
     for row in rows:
         if row.opsets and row.opsets.is_open and (following := bisect(starts, row.opsets.first)) < len(starts):
-            row = row._replace(opsets=Opsets(row.opsets.first, starts[following] - 1))
+            row = structs.replace(row, opsets=Opsets(row.opsets.first, starts[following] - 1))
         yield row

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 
+from msgspec import structs
+
 from opdiff.model import Argument, Category, Entry, Keys, Section, Severity, Signature
 from opdiff.model.op import VARIANTS, Feature, Names
 from opdiff.model.signature import split_at_commas
@@ -121,5 +123,5 @@ def _result(text: str) -> Argument:
 
 def _marked(argument: Argument, optional: Names) -> Argument:
     if argument.name in optional:
-        return argument._replace(type=f"{argument.type}?")
+        return structs.replace(argument, type=f"{argument.type}?")
     return argument

@@ -6,6 +6,8 @@ import ast
 import re
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from opdiff.model import Argument, Entry, Op, Signature
 from opdiff.read.dialects.base import Dialect
 from opdiff.read.dialects.calls import CallRules, alternatives
@@ -42,7 +44,7 @@ class Python(Dialect):
         signature = super().signature(entry)
         if signature is None:
             return None
-        return Signature(signature.name, tuple(argument._replace(type="") for argument in signature.arguments))
+        return Signature(signature.name, tuple(structs.replace(argument, type="") for argument in signature.arguments))
 
     def doubts_about_calls(self, old: Op, new: Op) -> Iterator[tuple[str, str, str]]:
         if len(old.entries) > 1 or len(new.entries) > 1:

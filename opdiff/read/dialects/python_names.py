@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+from msgspec import Struct
 
 
-class PythonNames(NamedTuple):
+class PythonNames(Struct, frozen=True):
     """Templates of spellings, in which `{op}` is the name less its overload. `spellings` fills them in."""
 
     functions: Mapping[str, tuple[str, ...]]  # by the op's module; `{short}` is `{op}` less that module as a prefix

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Set
-from dataclasses import replace
+
+from msgspec import structs
 
 from opdiff.model import DType, Row, Section, Support
 from opdiff.model.dtypes import ANY_DTYPE, is_dtype
@@ -60,9 +61,9 @@ def cells_of(fields: Map) -> dict[str, Node]:
 def within(row: Row, cell: Support) -> Iterator[Row]:
     """A row, narrowed to what is said of its back end, of its dtype or of the whole op."""
     for case in cell.rows:
-        narrower = row._replace(opsets=case.opsets or row.opsets, partial=case.partial or row.partial)
+        narrower = structs.replace(row, opsets=case.opsets or row.opsets, partial=case.partial or row.partial)
         if case.dtype is not None:
-            narrower = narrower._replace(parameter=case.parameter, dtype=case.dtype)
+            narrower = structs.replace(narrower, parameter=case.parameter, dtype=case.dtype)
         yield narrower
 
 
@@ -175,6 +176,6 @@ def _narrowed(row: Row, column: Column, kept: set[str | DType], barred: set[str 
     elif kept:
         members += kept - barred
     else:
-        members.append(replace(listed, but=listed.but | barred))
+        members.append(structs.replace(listed, but=listed.but | barred))
     for member in members:
-        yield row._replace(**{column: member})  # type: ignore[arg-type]
+        yield structs.replace(row, **{column: member})

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import replace
 from functools import lru_cache
+
+from msgspec import structs
 
 from opdiff.model import Row, Section, Support
 from opdiff.model.op import Names
@@ -90,7 +91,9 @@ def support_of_generated(source: Support) -> Support:
     rows = []
     for row in source.rows:
         if isinstance(row.back_end, Every) and composite.includes(row.back_end.glob):
-            rows.append(row._replace(back_end=replace(row.back_end, but=row.back_end.but | composite.but)))
+            rows.append(
+                structs.replace(row, back_end=structs.replace(row.back_end, but=row.back_end.but | composite.but))
+            )
         elif row.back_end is None or composite.includes(row.back_end):
             rows.append(row)
     return Support(rows)

@@ -12,6 +12,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import structs
+
 from opdiff import files
 from opdiff.config import ReadOptions
 from opdiff.config.registrations import Registration
@@ -249,7 +251,7 @@ def _rule(mark: _Mark, uses: list[_Use]) -> Registration:
     rule = _plain_rule(mark)
     slots = list(dict.fromkeys(slot for use in uses for slot in use.slots))
     keywords = [slot for slot in slots if isinstance(slot, str)]
-    rule = rule._replace(attributes=tuple(filter(_ATTRIBUTE_KEYWORD.search, keywords)))
+    rule = structs.replace(rule, attributes=tuple(filter(_ATTRIBUTE_KEYWORD.search, keywords)))
     best = _best_slot(uses, slots)
     given = _names_in_slot(uses, best)
     lacking = [use for use in uses if not use.slots.get(best)]
@@ -257,13 +259,13 @@ def _rule(mark: _Mark, uses: list[_Use]) -> Registration:
     own_names = [Name(use.own_name, 0) for use in uses if use.own_name]
     slot_is_poor = "alias" in str(best) or 2 * len(lacking) > len(uses)
     if own_names and (slot_is_poor or 2 * _evidence(given) < _evidence(own_names)):
-        return rule._replace(names=tuple(others), own_name=True)
+        return structs.replace(rule, names=tuple(others), own_name=True)
     if _mostly(["(" in name.text for name in given]):
-        rule = rule._replace(pattern=_NAME_AND_SIGNATURE)
+        rule = structs.replace(rule, pattern=_NAME_AND_SIGNATURE)
     by_variable = _mostly([name.is_variable for name in given])
     if mark.kind == "decorator" and best == 0 and _later_positions_are_aliases(uses):
         best = "*"
-    return rule._replace(names=tuple(dict.fromkeys([best, *others])), variable_names=by_variable)
+    return structs.replace(rule, names=tuple(dict.fromkeys([best, *others])), variable_names=by_variable)
 
 
 def _names_in_slot(uses: list[_Use], slot: Slot) -> list[Name]:

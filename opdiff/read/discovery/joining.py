@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
+from msgspec import structs
+
 from opdiff.config.registrations import Registration
 from opdiff.read.discovery import likeness
 from opdiff.read.discovery.candidates import Candidate
@@ -36,7 +38,7 @@ def _has_stayed(before: Candidate, after: Candidate) -> bool:
 
 
 def _has_moved(before: Candidate, after: Candidate) -> bool:
-    if before.options._replace(registrations=None) != after.options._replace(registrations=None):
+    if structs.replace(before.options, registrations=None) != structs.replace(after.options, registrations=None):
         return False
     kept = _shared(before.old_names, after.names)
     if before.title == after.title:
@@ -110,7 +112,7 @@ def _merged(first: Candidate, second: Candidate) -> Candidate:
         old_names=dict.fromkeys([*first.old_names, *second.old_names]),
         paths=first.paths | second.paths,
         globs=tuple(dict.fromkeys(first.globs + second.globs)),
-        options=first.options._replace(registrations=tuple(rules.values()) or None),
+        options=structs.replace(first.options, registrations=tuple(rules.values()) or None),
     )
 
 
@@ -119,7 +121,7 @@ def _widened(rule: Registration, other: Registration) -> Registration:
     names = tuple(dict.fromkeys(rule.names + other.names))
     if "*" in names:
         names = tuple(slot for slot in names if isinstance(slot, str))
-    return rule._replace(names=names, attributes=tuple(dict.fromkeys(rule.attributes + other.attributes)))
+    return structs.replace(rule, names=names, attributes=tuple(dict.fromkeys(rule.attributes + other.attributes)))
 
 
 def _shared(names: Collection[str], others: Collection[str]) -> int:

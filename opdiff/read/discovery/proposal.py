@@ -7,6 +7,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from msgspec import structs
+
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
 from opdiff.read.discovery import likeness, trial
@@ -44,8 +46,8 @@ class Table:
         """How its files are read."""
         if len(self.candidates) == 1:
             return self.candidates[0].options
-        rules = [rule._replace(section=one.title) for one in self.candidates for rule in one.rules]
-        return self.candidates[0].options._replace(registrations=tuple(rules))
+        rules = [structs.replace(rule, section=one.title) for one in self.candidates for rule in one.rules]
+        return structs.replace(self.candidates[0].options, registrations=tuple(rules))
 
 
 class LeftOut(NamedTuple):

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import codecs
 import re
-from dataclasses import replace
+
+from msgspec import structs
 
 from opdiff import files, limits
 from opdiff.config import ReadOptions
@@ -27,7 +28,7 @@ def parse(data: bytes, path: str, options: ReadOptions, earlier: Document | None
         document = format.read_later_version(body, options, earlier)
     else:
         document = format.read(body, options)
-    return replace(document, text=text, bom=data.startswith(codecs.BOM_UTF8))
+    return structs.replace(document, text=text, bom=data.startswith(codecs.BOM_UTF8))
 
 
 def parse_for_editing(data: bytes, path: str, options: ReadOptions) -> Tree:
@@ -39,7 +40,7 @@ def parse_for_editing(data: bytes, path: str, options: ReadOptions) -> Tree:
         raise _not_editable(format)
     if re.search(r"\r(?!\n)", text):
         raise OpdiffError("lines that end in a lone CR cannot be edited; save the file with LF or CRLF")
-    return replace(format.read_for_editing(body, options), text=text, bom=data.startswith(codecs.BOM_UTF8))
+    return structs.replace(format.read_for_editing(body, options), text=text, bom=data.startswith(codecs.BOM_UTF8))
 
 
 def _not_editable(format: Format) -> OpdiffError:

@@ -1,13 +1,15 @@
 """The interface that every format has."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
+
+from msgspec import Struct
 
 from opdiff.config import ReadOptions
 from opdiff.model import Document, Tree
 
 
-class Format(NamedTuple):
+class Format(Struct, frozen=True):
     """One notation in which ops are kept.
 
     `read` turns a file into a Tree, whose ops `shapes/` then finds, or into a Catalogue if the notation says what the

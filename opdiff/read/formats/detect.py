@@ -2,7 +2,8 @@
 
 import re
 from pathlib import PurePosixPath
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from opdiff import limits
 from opdiff.config import ReadOptions
@@ -17,7 +18,7 @@ _TITLE = re.compile(rf"\s*+{_PATH}", re.I)
 _HUNK = r"(?m)^@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@|^diff --git "
 
 
-class FormatChoice(NamedTuple):
+class FormatChoice(Struct, frozen=True):
     """A format, and why it was chosen."""
 
     format: Format

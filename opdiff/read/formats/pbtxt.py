@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 from ctypes import c_float
-from dataclasses import replace
+
+from msgspec import structs
 
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
@@ -45,7 +46,7 @@ def read(text: str, options: ReadOptions) -> Catalogue:
         builder.add(name, op.line, attributes=_attributes(op))
     for field, values in top.items():
         builder.set(field, _field_data(field, values, parent=""), 1)
-    return replace(builder.build(has_comments=True), literal_spans=tuple(parser.literal_spans))
+    return structs.replace(builder.build(has_comments=True), literal_spans=tuple(parser.literal_spans))
 
 
 def _as_message(value: Value, field: str, line: int | None) -> Message:

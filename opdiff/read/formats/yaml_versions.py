@@ -8,9 +8,10 @@ from __future__ import annotations
 from bisect import bisect_left
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import replace
 from itertools import pairwise
 from typing import cast
+
+from msgspec import structs
 
 from opdiff.config import ReadOptions
 from opdiff.errors import OpdiffError
@@ -30,7 +31,7 @@ def read(text: str, options: ReadOptions, earlier: Tree) -> Tree:
             with suppress(OpdiffError):
                 tree = yaml.read(outline, options)
                 if tree.self_contained and _put_back(tree.root, blanked):
-                    return replace(tree, text=text)
+                    return structs.replace(tree, text=text)
     return yaml.read(text, options)
 
 

@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
 
+from msgspec import structs
+
 from opdiff import files
 from opdiff.config.scope import matches_path
 from opdiff.errors import OpdiffError
@@ -31,7 +33,7 @@ def with_notices(release: Release, path: str, globs: Sequence[str]) -> Release:
                     notices = (notices or {}) | _notices(data)
             except OpdiffError as error:
                 unreadable[module] = error.within(release.locate(module))
-    facts = release.facts.get(path, PythonFacts())._replace(notices=notices)
+    facts = structs.replace(release.facts.get(path, PythonFacts()), notices=notices)
     return replace(release, facts={**release.facts, path: facts}, unreadable=unreadable)
 
 

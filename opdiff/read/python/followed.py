@@ -5,6 +5,8 @@ from __future__ import annotations
 import ast
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from opdiff import limits
 from opdiff.model import Tree, UnreadCode
 from opdiff.read.python.conditions import Condition, as_text, both, guarded
@@ -164,7 +166,7 @@ class _Builder:
         self.budget.spend(len(value.gaps))
         for gap in value.gaps:
             unread = UnreadCode(owner, gap.line, guarded(gap.code, gap.condition))
-            self.gaps.append(unread._replace(complaint=RAISES) if gap.raises else unread)
+            self.gaps.append(structs.replace(unread, complaint=RAISES) if gap.raises else unread)
         place = value.node.lineno, *self.source.span(value.node)
         if value.is_mapping:
             return Map([(key, node) for key, node in members if key], "{", *place)

@@ -9,7 +9,8 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fnmatch import fnmatchcase
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from opdiff.config import ReadOptions
 from opdiff.model import Keys, Tree
@@ -23,7 +24,7 @@ _EMPTY = Verdict("empty", Shape.GROUP, "nothing stands here")
 _RECORDS = Verdict("record-per-document", Shape.OPS, "each document is one record with a name")
 
 
-class Role(NamedTuple):
+class Role(Struct, frozen=True):
     """What the mappings and the lists at one place are. The default is the role of a place that nothing is known of."""
 
     of_mapping: Verdict = _EMPTY
@@ -108,7 +109,7 @@ class _Guesser:
         if maps:
             role = self._with_mappings(role, path, maps)
         elif role.of_list.shape is Shape.GROUP:
-            role = role._replace(has_members=True)
+            role = structs.replace(role, has_members=True)
         elif role.of_list.shape.holds_ops and all(is_empty(node) or isinstance(node, Seq) for node in nodes):
             role = self._with_empty_values(role, path, has_list=bool(lists))
         self.layout[path] = role
@@ -119,23 +120,23 @@ class _Guesser:
         """The role of a list of ops, with the field that names its records, and as a graph if they have edges."""
         records = [item for seq in lists for item in seq.items if isinstance(item, Map)]
         if any(field in record.fields for record in records for field in DEPENDENCY_FIELDS):
-            role = role._replace(of_list=Verdict("edges", Shape.GRAPH, "its records name their dependencies"))
+            role = structs.replace(role, of_list=Verdict("edges", Shape.GRAPH, "its records name their dependencies"))
         id_field = self.options.key or choose_id_field(lists[:1]) or choose_id_field(lists)
-        return role._replace(id_field=id_field)
+        return structs.replace(role, id_field=id_field)
 
     def _with_mappings(self, role: Role, path: Keys, maps: list[Map]) -> Role:
         verdict = self._mapping_verdict(path, maps[:1])
         if len(maps) > 1 and not self._has_ops(path, maps[0]):
             verdict = self._mapping_verdict(path, maps)
-        role = role._replace(of_mapping=verdict, null_is_section=verdict.shape.holds_ops, has_members=True)
+        role = structs.replace(role, of_mapping=verdict, null_is_section=verdict.shape.holds_ops, has_members=True)
         if verdict.shape is Shape.OPS and not self.options.shape and self.options.ops is None:
-            role = role._replace(not_ops=_not_ops(maps))
+            role = structs.replace(role, not_ops=_not_ops(maps))
         return role
 
     def _with_empty_values(self, role: Role, path: Keys, has_list: bool) -> Role:
         if words.holds_a_graph(path[-1]):
-            role = role._replace(of_mapping=Verdict("graph", Shape.GRAPH, "its key speaks of dependencies"))
-        return role._replace(null_is_section=has_list or not words.holds_settings(path[-1]))
+            role = structs.replace(role, of_mapping=Verdict("graph", Shape.GRAPH, "its key speaks of dependencies"))
+        return structs.replace(role, null_is_section=has_list or not words.holds_settings(path[-1]))
 
     def _has_ops(self, path: Keys, node: Node) -> bool:
         """Whether one version, judged alone, has an op at or below `path`."""

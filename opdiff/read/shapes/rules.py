@@ -7,7 +7,9 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from enum import Enum
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, TypeVar
+
+from msgspec import Struct
 
 from opdiff.model import MARKERS, OpName
 from opdiff.read.shapes import vocabulary as words
@@ -32,7 +34,7 @@ class Shape(Enum):
         return self in (Shape.OPS, Shape.GRAPH)
 
 
-class Verdict(NamedTuple):
+class Verdict(Struct, frozen=True):
     """A shape, and the name and reason of the rule that gave it. A `weak` one had little to go by."""
 
     rule: str

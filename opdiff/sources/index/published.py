@@ -207,12 +207,12 @@ def _check_identity(archive: ReleaseSource, project: str, download: Download) ->
         except OpdiffError as error:
             error.file = error.file or f"{download.filename}/{path}"
             raise
-    for name, version in claims:
-        if name == project and _is_same_release(parse_version(version), download.version):
+    for claim in claims:
+        if claim.name == project and _is_same_release(parse_version(claim.version), download.version):
             return
     if claims:
-        name, version = claims[0]
-        raise OpdiffError(f"holds {name} {version}, not {project} {download.version}", download.filename)
+        cause = f"holds {claims[0].name} {claims[0].version}, not {project} {download.version}"
+        raise OpdiffError(cause, download.filename)
     if download.filename.endswith(".whl"):
         raise OpdiffError(f"has no metadata to show that it is {project} {download.version}", download.filename)
 

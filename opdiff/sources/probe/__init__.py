@@ -46,4 +46,4 @@ class Probe(ReleaseSource):
 
     def load(self, request: Request) -> Release:
         """There are no files to choose among."""
-        return Release(self.origin, {_FILE: self._data}, *self._identity)
+        return Release(self.origin, {_FILE: self._data}, self._identity.name, self._identity.version)

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+from msgspec import structs
+
 from opdiff.model import (
     Capability,
     Category,
@@ -78,9 +80,9 @@ class OnnxProbe(ProbeDialect):
         for row in first.rows:
             start, end = row.opsets or ALL_OPSETS
             if row.partial:  # its dtype is that of a cast, or one that a function's body may not take
-                row = row._replace(parameter=None, dtype=None)
+                row = structs.replace(row, parameter=None, dtype=None)
             if start <= second.last_opset:
-                shared.append(row._replace(opsets=Opsets(start, min(end, second.last_opset))))
+                shared.append(structs.replace(row, opsets=Opsets(start, min(end, second.last_opset))))
             else:
                 later.append(row)
         found = support_beyond(Support(shared), second) or tuple(_combinations_beyond(first, second))
@@ -149,7 +151,7 @@ def _differences(old: Schema, new: Schema) -> Iterator[Difference]:
     added = results[len(old.signature.results) :]
     if any(result.default is None for result in added):
         added = ()
-    without_added = new.signature._replace(results=results[: len(results) - len(added)])
+    without_added = structs.replace(new.signature, results=results[: len(results) - len(added)])
     yield from compare(old.signature, without_added, _NodeRules(old, new))
     if added:
         values = (new.signature.returns, old.signature.returns)

@@ -7,6 +7,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, product
 from typing import NamedTuple
 
+from msgspec import structs
+
 from opdiff.model import Argument, DType, Row, Signature, Support
 from opdiff.model.opsets import Opsets, parse_opsets
 from opdiff.read.dialects.probes import fields
@@ -104,7 +106,7 @@ class SchemaSupport(Support):
             for row in _typed(Row(kernel.provider, schema.opsets), kernel.takes(schema)):
                 yield row
                 if kernel.provider == CPU and row.dtype == FLOAT and HALF in schema.types[str(row.parameter)]:
-                    yield row._replace(dtype=HALF, partial=True)
+                    yield structs.replace(row, dtype=HALF, partial=True)
         if schema.signature.name == NEEDS_NO_KERNEL:
             yield from _typed(Row(CPU, schema.opsets), schema.types)
         elif schema.is_function and not any(kernel.provider == CPU for kernel in serving):

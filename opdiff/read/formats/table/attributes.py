@@ -4,6 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from itertools import product
 
+from msgspec import structs
+
 from opdiff.model import DType, Support
 from opdiff.model import Row as SupportRow
 from opdiff.model.opsets import Opsets
@@ -74,7 +76,7 @@ class Attributes:
         rows = []
         for row, marks in self.marks.items():
             if marks != {Mark.NO}:
-                rows.append(row._replace(partial=marks != {Mark.YES}))
+                rows.append(structs.replace(row, partial=marks != {Mark.YES}))
         if rows:
             return Support(rows)
         if Role.SUPPORTED not in self.roles and self.roles & _BACK_END_ROLES:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
+from msgspec import structs
 
 from opdiff.model import UnreadCode
 from opdiff.model.documents import UNREAD_TABLE
@@ -123,7 +124,7 @@ class Page:
             self._label = self._inline("".join(label.groups(""))).text.removesuffix(":")
         content = " ".join(source.split())
         if self._in_html_table:  # an empty line ends a block of HTML, but not its table
-            self.unread[-1] = self.unread[-1]._replace(code=f"{self.unread[-1].code} {content}")
+            self.unread[-1] = structs.replace(self.unread[-1], code=f"{self.unread[-1].code} {content}")
         elif _TABLE_LIKE.search(source):
             self.unread.append(
                 UnreadCode(UNREAD_TABLE, _line_of(token), content, "is not valid Markdown, so is not read")
