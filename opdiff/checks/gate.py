@@ -8,6 +8,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
+from msgspec import structs
+
 from opdiff.checks import breaks
 from opdiff.checks.breaks import Break
 from opdiff.checks.guesses import doubts, one_note_for_each_folder
@@ -60,17 +62,19 @@ class FileChanges:
         """A hit at the line of a change."""
         hit = Hit(change.line, message, change.section, details=details)
         if isinstance(change, OpChange):
-            hit = hit._replace(op=change.name)
+            hit = structs.replace(hit, op=change.name)
         if change.side == "old":
-            hit = hit._replace(old_place=self.old_place)
+            hit = structs.replace(hit, old_place=self.old_place)
         return hit
 
     def broken(self, change: OpChange, found: Break, *fields: FieldChange) -> Hit:
         """The hit for a break of an op, at the first of some fields if any are given."""
         hit = self.hit(change, found.message(change.name), *found.details)
         if fields:
-            hit = hit._replace(line=fields[0].line, old_place=self.old_place if fields[0].side == "old" else None)
-        return hit._replace(lost=found.lost, advice=found.advice)
+            hit = structs.replace(
+                hit, line=fields[0].line, old_place=self.old_place if fields[0].side == "old" else None
+            )
+        return structs.replace(hit, lost=found.lost, advice=found.advice)
 
     def signature_hits(self, rule: str) -> Iterator[Hit]:
         """The breaks of signatures that fall under one rule."""
@@ -78,7 +82,7 @@ class FileChanges:
             for found in breaks.of_signature(change.verdict.differences):
                 if found.rule == rule and change.verdict.counts:
                     hit = self.broken(change, found, *(field for field in change.fields if field.in_signature))
-                    yield hit._replace(differences=change.verdict.differences)
+                    yield structs.replace(hit, differences=change.verdict.differences)
 
     def support_hits(self, rule: str) -> Iterator[Hit]:
         """The losses that fall under one rule."""
@@ -87,7 +91,7 @@ class FileChanges:
             for found in (*breaks.of_support(verdict.lost), *breaks.of_support(verdict.weakened, "warning")):
                 if found.rule == rule and verdict.counts:
                     hit = self.broken(change, found, *(field for field in change.fields if field.in_support))
-                    yield hit._replace(level=found.level)
+                    yield structs.replace(hit, level=found.level)
 
 
 RULES: RuleSet[FileChanges] = RuleSet()
@@ -119,7 +123,7 @@ def op_denied(subject: FileChanges) -> Iterator[Hit]:
         for section in subject.sections(ChangeKind.SECTION_ADDED):
             if section.in_deny_list:
                 message = f"the file is new, and its section '{section.section}' is a deny list"
-                yield subject.hit(section, message)._replace(level="warning")
+                yield structs.replace(subject.hit(section, message), level="warning")
     for change in subject.of(ChangeKind.ADDED, ChangeKind.MOVED):
         if change.verdict.is_gone:
             yield subject.broken(change, breaks.denied(change.section))
@@ -152,7 +156,7 @@ def file_removed(subject: FileChanges) -> Iterator[Hit]:
     if any(change.verdict.is_gone for change in removals):
         yield hit
     else:
-        yield hit._replace(level="warning")
+        yield structs.replace(hit, level="warning")
 
 
 @RULES.rule("error", breaking=True)
@@ -210,7 +214,7 @@ def op_deprecated(subject: FileChanges) -> Iterator[Hit]:
     for change in subject.ops:
         if change.new_deprecation:
             found = breaks.deprecated(change.new_deprecation)
-            yield subject.broken(change, found)._replace(level=found.level)
+            yield structs.replace(subject.broken(change, found), level=found.level)
 
 
 @RULES.rule("warning")
@@ -228,7 +232,7 @@ def dependency_added(subject: FileChanges) -> Iterator[Hit]:
         for edge in change.edges:
             if edge.is_added and edge.dependency != change.name:
                 message = f"'{change.name}' now depends on '{edge.dependency}'"
-                yield subject.hit(change, message, f"on {edge.dependency}")._replace(line=edge.line)
+                yield structs.replace(subject.hit(change, message, f"on {edge.dependency}"), line=edge.line)
 
 
 @RULES.rule("warning")

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from opdiff.model import Op, Section
 from opdiff.model.names import NameRule
@@ -12,7 +13,7 @@ from opdiff.read.ops import read_ops
 from opdiff.read.shapes.records import dependencies
 
 
-class Offer(NamedTuple):
+class Offer(Struct, frozen=True):
     """One name in one section. A generated overload has the `op` of its source, and a graph's mere mention has none."""
 
     name: str
@@ -35,10 +36,11 @@ def offers_by_section(sections: Iterable[tuple[Section, bool]]) -> list[list[Off
     """The offers of sections, each given with whether it is a deny list. What one denies is unusable in all."""
     listed = [(list(_offers(section)), denies) for section, denies in sections]
     denied = {(offer.name, offer.domain) for offers, denies in listed if denies for offer in offers}
-    result = []
     for offers, _ in listed:
-        result.append([offer._replace(is_usable=False) if offer[:2] in denied else offer for offer in offers])
-    return result
+        for place, offer in enumerate(offers):
+            if (offer.name, offer.domain) in denied:
+                offers[place] = structs.replace(offer, is_usable=False)
+    return [offers for offers, _ in listed]
 
 
 def without_mere_mentions(sections: Iterable[Section]) -> list[Section]:

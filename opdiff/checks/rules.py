@@ -7,6 +7,8 @@ from dataclasses import dataclass, field, replace
 from fnmatch import filter as matching
 from typing import Generic, NamedTuple, TypeVar
 
+from msgspec import Struct, structs
+
 from opdiff.checks.waiving import WaiverIndex
 from opdiff.config import Config, Waiver
 from opdiff.errors import OpdiffError, suggestion
@@ -19,7 +21,7 @@ UNUSED_WAIVER = "unused-waiver"
 _LEVELS = ("error", "warning", "note")
 
 
-class Hit(NamedTuple):
+class Hit(Struct, frozen=True):
     """What a rule found. `level` is set if it is milder than the rule's own; the rest is as in a Finding."""
 
     line: int
@@ -58,7 +60,7 @@ class RuleSet(dict[str, Rule[Examined]]):
         """What all the rules find in one file, at their default levels."""
         for name, rule in self.items():
             for hit in rule.find(subject):
-                fields = hit._replace(level=hit.level or rule.level)._asdict()
+                fields = structs.asdict(structs.replace(hit, level=hit.level or rule.level))
                 yield Finding(rule=name, path=path, **fields)
 
 
@@ -144,8 +146,10 @@ def judge(
         elif waivers:
             message = f"{finding.message} (its waiver ran out with {waivers[0].last_release})"
             judged.append(replace(finding, level=level, message=message))
-        else:
+        elif level != finding.level:
             judged.append(replace(finding, level=level))
+        else:
+            judged.append(finding)
     for waiver in expected:
         if waiver not in used:
             judged += _unused(waiver, config, is_expired=waiver in expired)

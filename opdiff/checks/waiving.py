@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+import posixpath
 import re
 from collections.abc import Iterable, Iterator
-from pathlib import PurePosixPath
 
 from msgspec import structs
 
@@ -51,9 +51,9 @@ class WaiverIndex:
 
     def _keys(self, finding: Finding) -> Iterator[_Key]:
         section, op = finding.section or "", finding.op or ""
-        for file in {"", finding.path, PurePosixPath(finding.path).name}:
-            for section_length, op_length in self._lengths:
-                yield file, section[:section_length], op[:op_length]
+        for section_start, op_start in {(section[:first], op[:second]) for first, second in self._lengths}:
+            for file in {"", finding.path, posixpath.basename(finding.path)}:
+                yield file, section_start, op_start
 
 
 def _literal_start(glob: str | None) -> str:

@@ -99,13 +99,13 @@ def _listed_needs(offers: Iterable[Offer]) -> Iterator[Need]:
     """Each opset and dtype that a list gives an op is needed. Its back ends are not: those are the columns."""
     wanted = [offer for offer in offers if offer.is_usable and not offer.is_generated]
     any_overload = not spells_overloads(offer.name for offer in wanted)
-    for name, domain, op, _ in wanted:
-        rows = {Row()}
+    for offer in wanted:
+        op, rows = offer.op, {Row()}
         if op:
             rows = {Row(None, row.opsets, *_typed(row, op)) for row in op.support.rows}
         where = f"line {op.entries[0].line}" if op else ""
         for row in sorted(rows, key=repr):
-            yield Need(name, domain, (row,), where, any_overload)
+            yield Need(offer.name, offer.domain, (row,), where, any_overload)
 
 
 def _typed(row: Row, op: Op) -> tuple[str | None, DType | None]:

@@ -21,7 +21,7 @@ from opdiff.edit.merge.own_code import OwnCode
 from opdiff.edit.merge.places import Places
 from opdiff.edit.merge.planner import Merging, Planner
 from opdiff.edit.merge.pruning import only_arrivals
-from opdiff.edit.merge.statements import Definitions
+from opdiff.edit.merge.statements import class_headings
 from opdiff.edit.merge.step_maker import StepMaker
 from opdiff.edit.merge.steps import Action, Step
 from opdiff.edit.merge.summary import summary_of_changes, summary_of_steps
@@ -266,13 +266,13 @@ def _left_behind(base: Tree, theirs: Tree, result: bytes) -> LeftBehind:
 def _is_code_left(base: Tree, theirs: Tree, result: bytes) -> bool:
     """Whether upstream changed code, or the heading of a class, and the result does not have that change."""
     code_changed = _code_of(base) != _code_of(theirs)
-    old, new = Definitions(base).class_headings, Definitions(theirs).class_headings
+    old, new = class_headings(base), class_headings(theirs)
     if not code_changed and old == new:
         return False
     merged = formats.parse_for_editing(result, "", ReadOptions(theirs.format))
     if code_changed and _code_of(theirs) != _code_of(merged):
         return True
-    present = Definitions(merged).class_headings
+    present = class_headings(merged)
     return bool((new - old) - present or (old - new) & present)
 
 

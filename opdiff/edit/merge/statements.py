@@ -32,3 +32,10 @@ class Definitions(ScopeWalker):
     def visit_AnnAssign(self, node: ast.AnnAssign) -> None:
         if node.value:  # else it only declares the name
             self.generic_visit(node)
+
+
+def class_headings(tree: Tree) -> set[tuple[str, ...]]:
+    """Those of `Definitions`. A file that cannot have any is spared another parse."""
+    if "class" not in tree.text:
+        return set()
+    return Definitions(tree).class_headings

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from msgspec import structs
+
 from opdiff.edit.splice.block import splice_block
 from opdiff.edit.splice.flow import splice_flow
 from opdiff.edit.splice.geometry import Extent, is_block
@@ -20,7 +22,7 @@ def splice_documents(splicer: Splicer) -> None:
     root = source.document.root
     affected = _affected(splicer)
     for numbered in source.members(root):
-        document = numbered._replace(key=None)
+        document = structs.replace(numbered, key=None)
         if document.value in draft.deleted:
             _delete_document(splicer, document)
         elif (value := splicer.new_value(document)) is not None:

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 from functools import cached_property
-from typing import NamedTuple
+
+from msgspec import Struct, structs
 
 from opdiff.edit.splice.page import Page
 from opdiff.edit.splice.syntax import SYNTAXES
@@ -24,7 +25,7 @@ _BESIDE = re.compile(r"(?:[ \t]*,)?([ \t]*#[^\r\n]*)")
 _PROPERTIES = re.compile(r"(?:[ \t]+[&!]\S*)*")
 
 
-class Extent(NamedTuple):
+class Extent(Struct, frozen=True):
     """An item with its dash, or a key with its value. `head` is just past the dash or the colon."""
 
     key: Scalar | None
@@ -99,8 +100,8 @@ class Geometry(Page):
         while (closing := _ROUND_CLOSING.match(self.text, end)) and closing.end() < parent.end:
             start, end = self.text.rfind("(", parent.start, start), closing.end()
         if member.key:
-            return member._replace(end=end)
-        return member._replace(start=start, head=start, end=end)
+            return structs.replace(member, end=end)
+        return structs.replace(member, start=start, head=start, end=end)
 
     def _first_dash(self, node: Node) -> int:
         # For a list that is not indented under its key, the round-trip parser's mark lies just past the dash.
