@@ -65,6 +65,11 @@ class Capability:
         return self.wording.format(*self.values)
 
 
+def without_rows(capabilities: Iterable[Capability]) -> tuple[Capability, ...]:
+    """As the public API hands them out. Programs write those as JSON through `asdict`, which rows would not survive."""
+    return tuple(replace(capability, rows=()) for capability in capabilities)
+
+
 def features_beyond(first: Features, second: Features) -> Iterator[Capability]:
     """The variants, generated overloads and values that only the first has."""
     for feature, had in first.items():

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, Literal
 
-from opdiff.model.capabilities import Capability
+from opdiff.model.capabilities import Capability, without_rows
 from opdiff.model.location import Side
 from opdiff.model.opchange import Aspect, ChangeKind, FieldChange, OpChange, SectionChange
 from opdiff.model.oplist import Keys
@@ -114,7 +114,7 @@ def _of_op(change: OpChange) -> Iterator[Change]:
             side=field.side,
             breaking=(field.in_signature and verdict.breaks_calls) or (field.in_support and verdict.breaks_support),
             differences=verdict.differences if field is first_in_signature else (),
-            lost=verdict.lost if field is first_in_support else (),
+            lost=without_rows(verdict.lost) if field is first_in_support else (),
             advice=advice,
         )
 
