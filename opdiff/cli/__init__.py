@@ -11,7 +11,9 @@ from opdiff.cli.output import report_to_stderr, say
 from opdiff.errors import OpdiffError
 
 _MODULES = {
-    "comparing": ("diff", "changelog", "log", "schema"),
+    "comparing": ("diff",),
+    "histories": ("changelog", "log"),
+    "schemas": ("schema",),
     "showing": ("show", "init"),
     "git": ("git-diff",),
     "editing": ("patch", "apply", "migrate", "merge-driver"),

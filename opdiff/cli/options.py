@@ -15,6 +15,9 @@ F = TypeVar("F", bound=Callable[..., Any])
 Decorator = Callable[[Any], Any]
 
 PATH = click.Path(path_type=Path)
+FORMAT_HELP = "[default: what the name given to --output implies, or %s]"
+
+_FORMAT_OF_SUFFIX = {".html": "html", ".htm": "html", ".rst": "rst", ".md": "markdown"}
 
 
 def together(*decorators: Decorator) -> Callable[[F], F]:
@@ -31,6 +34,13 @@ def together(*decorators: Decorator) -> Callable[[F], F]:
 def formats(*choices: str) -> Callable[[F], F]:
     """--format, whose default is the first choice, and --output."""
     return together(click.option("--format", type=click.Choice(choices), default=choices[0], show_default=True), output)
+
+
+def implied_format(output: Path | None) -> str | None:
+    """The format that the name given to --output says, if it says one."""
+    if output is None:
+        return None
+    return _FORMAT_OF_SUFFIX.get(output.suffix.lower())
 
 
 def filters(flags: dict[str, Any]) -> Filters:
