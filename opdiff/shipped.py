@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import re
 from functools import cache, cached_property
 from pathlib import Path
@@ -29,7 +30,7 @@ class Words:
 @cache
 def profile_names() -> list[str]:
     """The name of every shipped profile."""
-    return sorted(path.stem for path in _FOLDER.glob("*.toml"))
+    return sorted(name.removesuffix(".toml") for name in os.listdir(_FOLDER) if name.endswith(".toml"))
 
 
 def profile_path(name: str) -> Path:

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from opdiff.model import Capability, Category, Deprecation, Difference, Severity
+from opdiff.model import Category, Deprecation, Difference, Severity
+from opdiff.model.capabilities import Capability
 
 REMOVED = "op-removed"
 DENIED = "op-denied"

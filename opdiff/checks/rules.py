@@ -12,8 +12,8 @@ from msgspec import Struct, structs
 from opdiff.checks.waiving import WaiverIndex
 from opdiff.config import Config, Waiver
 from opdiff.errors import OpdiffError, suggestion
-from opdiff.model import Capability, Difference
-from opdiff.model.capabilities import without_rows
+from opdiff.model import Difference
+from opdiff.model.capabilities import Capability, without_rows
 from opdiff.model.findings import Finding
 
 Examined = TypeVar("Examined")

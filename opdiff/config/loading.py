@@ -25,7 +25,7 @@ _KEYS: dict[str, Expected] = {
     "rename": Tables,
     **POLICY_KEYS,
 }
-_OUR_TABLE = re.compile(rb"^(?:\xef\xbb\xbf)?[ \t\[]*tool\.opdiff\b", re.M)
+_OUR_TABLE = rb"(?m)^(?:\xef\xbb\xbf)?[ \t\[]*tool\.opdiff\b"
 
 
 class Config(Struct, frozen=True):
@@ -111,7 +111,7 @@ def _discover() -> Path | None:
         own, project = folder / "opdiff.toml", folder / "pyproject.toml"
         if own.is_file():
             return own
-        if project.is_file() and _OUR_TABLE.search(files.read_bytes(project)):
+        if project.is_file() and re.search(_OUR_TABLE, files.read_bytes(project)):
             return project
         if (folder / ".git").exists():
             break

@@ -3,7 +3,6 @@
 What a diff has no use for, such as `Finding`, is imported from its own module, since each module adds to start-up.
 """
 
-from opdiff.model.capabilities import Capability
 from opdiff.model.catalogue import Catalogue
 from opdiff.model.changes import Diff, FileDiff, Note, Sides
 from opdiff.model.deprecation import Deprecation
@@ -38,7 +37,6 @@ __all__ = [
     "UNPLACED",
     "Argument",
     "Aspect",
-    "Capability",
     "Catalogue",
     "Category",
     "ChangeKind",

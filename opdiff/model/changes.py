@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from opdiff.model.released import Change
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Note:
     """A difference of form."""
 
@@ -88,7 +88,7 @@ class FileDiff:
         return Location("new", self.path, change.line)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Diff:
     """What changed between two releases. Within a history, `undoes` is the version that this release takes back."""
 

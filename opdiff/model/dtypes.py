@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass, field
 from functools import lru_cache
+
+from msgspec import Struct
 
 ANY_DTYPE = ("*", "all", "any")  # what a list of dtypes may say in place of naming them
 
@@ -36,18 +37,23 @@ _TENSOR_OF = r"\btensor\((\w+)\)"
 _CONTAINER = r"(?:\w+\()++(\w+)\)++"
 
 
-@dataclass(frozen=True, order=True, slots=True)
-class DType:
+class DType(Struct, frozen=True):
     """One value for `FP16`, `half`, `DT_HALF` and `tensor(float16)`. Reports and waivers use its `spelling`."""
 
     name: str
-    spelling: str = field(compare=False)
+    spelling: str
 
     @staticmethod
     @lru_cache(maxsize=4096)
     def parse(text: str) -> DType:
         """The type that a text spells. One that opdiff does not know equals only the same text, in any case."""
         return DType(_usual_name(text) or re.sub(_TENSOR_OF, r"\1", text.lower().replace(", ", ",")), text)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, DType) and self.name == other.name
+
+    def __hash__(self) -> int:
+        return hash(self.name)
 
     def __str__(self) -> str:
         return self.spelling

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from enum import StrEnum
-from typing import Any, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from msgspec import Struct
 
-from opdiff.model.capabilities import Capability
 from opdiff.model.deprecation import Deprecation
 from opdiff.model.location import Side
 from opdiff.model.op import Op
 from opdiff.model.oplist import Keys
 from opdiff.model.signature import Difference
+
+if TYPE_CHECKING:
+    from opdiff.model.capabilities import Capability
 
 
 class ChangeKind(StrEnum):

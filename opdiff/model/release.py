@@ -14,7 +14,7 @@ PROBE_MARK = "opdiff-probe:"
 PROBE_FORMAT = 1
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Release:
     """The chosen files of one source.
 

@@ -14,7 +14,6 @@ from opdiff.model import MARKERS, Aspect, ChangeKind, Diff, FieldChange, FileDif
 from opdiff.model.commits import Commit, Part
 from opdiff.read.dialects import DIALECTS
 from opdiff.report.markup import Code, Phrase, phrase
-from opdiff.report.revisions import statements_about
 from opdiff.report.wording import Clause, Comparison, comparison_of, dependency_clause, describe_setting
 
 
@@ -165,12 +164,14 @@ class _FactFinder:
             yield from self._comings_and_goings(file)
             yield from self._sections(file)
             for change in file.ops:
-                yield from _dependencies(file, change)
+                if change.edges:
+                    yield from _dependencies(file, change)
             yield from self._settings(file)
         for file in self.oplist.files:
             for change in file.ops:
                 yield from _deprecation(file, change)
-                yield from self._revisions(file, change)
+                if change.fields:
+                    yield from self._revisions(file, change)
 
     def _comings_and_goings(self, file: FileDiff) -> Iterator[Fact]:
         """An alias is told with its op, if the same happened to both. If not, it names its op."""
@@ -245,6 +246,8 @@ class _FactFinder:
             yield structs.replace(fact, commits=file.credits.get(("", "", change.field), ()))
 
     def _revisions(self, file: FileDiff, change: OpChange) -> Iterator[Fact]:
+        from opdiff.report.revisions import statements_about
+
         for statement in statements_about(change, self.oplist.verbose):
             where = (change.section, _shown_name(change), file.locate(statement.field).path, statement.field.line)
             fact = Fact(
@@ -272,6 +275,8 @@ def _news(fact: Fact) -> tuple[Event, bool, Phrase, Phrase]:
 
 def _with_references(fact: Fact, file: FileDiff, change: OpChange, part: Part | Keys) -> Fact:
     """The fact with its commits, and a link for an op that still has a page."""
+    if not (file.link or file.credits):
+        return fact
     link = None
     if file.link and change.new and change.name not in MARKERS:
         link = file.link.replace("{op}", quote(change.name, safe=":"))

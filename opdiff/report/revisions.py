@@ -7,7 +7,8 @@ from dataclasses import replace
 
 from msgspec import Struct, structs
 
-from opdiff.model import Capability, Category, DifferenceKind, FieldChange, Op, OpChange, Severity
+from opdiff.model import Category, DifferenceKind, FieldChange, Op, OpChange, Severity
+from opdiff.model.capabilities import Capability
 from opdiff.model.commits import Part
 from opdiff.read.dialects import DIALECTS, Dialect, Meaning
 from opdiff.read.dialects.values import means_no

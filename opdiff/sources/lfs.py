@@ -4,10 +4,12 @@ import re
 
 NOT_FETCHED = "a Git LFS pointer whose content has not been fetched"
 
-_POINTER = re.compile(rb"version https://\S+/spec/v1\r?\n(?:ext-.*\n)*oid sha256:([0-9a-f]{64})\r?\nsize \d+\s*")
+_POINTER = rb"version https://\S+/spec/v1\r?\n(?:ext-.*\n)*oid sha256:([0-9a-f]{64})\r?\nsize \d+\s*"
 
 
 def pointer_digest(data: bytes) -> str | None:
     """The SHA-256 of the content that `data` points to, or None if it is no pointer."""
-    match = _POINTER.fullmatch(data)
+    if not data.startswith(b"version "):
+        return None
+    match = re.fullmatch(_POINTER, data)
     return match[1].decode() if match else None

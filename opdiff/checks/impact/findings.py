@@ -15,7 +15,8 @@ from opdiff.checks.breaks import Break, where
 from opdiff.checks.impact.calls import Call
 from opdiff.checks.impact.upgrade import UpgradedOp
 from opdiff.checks.impact.uses import CodeUse, ListUse, Use
-from opdiff.model import Capability, Category, Difference, DifferenceKind, OpName
+from opdiff.model import Category, Difference, DifferenceKind, OpName
+from opdiff.model.capabilities import Capability
 from opdiff.model.findings import Finding
 from opdiff.model.names import without_overload
 from opdiff.read.dialects import DIALECTS

@@ -9,7 +9,6 @@ from functools import cached_property
 from opdiff.checks.impact.listings import Listed, Listings, TemplatesFor, UpstreamList
 from opdiff.config import Config
 from opdiff.model import (
-    Capability,
     Category,
     ChangeKind,
     Deprecation,
@@ -22,6 +21,7 @@ from opdiff.model import (
     Sides,
     Verdict,
 )
+from opdiff.model.capabilities import Capability
 from opdiff.model.index import OpIndex
 from opdiff.read.dialects import DIALECTS, Meaning
 from opdiff.read.dialects.spellings import ANY_MODULE

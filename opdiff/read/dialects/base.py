@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping, Set
 from enum import Enum, auto
 from functools import lru_cache
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from msgspec import structs
 
 from opdiff.model import (
     Argument,
-    Capability,
     Category,
     Deprecation,
     Difference,
@@ -24,7 +24,6 @@ from opdiff.model import (
     Signature,
     Support,
 )
-from opdiff.model.capabilities import support_beyond
 from opdiff.model.op import VARIANTS, Feature, Names
 from opdiff.model.support import UNSAID, UNSUPPORTED, Every
 from opdiff.read.dialects import rows
@@ -34,6 +33,9 @@ from opdiff.read.dialects.values import Place, at, mark_of, names_of, says_no, s
 from opdiff.read.marks import Mark, answer
 from opdiff.read.shapes.records import DEPENDENCY_FIELDS, ID_FIELDS
 from opdiff.tree import Map, Node, Scalar, Seq, is_empty
+
+if TYPE_CHECKING:
+    from opdiff.model.capabilities import Capability
 
 DISPATCH = "dispatch"
 
@@ -99,6 +101,8 @@ class Dialect:
 
     def support_beyond(self, first: Support, second: Support) -> tuple[Capability, ...]:
         """Where only the first of two versions of an op runs."""
+        from opdiff.model.capabilities import support_beyond
+
         return support_beyond(first, second)
 
     def is_mild(self, lost: Capability) -> bool:
@@ -172,10 +176,12 @@ class Dialect:
 
     def features(self, entry: Entry, section: Section) -> dict[Feature, Names]:
         """What else an entry says that its op offers."""
-        found = {}
-        if variants := names_of(at(entry.value, "variants")):
+        found: dict[Feature, Names] = {}
+        if not isinstance(entry.value, Map):
+            return found
+        if variants := names_of(entry.value.get("variants")):
             found[VARIANTS] = variants
-        if isinstance(entry.value, Map) and (unread := rows.listed_opsets(entry.value, section)[1]):
+        if unread := rows.listed_opsets(entry.value, section)[1]:
             found[Feature(Category.OTHER, "opsets")] = unread
         return found
 
@@ -185,6 +191,8 @@ class Dialect:
 
     def deprecation(self, entry: Entry, section: Section) -> Deprecation | None:
         """`deprecated` holds true, or upstream's words on what to use. A `status` may say so of one version."""
+        if entry.value is None:
+            return None
         if text_of(at(entry.value, "status")).lower().startswith("deprecate"):
             since = text_of(at(entry.value, "since"))
             return Deprecation(since=f"opset {since}" if since.isdigit() else None)

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec import structs
 
-from opdiff.model import Capability, Deprecation, Entry, Row, Section, Support
+from opdiff.model import Deprecation, Entry, Row, Section, Support
+from opdiff.model.capabilities import Capability
 from opdiff.model.op import ANY_VALUE, Names
 from opdiff.model.opsets import Opsets
 from opdiff.model.support import UNSUPPORTED

@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 from collections.abc import Set
 
-from opdiff.model import Capability, Category, Entry, Section, Support
+from opdiff.model import Category, Entry, Section, Support
+from opdiff.model.capabilities import Capability
 from opdiff.model.op import ANY_VALUE, GENERATED, VARIANTS, Feature, Names
 from opdiff.model.support import Every
 from opdiff.read.dialects import rows

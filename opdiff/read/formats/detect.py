@@ -13,8 +13,8 @@ from opdiff.read.formats.base import Format
 from opdiff.read.formats.registry import FORMATS, format_named
 
 _FOREIGN = (".toml", ".ini", ".xml", ".html", ".rst")
-_PATH = r"((?:[A-Za-z]:)?[\w.~@+/\\-]+\.(?:ya?ml|json|py|bzl|txt|config|log|md|csv|tsv|pbtxt))[ \t]*(?=[\r\n]|$)"
-_TITLE = re.compile(rf"\s*+{_PATH}", re.I)
+_PATH = r"((?:[A-Za-z]:)?[\w.~@+/\\-]+\.(?i:ya?ml|json|py|bzl|txt|config|log|md|csv|tsv|pbtxt))[ \t]*(?=[\r\n]|$)"
+_TITLE = re.compile(rf"\s*+{_PATH}")
 _HUNK = r"(?m)^@@ -\d+(?:,\d+)? \+\d+(?:,\d+)? @@|^diff --git "
 
 

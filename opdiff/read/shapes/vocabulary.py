@@ -93,7 +93,7 @@ def is_dtype(name: str) -> bool:
 
 def is_version(text: str) -> bool:
     """Whether a text is a version, or a bound on one."""
-    return bool(re.fullmatch(_VERSION, text))
+    return any(map(str.isdigit, text)) and bool(re.fullmatch(_VERSION, text))
 
 
 def describes_an_op(key: str) -> bool:

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from msgspec import structs
 
 from opdiff.model import (
-    Capability,
     Category,
     Deprecation,
     Difference,
@@ -20,7 +19,7 @@ from opdiff.model import (
     Signature,
     Support,
 )
-from opdiff.model.capabilities import support_beyond
+from opdiff.model.capabilities import Capability, support_beyond
 from opdiff.model.opsets import ALL_OPSETS, Opsets
 from opdiff.read.dialects.calls import CallRules, compare
 from opdiff.read.dialects.probes.base import ProbeDialect

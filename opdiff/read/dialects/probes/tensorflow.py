@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from opdiff.model import Capability, DType, Entry, Row, Section, Support
+from opdiff.model import DType, Entry, Row, Section, Support
+from opdiff.model.capabilities import Capability
 from opdiff.model.support import EVERY, Every
 from opdiff.read.dialects.probes import fields
 from opdiff.read.dialects.probes.base import ProbeDialect
