@@ -76,7 +76,10 @@ class EntryAligner:
         after = self.new.entries
         candidates: dict[_Key, _Candidate] = {}
         for op in ops:
-            for number, candidate in enumerate(self._candidates(op, before.get(op, []), after.get(op, []))):
+            old, new = before.get(op, []), after.get(op, [])
+            if len(old) == len(new) == 1 and self._written_alike(old[0], new[0]):
+                continue
+            for number, candidate in enumerate(self._candidates(op, old, new)):
                 candidates[op, number] = candidate
         report = deep.compare(*_tables(candidates))
         one_sided = report.only_old | report.only_new
@@ -96,12 +99,10 @@ class EntryAligner:
 
     def _candidates(self, op: str, old: list[Entry], new: list[Entry]) -> list[_Candidate]:
         if len(old) == len(new) == 1:
-            if self._written_alike(old[0], new[0]):
-                return []
             return [self._candidate(old[0], new[0])]
         if old and new:
             return self._overloads(old, new)
-        first, second = next(iter(old), None), next(iter(new), None)
+        first, second = old[0] if old else None, new[0] if new else None
         if self._is_implied(op):
             return [_Candidate(first, second, self._fields(first), self._fields(second))]
         return [_Candidate(first, second, {} if old else None, {} if new else None)]

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 _CROWDED = 20  # added names under one key, beyond which none of them stands out
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _LONG_WORD = re.compile(r"[A-Za-z][a-z]{4,}")
+_STYLE = re.compile(r"_(?:(?<=^_)(?!_)|(?<=[^\W_]_)_*(?=[^\W_]))")  # led by the underscore, which is quick to seek
 _VOWELS = set("aeiou")
 # In the names of mathematical functions these letters carry meaning. Form alone cannot tell, since `arcsin` is to
 # `arcsinh` as the misspelt `matmu` is to `matmul`.
@@ -38,7 +39,7 @@ def rename_hints(removed: Iterable[str], added: Iterable[str]) -> dict[str, str]
 
 def _squeezed(name: str) -> str:
     """Without case, inner underscores or a single leading one. A trailing one means in-place, and two a dunder."""
-    return re.sub(r"^_(?!_)|(?<=[^\W_])_+(?=[^\W_])", "", name).lower()
+    return _STYLE.sub("", name).lower()
 
 
 def _keys(name: str) -> Iterator[str]:

@@ -80,7 +80,7 @@ class Support:
     @staticmethod
     def joined(parts: list[Support]) -> Support:
         """What several entries of one op serve between them."""
-        if all(part is parts[0] for part in parts):
+        if len(parts) == 1 or all(part is parts[0] for part in parts):
             return parts[0]
         rows = (row for part in parts for row in part.rows)
         return Support(rows, frozenset.intersection(*(part.restricted for part in parts)))

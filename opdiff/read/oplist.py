@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
+from itertools import filterfalse, repeat
 
 from msgspec import structs
 
@@ -145,7 +146,7 @@ class _Collector:
         elif isinstance(node, Map):
             self._collect_table(node, path, line, role)
         else:
-            entries = (entry_of(item, role.id_field) for item in children(node) if not is_blank(item))
+            entries = map(entry_of, filterfalse(is_blank, children(node)), repeat(role.id_field))
             self._add_section(path, line, node, entries, role)
         if node.tag:
             self.settings[*path[1:], TAG_FIELD] = Leaf(json.dumps(node.tag), line, path)

@@ -32,7 +32,10 @@ def op_of_entries(entries: list[Entry], section: Section, dialect: Dialect, furt
     for entry in entries:
         supports.append(dialect.support(entry, section))
         deprecation = deprecation or entry.deprecation or dialect.deprecation(entry, section)
-        for feature, names in (*dialect.features(entry, section).items(), *_further(entry, further_fields)):
+        offered = list(dialect.features(entry, section).items())
+        if further_fields:
+            offered += _further(entry, further_fields)
+        for feature, names in offered:
             features[feature] = features[feature] | names if feature in features else names
     signatures = partial(_signatures, entries, dialect)
     return Op(entries[0].name, section, dialect.name, Support.joined(supports), features, deprecation, signatures)

@@ -76,9 +76,12 @@ class Line(Struct, frozen=True):
     def phrase(self) -> Phrase:
         """The whole line."""
         by_op = grouped(self.facts, lambda fact: fact.op)
-        by_commits = grouped(self.names, lambda op: frozenset(commits_of(by_op[op])))
+        shown = self.names
+        by_commits = {}
+        if any(fact.commits for fact in self.facts):
+            by_commits = grouped(shown, lambda op: frozenset(commits_of(by_op[op])))
         if self.is_sample or len(by_commits) < 2:
-            names = joined([named(by_op[op][0]) for op in self.names], ", ")
+            names = joined([named(by_op[op][0]) for op in shown], ", ")
             ending = (*self.tail, *credit(self.facts))
         else:
             runs = []

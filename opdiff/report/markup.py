@@ -157,10 +157,10 @@ def columns(names: Sequence[str], indent: int, line_width: int) -> str:
     cells = [visible(name) for name in names]
     if not cells:
         return ""
+    widths = list(map(width, cells))
     for number in range(min(len(cells), _MOST_COLUMNS), 0, -1):
         height = math.ceil(len(cells) / number)
-        stacks = [cells[top : top + height] for top in range(0, len(cells), height)]
-        spans = [max(map(width, stack)) + _GUTTER for stack in stacks]
+        spans = [max(widths[top : top + height]) + _GUTTER for top in range(0, len(cells), height)]
         if indent + sum(spans) - _GUTTER <= line_width:
             break
     lines = []
