@@ -6,6 +6,7 @@ import hashlib
 import json
 from collections.abc import Iterator
 
+from opdiff.compare.meanings import may_restrict
 from opdiff.model import Diff, FieldChange, FileDiff, OpChange
 from opdiff.model.findings import Finding
 from opdiff.read.ops import WHOLE_VALUE
@@ -39,7 +40,10 @@ def _finding(name: str, cases: list[_Case], diff: Diff) -> Finding:
     if others:
         message += f", and the field changed in {others} more {'op' if others == 1 else 'ops'}"
     setting = json.dumps([name], ensure_ascii=False)
-    message += f"; to say whether that breaks, set support = {setting} or harmless = {setting} in opdiff.toml"
+    if all(may_restrict(field) for _, _, field in cases):  # `support` would find no lost value
+        message += f"; if that breaks nothing, set harmless = {setting} in opdiff.toml"
+    else:
+        message += f"; to say whether that breaks, set support = {setting} or harmless = {setting} in opdiff.toml"
     side, path, line = file.locate(field)
     changed = json.dumps([(change.name, field.field, field.old, field.new) for _, change, field in cases])
     return Finding(

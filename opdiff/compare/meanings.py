@@ -13,10 +13,12 @@ from opdiff.model import CONDITION, FieldChange, Op
 from opdiff.model.signature import split_at_commas
 from opdiff.read.dialects import Dialect
 from opdiff.read.dialects.fields import fields_of
+from opdiff.read.dialects.values import means_no
+from opdiff.read.marks import Mark, lone_mark
 from opdiff.read.ops import WHOLE_VALUE
 
 # A field of such a name takes something away when it appears or grows.
-_RESTRICTION = r"(?i)unsupported|not.?supported|disabled|exclu[ds]|limitation|restriction|constraint"
+_RESTRICTION = r"(?i)unsupported|not.?supported|disabled|skip|exclu[ds]|limitation|restriction|constraint"
 
 
 class FieldMeanings:
@@ -41,12 +43,12 @@ class FieldMeanings:
         """Whether a value went or changed, and nothing that is known of the dialect says what that means."""
         if self._is_understood(change, old, new) or self._is_harmless(change):
             return False
-        if change.new and any(re.search(_RESTRICTION, key) for key in change.field):
+        if may_restrict(change):
             return True
-        if _only_grows(change) and not (change.field and change.in_support):
+        if _lies_within(change.old, change.new) and not (change.field and change.in_support):
             return False
-        if change.absent == "old":
-            return self.dialect.new_fields_count or change.field == ("supported",)
+        if change.absent == "old":  # a switch that was not written had a default, which may be the other one
+            return self.dialect.new_fields_count or change.field == ("supported",) or _is_yes(change.new)
         is_one_of_several = len(old.entries) > 1 or len(new.entries) > 1
         return not (is_one_of_several and self.keeps_all_values(old, new))
 
@@ -74,7 +76,9 @@ class FieldMeanings:
         if change.field == (CONDITION,):
             return True
         if change.field and change.in_support:
-            return change.field[0] in self._further_keys or not self.dialect.leaves_unread(change)
+            if change.field[0] in self._further_keys:
+                return not may_restrict(change)
+            return not self.dialect.leaves_unread(change)
         if change.in_signature and old.signatures and new.signatures:
             return True
         if change.field:
@@ -97,12 +101,27 @@ def says_what_it_can_do(op: Op) -> bool:
     return op.support.says_something or bool(op.features)
 
 
-def _only_grows(change: FieldChange) -> bool:
-    """Whether a list, or a text that lists names, keeps all its members in their order."""
-    old, new = change.old, change.new
-    if isinstance(old, str) and isinstance(new, str):
-        old, new = split_at_commas(old), split_at_commas(new)
-    if not (isinstance(old, list) and isinstance(new, list)):
+def may_restrict(change: FieldChange) -> bool:
+    """Whether a value takes something away by being there, so that looking for lost values would miss it."""
+    if change.absent == "old" and _is_no(change.new):
+        return True
+    is_restriction = any(re.search(_RESTRICTION, key) for key in change.field)
+    return is_restriction and bool(change.new) and not _lies_within(change.new, change.old)
+
+
+def _is_no(value: object) -> bool:
+    return value is False or (isinstance(value, str) and means_no(value))
+
+
+def _is_yes(value: object) -> bool:
+    return value is True or (isinstance(value, str) and lone_mark(value) is Mark.YES)
+
+
+def _lies_within(part: object, whole: object) -> bool:
+    """Whether all members of a list, or of a text that lists names, stand in another in the same order."""
+    if isinstance(part, str) and isinstance(whole, str):
+        part, whole = split_at_commas(part), split_at_commas(whole)
+    if not (isinstance(part, list) and isinstance(whole, list)):
         return False
-    remaining = iter(new)
-    return all(member in remaining for member in old)
+    remaining = iter(whole)
+    return all(member in remaining for member in part)

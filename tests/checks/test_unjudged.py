@@ -22,6 +22,34 @@ def test_one_finding_for_each_field_names_the_setting_that_settles_it():
     assert run("check", *files, code=1).out.count("lost value nhwc of layouts") == 2
 
 
+@pytest.mark.parametrize("switch", ["enabled: false", "available: 'no'", "jit: 'off'", "retired: true", "stub: 'yes'"])
+def test_a_new_switch_may_turn_the_op_off(switch):
+    [finding] = warnings(*pair(OLD, OLD.replace("rank", f"{switch}, rank")))
+    assert (finding["rule"], finding["op"]) == ("change-not-judged", "conv")
+
+
+@pytest.mark.parametrize(("field", "value"), [("enabled", "false"), ("skip", "true"), ("disabled_on", "[gpu]")])
+def test_calling_a_restriction_support_does_not_hide_it(field, value):
+    files = pair(OLD, OLD.replace("rank", f"{field}: {value}, rank"))
+    write("opdiff.toml", f'support = ["{field}"]')
+    [finding] = warnings(*files)
+    assert finding["message"].endswith(f'; if that breaks nothing, set harmless = ["{field}"] in opdiff.toml')
+    write("opdiff.toml", f'harmless = ["{field}"]')
+    assert warnings(*files) == []
+
+
+def test_a_constraint_that_loses_a_value_can_be_called_support():
+    files = pair("- {op: f, constraint: [a, b]}", "- {op: f, constraint: [a]}")
+    assert 'set support = ["constraint"]' in warnings(*files)[0]["message"]
+    write("opdiff.toml", 'support = ["constraint"]')
+    assert [finding["level"] for finding in report("check", *files, code=1)["findings"]] == ["error"]
+
+
+def test_a_new_yes_in_a_field_of_support_is_a_gain():
+    write("opdiff.toml", 'support = ["dynamic"]')
+    assert warnings(*pair(OLD, OLD.replace("rank", "dynamic: true, rank"))) == []
+
+
 def test_an_ops_whole_value_can_be_settled_too():
     files = pair("add: fast_add\nmul: fast_mul\n", "add: slow_add\nmul: fast_mul\n")
     [finding] = warnings(*files)

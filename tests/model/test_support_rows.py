@@ -196,7 +196,7 @@ def test_wider_or_respelt_support_is_no_loss(old, new):
 )
 def test_a_restriction_that_is_not_read_is_a_warning(old, new):
     [message] = told_of_add(old, new)
-    assert message.startswith("warning:") and "to say whether that breaks" in message
+    assert message.startswith("warning:") and "harmless = " in message
 
 
 @pytest.mark.parametrize(
