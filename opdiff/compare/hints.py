@@ -11,8 +11,8 @@ _STYLE = re.compile(r"_(?:(?<=^_)(?!_)|(?<=[^\W_]_)_*(?=[^\W_]))")  # led by the
 _VOWELS = set("aeiou")
 # In the names of mathematical functions these letters carry meaning. Form alone cannot tell, since `arcsin` is to
 # `arcsinh` as the misspelt `matmu` is to `matmul`.
-_BLAS_ENDINGS = ("mm", "mv")  # addmm, addbmm, addmv
-_SIBLING_SUFFIXES = ("h", "n", "f")  # hyperbolic, n-dimensional and single-precision: arcsinh, irfftn, expf
+_MATRIX_PRODUCT = "mm"  # PyTorch has both addmm and addbmm
+_SIBLING_SUFFIXES = ("h", "n")  # it has arcsinh beside arcsin, eigvalsh beside eigvals, and irfftn beside irfft
 
 
 def rename_hints(removed: Iterable[str], added: Iterable[str]) -> dict[str, str]:
@@ -63,7 +63,7 @@ def _is_respelling(old: str, new: str) -> bool:
 
 def _is_slip(short: str, long: str) -> bool:
     """Whether two words that are one edit apart are the same word, and not the names of sibling ops."""
-    if short.endswith(_BLAS_ENDINGS) or long.endswith(_BLAS_ENDINGS):
+    if short.endswith(_MATRIX_PRODUCT) or long.endswith(_MATRIX_PRODUCT):
         return False
     if len(short) < len(long):
         return long.removeprefix(short) not in _SIBLING_SUFFIXES

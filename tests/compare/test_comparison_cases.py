@@ -215,7 +215,7 @@ def test_a_declared_rename(old, new, expected):
         ("scatter", "scanner", False),
         ("scatter", "scatterer", False),
         ("sparsem", "sparsemm", False),
-        ("sparsemv", "sparsemvx", False),
+        ("irfft", "irfftn", False),
     ],
 )
 def test_only_a_slip_of_spelling_is_a_hint(old, new, hinted):
