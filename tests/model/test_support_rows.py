@@ -190,13 +190,23 @@ def test_wider_or_respelt_support_is_no_loss(old, new):
         ("{backends: {cpu: true}}", "{backends: {cpu: in 2D}}"),
         ("{supported: true}", "{supported: 'no, see the notes'}"),
         ("{backends: {cpu: {max_rank: 5}}}", "{backends: {cpu: {max_rank: 4}}}"),
-        ("{unsupported_dtypes: [half]}", "{unsupported_dtypes: [half, int8]}"),
-        ("{dtypes: [half]}", "{dtypes: [half], limitations: in 2D}"),
     ],
 )
 def test_a_restriction_that_is_not_read_is_a_warning(old, new):
     [message] = told_of_add(old, new)
-    assert message.startswith("warning:") and "harmless = " in message
+    assert message.startswith("warning:") and "to say whether that breaks" in message
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "field"),
+    [
+        ("{unsupported_dtypes: [half]}", "{unsupported_dtypes: [half, int8]}", "unsupported_dtypes"),
+        ("{dtypes: [half]}", "{dtypes: [half], limitations: in 2D}", "limitations"),
+    ],
+)
+def test_a_restriction_that_appears_or_grows_can_only_be_called_harmless(old, new, field):
+    [message] = told_of_add(old, new)
+    assert message.startswith("warning:") and f'if that breaks nothing, set harmless = ["{field}"]' in message
 
 
 @pytest.mark.parametrize(
