@@ -71,9 +71,8 @@ class FileChanges:
         """The hit for a break of an op, at the first of some fields if any are given."""
         hit = self.hit(change, found.message(change.name), *found.details)
         if fields:
-            hit = structs.replace(
-                hit, line=fields[0].line, old_place=self.old_place if fields[0].side == "old" else None
-            )
+            old_place = self.old_place if fields[0].side == "old" else None
+            hit = structs.replace(hit, line=fields[0].line, old_place=old_place)
         return structs.replace(hit, lost=found.lost, advice=found.advice)
 
     def signature_hits(self, rule: str) -> Iterator[Hit]:

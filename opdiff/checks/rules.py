@@ -61,7 +61,8 @@ class RuleSet(dict[str, Rule[Examined]]):
         """What all the rules find in one file, at their default levels."""
         for name, rule in self.items():
             for hit in rule.find(subject):
-                fields = structs.asdict(structs.replace(hit, level=hit.level or rule.level))
+                fields = structs.asdict(hit)
+                fields["level"] = hit.level or rule.level
                 yield Finding(rule=name, path=path, **fields)
 
 

@@ -23,7 +23,9 @@ def unjudged_fields(diff: Diff) -> Iterator[Finding]:
     cases: dict[tuple[str, str], list[_Case]] = {}
     for file in diff.files:
         for change in file.ops:
-            for field in change.verdict.unjudged if change.verdict.counts else ():
+            if not change.verdict.counts:
+                continue
+            for field in change.verdict.unjudged:
                 name = field.field[0] if field.field else WHOLE_VALUE
                 cases.setdefault((file.title or file.path, name), []).append((file, change, field))
     for (_, name), found in cases.items():

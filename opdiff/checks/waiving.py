@@ -78,9 +78,8 @@ def _names_the_same_losses(waiver: Waiver, finding: Finding) -> bool:
     if not (finding.lost and waiver.details):
         return False
     about = finding.path, finding.section, finding.op
-    if not any(
-        structs.replace(waiver, details=None).covers(rule, *about) for rule in (DISPATCH_REMOVED, SUPPORT_REMOVED)
-    ):
+    without_details = structs.replace(waiver, details=None)
+    if not any(without_details.covers(rule, *about) for rule in (DISPATCH_REMOVED, SUPPORT_REMOVED)):
         return False
     return all(_is_waived(capability, waiver.details) for capability in finding.lost)
 

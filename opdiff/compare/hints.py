@@ -7,7 +7,10 @@ from collections.abc import Iterable, Iterator
 _CROWDED = 20  # added names under one key, beyond which none of them stands out
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\d+")
 _LONG_WORD = re.compile(r"[A-Za-z][a-z]{4,}")
-_STYLE = re.compile(r"_(?:(?<=^_)(?!_)|(?<=[^\W_]_)_*(?=[^\W_]))")  # led by the underscore, which is quick to seek
+# Both follow an underscore, since a pattern that starts with a fixed character is quick to seek.
+_SINGLE_LEADING = r"(?<=^_)(?!_)"
+_BETWEEN_WORDS = r"(?<=[^\W_]_)_*(?=[^\W_])"
+_STYLE = re.compile(f"_(?:{_SINGLE_LEADING}|{_BETWEEN_WORDS})")
 _VOWELS = set("aeiou")
 # In the names of mathematical functions these letters carry meaning. Form alone cannot tell, since `arcsin` is to
 # `arcsinh` as the misspelt `matmu` is to `matmul`.

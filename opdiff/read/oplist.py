@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import json
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import filterfalse, repeat
 
 from msgspec import structs
 
@@ -53,9 +52,8 @@ def _with_name_rule(section: Section, options: ReadOptions) -> Section:
 
 
 def _renamed(entry: Entry, rule: NameRule) -> Entry:
-    return structs.replace(
-        entry, name=rule.normalised(entry.name), alias_of=entry.alias_of and rule.normalised(entry.alias_of)
-    )
+    alias_of = entry.alias_of and rule.normalised(entry.alias_of)
+    return structs.replace(entry, name=rule.normalised(entry.name), alias_of=alias_of)
 
 
 def part_of_tree(node: Node | None, path: Keys, layout: Layout) -> OpList:
@@ -146,7 +144,7 @@ class _Collector:
         elif isinstance(node, Map):
             self._collect_table(node, path, line, role)
         else:
-            entries = map(entry_of, filterfalse(is_blank, children(node)), repeat(role.id_field))
+            entries = (entry_of(item, role.id_field) for item in children(node) if not is_blank(item))
             self._add_section(path, line, node, entries, role)
         if node.tag:
             self.settings[*path[1:], TAG_FIELD] = Leaf(json.dumps(node.tag), line, path)

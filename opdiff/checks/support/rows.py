@@ -29,9 +29,9 @@ def judge(need: Need, support: Support) -> Cell:
         return Cell(Status.NO, f"{op} is supported in {_opsets(support)}, and this is opset {opsets}")
     in_opset = narrowed(support, None, opsets)
     # A list that names no parameters, or others, gives the dtypes that an op works on, and not those of its indices.
-    rows = [row for row in need.rows if row.parameter in in_opset.parameters] or [
-        structs.replace(need.rows[0], parameter=None)
-    ]
+    rows = [row for row in need.rows if row.parameter in in_opset.parameters]
+    if not rows:
+        rows = [structs.replace(need.rows[0], parameter=None)]
     for row in rows:
         if not in_opset.covers(row):
             return Cell(Status.NO, _dtype_lacking(need, row, in_opset, support))

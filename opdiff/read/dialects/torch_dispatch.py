@@ -91,9 +91,8 @@ def support_of_generated(source: Support) -> Support:
     rows = []
     for row in source.rows:
         if isinstance(row.back_end, Every) and composite.includes(row.back_end.glob):
-            rows.append(
-                structs.replace(row, back_end=structs.replace(row.back_end, but=row.back_end.but | composite.but))
-            )
+            shared = structs.replace(row.back_end, but=row.back_end.but | composite.but)
+            rows.append(structs.replace(row, back_end=shared))
         elif row.back_end is None or composite.includes(row.back_end):
             rows.append(row)
     return Support(rows)
