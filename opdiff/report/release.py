@@ -212,20 +212,28 @@ class ReleaseVariables:
                 parts.append(", ".join(words))
         if parts:
             return "; ".join(parts)
-        return "No op was added or removed" if self._diff.differs else "No op list changed"
+        if not self._diff.differs:
+            return "No op list changed"
+        return "No op was added, removed or changed"
 
 
 def _count_ops(facts: Iterable[Fact]) -> int:
     """Return how many ops some facts are about. A name counts once in a section, or once for each function it names.
 
-    One list's `add.out` is the same op as another's `add_out` in a section that is merely called `ops`.
+    One list's `add.out` is the same op as another's `add_out` in a section that is merely called `ops`. If one
+    file has both, they are two.
     """
-    definitions: dict[tuple[str, str], set[str]] = {}
+    alike: dict[tuple[str, str], list[tuple[str, Fact]]] = {}
     for fact in facts:
         section = "" if fact.section.lower() in WHOLE_LIST else fact.section
         for op in (fact.op, *fact.aliases):
-            definitions.setdefault((section, op.replace(".", "_")), set()).add(fact.definition)
-    return sum(len(paths - {""}) or 1 for paths in definitions.values())
+            alike.setdefault((section, op.replace(".", "_")), []).append((op, fact))
+    total = 0
+    for mentions in alike.values():
+        functions = {fact.definition for _, fact in mentions} - {""}
+        names_by_file = Counter(path for _, path in {(op, fact.path) for op, fact in mentions})
+        total += max(len(functions), *names_by_file.values())
+    return total
 
 
 def _section_counts(kinds: Counter[str]) -> dict[str, int]:

@@ -25,3 +25,8 @@ def test_an_op_that_two_lists_write_differently_counts_once():
     old = tree("old", {"a_ops.yaml": "[mul]", "b_ops.yaml": "ops: [mul]"})
     new = tree("new", {"a_ops.yaml": "[mul, add.out]", "b_ops.yaml": "ops: [mul, add_out]"})
     assert "1 op added." in run("changelog", old, new).out
+
+
+def test_two_names_that_one_list_has_count_as_two():
+    old, new = tree("old", {"ops.yaml": "[mul]"}), tree("new", {"ops.yaml": "[mul, std.dim, std_dim]"})
+    assert "2 ops added." in run("changelog", old, new).out

@@ -23,7 +23,7 @@ def api(old, new):
 def assert_is_left_out(*arguments):
     for format in ("markdown", "rst", "html"):
         text = run("changelog", *arguments, "--format", format).out
-        assert "No op was added or removed" in text and not re.search("`f`|>f<|1 op", text)
+        assert "No op was added, removed or changed" in text and not re.search("`f`|>f<|1 op", text)
     assert items(*arguments, "--verbose") and changes(*arguments)
 
 
