@@ -220,11 +220,15 @@ def _compare_passing(
 def _compare_order(
     old: Signature, new: Signature, successors: dict[str, str], rules: CallRules
 ) -> Iterator[Difference]:
-    before = list(successors.values())
+    """Yield a new order of the arguments. It does not matter where one that became keyword-only stands."""
+    keyword_only = {argument.name for argument in new.arguments if argument.keyword_only}
+    kept = [argument for argument in old.arguments if argument.name in successors]
+    kept = [argument for argument in kept if not (argument.is_positional and successors[argument.name] in keyword_only)]
+    before = [successors[argument.name] for argument in kept]
     after = [argument.name for argument in new.arguments if argument.name in before]
     if before == after:
         return
-    positional = sum(argument.is_positional for argument in old.arguments if argument.name in successors)
+    positional = sum(argument.is_positional for argument in kept)
     if before[:positional] != after[:positional]:
         severity = Severity.BREAKS
     elif rules.saved_places(old):

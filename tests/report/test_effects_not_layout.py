@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from helpers import pair, run, wheel
 
 import opdiff
@@ -46,7 +47,10 @@ def test_the_list_that_stands_in_need_not_have_changed():
 
 def test_a_removal_that_the_profile_doubts_reads_as_doubtful():
     sides = releases("torch-tensorrt", tensorrt("add", "cos alias"), tensorrt("add", "cos"))
-    assert items(*sides) == ["Operators that are decomposed", "may no longer work: `aten.alias`"]
+    assert items(*sides) == [
+        "Operators that are decomposed",
+        "may no longer work, so test before upgrading: `aten.alias`",
+    ]
 
 
 def test_a_private_constant_is_shown_as_users_know_it():
@@ -65,7 +69,7 @@ def test_a_section_that_came_or_went_is_only_named():
 
 def test_a_doubtful_loss_reads_as_one():
     sides = pair(FUNC, FUNC + "  dispatch: {CompositeExplicitAutograd: k}")
-    assert items(*sides) == ["`f`: may have lost backend `NestedTensor*`"]
+    assert items(*sides) == ["`f`: may have lost backend `NestedTensor*`, so test before upgrading"]
 
 
 def test_an_op_that_is_bound_by_hand_may_be_older_than_its_entry():
@@ -75,7 +79,7 @@ def test_an_op_that_is_bound_by_hand_may_be_older_than_its_entry():
 
 def test_a_change_to_saved_models_says_what_to_do():
     sides = pair(*(f"- func: f(Tensor a, *, {arguments}) -> Tensor" for arguments in ("int b=0", "int c=0, int b=0")))
-    assert items(*sides)[0].endswith("(saved models need to be exported again)")
+    assert items(*sides)[0].endswith("(calls still work, but export saved models again)")
 
 
 def test_an_op_of_two_files_and_two_sections_is_removed_once():
@@ -94,3 +98,27 @@ def test_a_sparse_kernel_is_support_for_sparse_tensors():
     assert items(*pair(with_kernel, FUNC)) == ["**Breaking:** `f`: lost support for sparse tensors"]
     assert items(*pair(FUNC, with_kernel)) == ["`f`: gained support for sparse tensors"]
     assert not items(*pair(with_kernel, with_another))
+
+
+def test_a_further_handler_is_a_new_conversion():
+    def files(*opsets):
+        handlers = "".join(f"    def version_{opset}(cls): ...\n" for opset in opsets)
+        return {"tf2onnx/onnx_opset/math.py": f"@tf_op('Sum')\nclass Sum:\n{handlers}"}
+
+    assert items(*releases("tf2onnx", files(7), files(7, 18)))[1] == (
+        "`Sum`: gained a new conversion for opset `18` and later"
+    )
+    assert items(*releases("tf2onnx", files(7), files(5, 7)))[1].startswith("`Sum`: gained opset `5")
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "line"),
+    [
+        ("a, b=0, c=0", "a, *, c=0, b=0", "**Breaking:** `f`: `b`, `c` are now keyword-only"),
+        ("a, b, c", "b, a, *, c", "**Breaking:** `f`: `c` is now keyword-only; arguments are now in the order `b, a`"),
+        ("a, **kwargs", "a, b=0", "`f`: replaced `**kwargs` with named arguments; gained argument `b=0`"),
+    ],
+)
+def test_a_signature_is_told_as_callers_see_it(old, new, line):
+    sides = releases("tiny", *({"tiny/__init__.py": f"def f({one}): ...\n"} for one in (old, new)))
+    assert items(*sides, "--api", "tiny")[-1] == line

@@ -15,6 +15,7 @@ from opdiff.report.markup import Code, Phrase
 _Key = TypeVar("_Key", bound=Hashable)
 _Member = TypeVar("_Member")
 
+TEST_FIRST = ", so test before upgrading"  # follows a loss of which opdiff cannot be sure
 _SHORT_COMPARISON = 100  # characters of both sides
 
 

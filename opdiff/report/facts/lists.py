@@ -12,7 +12,7 @@ from opdiff.dialects.values import at
 from opdiff.model import Aspect, ChangeKind, Diff, FileDiff, Op, OpChange, SectionChange
 from opdiff.model.commits import Part
 from opdiff.model.marks import says_yes
-from opdiff.report.facts.fact import Effect, Fact, grouped, internal
+from opdiff.report.facts.fact import TEST_FIRST, Effect, Fact, grouped, internal
 from opdiff.report.facts.fields import comparison_of, describe_setting
 from opdiff.report.facts.ops import definition_facts, dependency_facts, op_fact, quoted_advice, served_by
 from opdiff.report.markup import Code, Phrase, phrase
@@ -105,7 +105,7 @@ class ListDiff:
         # An op that goes without a break never worked, or is now generated from another.
         is_no_loss = effect is Effect.REMOVED and not (breaking or (change.old and _lists_needs(change.old)))
         if self.for_users and change.is_doubtful and breaking:
-            fact = structs.replace(fact, breaking=False, text=("may no longer work",))
+            fact = structs.replace(fact, breaking=False, text=("may no longer work", TEST_FIRST))
         return internal(fact, is_no_loss or effect in (Effect.UNSUPPORTED, Effect.REFILED))
 
     def _describe_presence(self, change: OpChange) -> tuple[Effect, Phrase, Phrase]:

@@ -10,6 +10,7 @@ from urllib.parse import quote
 from msgspec import structs
 
 from opdiff.dialects import DIALECTS, Dialect, Meaning
+from opdiff.dialects.support_fields import handled_opsets
 from opdiff.model import (
     CONDITION,
     MARKERS,
@@ -27,7 +28,7 @@ from opdiff.model import (
 from opdiff.model.capabilities import Capability
 from opdiff.model.commits import Part
 from opdiff.model.marks import says_no
-from opdiff.report.facts.fact import Comparison, Concern, Effect, Fact, grouped, internal
+from opdiff.report.facts.fact import TEST_FIRST, Comparison, Concern, Effect, Fact, grouped, internal
 from opdiff.report.facts.fields import comparison_of, field_fact, has_long_value, value_text
 from opdiff.report.facts.signatures import GAINED_OR_LOST_ARGUMENT, describe_differences, is_respelt, signatures_only_in
 from opdiff.report.markup import Code, Phrase, code_list, joined, phrase
@@ -111,7 +112,7 @@ class _FieldReader:
         signature = list(self._signature(old, new))
         support = [
             *self._losses(old),
-            *self._gains(new, others, has_new_kernels=any(field.absent for field in kernels)),
+            *self._gains(old, new, others, has_new_kernels=any(field.absent for field in kernels)),
         ]
         facts = [*signature, *support, *(self._kernel(field, new) for field in kernels)]
         unworded = []
@@ -171,7 +172,7 @@ class _FieldReader:
         breaking = self.change.verdict.counts and any(difference.breaking for difference in differences)
         text = describe_differences(differences)
         if not breaking and any(difference.severity is Severity.SAVED_MODELS for difference in differences):
-            text = (*text, " (saved models need to be exported again)")
+            text = (*text, " (calls still work, but export saved models again)")
         text = (*text, *served_by(self.change))
         comparison = comparison_of(field)
         if old.signatures and new.signatures:
@@ -189,17 +190,18 @@ class _FieldReader:
 
     def _losses(self, old: Op) -> Iterator[Fact]:
         verdict = self.change.verdict
-        for verb, lost, breaking in (
-            ("lost", verdict.lost, verdict.counts),
-            ("lost", [one for one in verdict.weakened if one.in_full], False),
-            ("may have lost", [one for one in verdict.weakened if not one.in_full], False),
+        for verb, lost, breaking, advice in (
+            ("lost", verdict.lost, verdict.counts, ()),
+            ("lost", [one for one in verdict.weakened if one.in_full], False, ()),
+            ("may have lost", [one for one in verdict.weakened if not one.in_full], False, (TEST_FIRST,)),
         ):
             if lost:
                 fact = self._at(next(field for field in self.change.fields if field.in_support), Part.LOSS)
                 fact = structs.replace(fact, concern=Concern.LOST_SUPPORT, breaking=breaking)
-                yield from _support_facts(fact, verb, lost, old)
+                for worded in _support_facts(fact, verb, lost, old):
+                    yield structs.replace(worded, text=(*worded.text, *advice))
 
-    def _gains(self, new: Op, fields: Sequence[FieldChange], has_new_kernels: bool) -> Iterator[Fact]:
+    def _gains(self, old: Op, new: Op, fields: Sequence[FieldChange], has_new_kernels: bool) -> Iterator[Fact]:
         """Yield the support that the op gained, less the backends if the facts of its new kernels name those."""
         field = next((field for field in fields if field.in_support), None)
         if field is None:
@@ -208,7 +210,12 @@ class _FieldReader:
         if has_new_kernels:
             gained = [capability for capability in gained if capability.category is not Category.BACKEND]
         fact = structs.replace(self._at(field, Part.GAIN), concern=Concern.GAINED_SUPPORT)
-        yield from _support_facts(fact, "gained", gained, new)
+        revisions = [capability for capability in gained if _is_revision(capability, old)]
+        noun = "conversion" if any(handled_opsets(entry.value) for entry in new.entries) else "version"
+        for opsets in revisions:
+            text = phrase(f"gained a new {noun} for {opsets.wording} and later", *opsets.values)
+            yield fact.saying(*text, is_predicate=True, gist=fact.saying(f"gained a new {noun}", is_predicate=True))
+        yield from _support_facts(fact, "gained", [one for one in gained if one not in revisions], new)
 
     def _kernel(self, field: FieldChange, new: Op) -> Fact:
         if field.absent:
@@ -253,6 +260,11 @@ def _is_only_notation(change: FieldChange, old: Op, new: Op) -> bool:
         has_same_support = old.support == new.support and old.features == new.features
         return has_same_support or not is_plain_list
     return change.in_signature and bool(old.signatures and new.signatures)
+
+
+def _is_revision(gained: Capability, old: Op) -> bool:
+    """Return whether it is only a new implementation, for opsets in which the op worked anyway."""
+    return gained.category is Category.OPSET and bool(gained.rows) and all(map(old.support.covers, gained.rows))
 
 
 def _is_vague(gained: Capability) -> bool:

@@ -70,6 +70,8 @@ def _describe_alike(differences: list[Difference]) -> Phrase:
     first = differences[0]
     names = [difference.values[0] for difference in differences if difference.values]
     tail = first.wording.rpartition("{}")[2]  # such as the opset from which it holds
+    if first.kind is DifferenceKind.ARGUMENT_REMOVED and first.severity is Severity.MAY_BREAK:
+        return (*phrase("replaced {} with named arguments", *names), tail)
     if first.kind is DifferenceKind.ARGUMENT_REMOVED:
         return (*_with_names("lost argument", names), tail)
     if first.kind is DifferenceKind.ARGUMENT_ADDED:
@@ -82,6 +84,8 @@ def _describe_alike(differences: list[Difference]) -> Phrase:
     if first.kind is DifferenceKind.RESULTS_CHANGED and (results := _added_results(*first.values)):
         return (*_with_names("gained result", results), tail.removeprefix(")"))
     words = phrase(first.wording, *map(_without_empty_results, first.values))
+    if len(names) > 1 and first.wording.startswith("{} is "):
+        return (*code_list(names), first.wording.replace("{} is ", " are "))
     if len(names) > 1:
         return (*words, ", and likewise ", *code_list(names[1:]))
     return words
