@@ -33,6 +33,11 @@ class Call(NamedTuple):
         unpacks_keywords = None in [keyword.arg for keyword in node.keywords]
         return Call(is_starred.count(False), frozenset(named), any(is_starred), unpacks_keywords, tuple(literals))
 
+    @property
+    def unpacks(self) -> bool:
+        """Whether some of its arguments are not written out."""
+        return self.unpacks_positional or self.unpacks_keywords
+
     def shifted(self, places: int) -> Call:
         """Return the call with `self` added as its first argument, for 1, or taken away, for -1."""
         literals = [(key + places if isinstance(key, int) else key, is_text) for key, is_text in self.literals]

@@ -48,7 +48,7 @@ class Reference(NamedTuple):
 
     `module` is the start of the path if an import names that as a module, and `imports` are the package's names
     that the file imports. It `is_starred` if it may come from `import *`, and `has_substitute` if something else may
-    then supply it, as a built-in or a second base class can.
+    then supply it, as a built-in or a second base class can. It `is_base` if a class inherits from it.
     """
 
     line: int
@@ -61,6 +61,7 @@ class Reference(NamedTuple):
     module: str = ""
     is_starred: bool = False
     has_substitute: bool = False
+    is_base: bool = False
     imports: frozenset[str] = frozenset()
 
 
@@ -96,6 +97,7 @@ class _ReferenceWalker(BranchWalker):
         self._wanted = wanted
         self._modules: dict[str, str] = {}  # the module from which each path was imported
         self._subclasses: dict[ast.AST, DottedPaths] = {}  # the base of each class that keeps its base's constructor
+        self._base_nodes: set[ast.expr] = set()
         self._in_function = False
         self._evaluates_annotations = True
         self._has_other_bases = False
@@ -159,11 +161,8 @@ class _ReferenceWalker(BranchWalker):
             bound = next(filter(path.startswith, starts), "")
             module = bound.rpartition(".")[0] if is_starred else self._modules.get(bound, "")
             tested = self._tested(binding, path) if binding and binding in self._guards_of_bindings else ""
-            self.found.references.append(
-                Reference(
-                    line, path, called, only_binds, is_guess, self._guard, tested, module, is_starred, has_substitute
-                )
-            )
+            place = (line, path, called, only_binds, is_guess, self._guard, tested, module)
+            self.found.references.append(Reference(*place, is_starred, has_substitute, node in self._base_nodes))
 
     def _add_inherited_constructor(self, variable: ast.Name, call: ast.Call) -> None:
         """Record a call of a class of the user's as one of its base, if the class has no constructor of its own."""
@@ -172,6 +171,7 @@ class _ReferenceWalker(BranchWalker):
             self.found.references.append(Reference(call.lineno, path, Call.of(call), guard=self._guard))
 
     def visit_class(self, node: ast.ClassDef, scope: Scope) -> None:
+        self._base_nodes.update(node.bases)
         super().visit_class(node, scope)
         is_plain = len(node.bases) == 1 and not (node.decorator_list or node.keywords)
         if is_plain and scope.names.keys().isdisjoint(("__init__", "__new__")):

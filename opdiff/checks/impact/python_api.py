@@ -9,7 +9,7 @@ from typing import NamedTuple
 from opdiff.checks import findings
 from opdiff.checks.findings import Finding
 from opdiff.checks.impact.python_calls import Callee, refusal
-from opdiff.python.resolver.definition import ALWAYS, DefinitionKind, Presence, UnknownReason
+from opdiff.python.resolver.definition import ALWAYS, DefinitionKind, Presence, UnknownReason, missing
 from opdiff.usage.paths import CALLED
 from opdiff.usage.references import Reference
 from opdiff.usage.resolving import PythonApi, Resolved
@@ -84,21 +84,26 @@ class ApiUpgrade:
             return _MAY_BE_ALIAS if is_lost_module else new.definition.reason or _NOT_IN_NEW
         if new.branch.presence is Presence.ONE_OF_SEVERAL:
             return "is defined in several ways, under conditions that only running the package would tell"
-        is_elsewhere = new.branch.presence is Presence.ELSEWHERE
-        if new.branch is not ALWAYS and (is_elsewhere or new.branch != _find(self.old, reference).branch):
+        if new.branch is not ALWAYS and not self._has_same_conditions(new, _find(self.old, reference)):
             return f"is defined only if {new.branch.condition}"
         if unloaded := self.new.unloaded_module(reference.path, reference.imports):
             return f"needs {unloaded} to be imported, which this file does not do"
         if reference.call:
             callee = self._callee(self.new, reference)
             is_same = bool(callee.wrappers) and self.old.has_head_of(callee.definition, self.new)
-            return callee.doubt_about(reference.call, lambda: self._callee(self.old, reference), has_same_head=is_same)
+            return callee.doubt_about(reference.call, lambda: self._callee_that_ran(reference), has_same_head=is_same)
         is_class = new.definition.kind is DefinitionKind.CLASS
         if not (reference.only_binds or is_class or self.old.has_head_of(new.definition, self.new)):
             old = _find(self.old, reference).definition
             if old.exists and old.kind is not new.definition.kind:
                 return f"is now a {new.definition.kind}"
         return None
+
+    def _has_same_conditions(self, new: Resolved, old: Resolved) -> bool:
+        """Return whether a name that is bound under a condition is sure to work wherever it did."""
+        if new.branch.presence is Presence.ELSEWHERE or new.branch != old.branch:
+            return False
+        return self.old.needs(old) or not self.new.needs(new)
 
     def _callee(self, api: PythonApi, reference: Reference) -> Callee:
         """Return what a reference calls, which for an instance is its `__call__`."""
@@ -110,18 +115,32 @@ class ApiUpgrade:
             self._callees[found] = Callee(found)
         return self._callees[found]
 
-    def _surely_worked(self, reference: Reference) -> bool:
-        """Return whether nothing speaks against a reference in the old release, and nothing else may supply it."""
+    def _callee_that_ran(self, reference: Reference) -> Callee:
+        """Return what a reference called in the old release. Under a guard, the call may never have got that far."""
         old = _find(self.old, reference)
-        if reference.has_substitute or old.branch is not ALWAYS or old.fails:
-            return False
-        if old.definition.reason in (UnknownReason.COMPUTED, UnknownReason.DANGLING) and CALLED not in reference.path:
+        has_same_branch = old.branch in (ALWAYS, _find(self.new, reference).branch)
+        if not (has_same_branch and self._was_bound(reference)):
+            return Callee(Resolved(old.path, missing(old.path)))
+        return self._callee(self.old, reference)
+
+    def _was_bound(self, reference: Reference) -> bool:
+        """Return whether the old release may have defined a name, and the user's imports brought it."""
+        if _find(self.old, reference).fails:
             return False
         if reference.is_starred and not self.old.is_starred(reference.module, _starred_name(reference)):
             return False
+        return self._unloaded(self.old, reference) is None
+
+    def _surely_worked(self, reference: Reference) -> bool:
+        """Return whether nothing speaks against a reference in the old release, and nothing else may supply it."""
+        old = _find(self.old, reference)
+        if reference.has_substitute or old.branch is not ALWAYS or not self._was_bound(reference):
+            return False
+        if old.definition.reason in (UnknownReason.COMPUTED, UnknownReason.DANGLING) and CALLED not in reference.path:
+            return False
         if reference.call and (callee := self._callee(self.old, reference)).may_fail(reference.call):
             return bool(callee.wrappers) or old.is_from_stub
-        return self._unloaded(self.old, reference) is None
+        return True
 
     def _unloaded(self, api: PythonApi, reference: Reference) -> str | None:
         path, imports = reference.path, reference.imports
@@ -140,6 +159,11 @@ class ApiUpgrade:
             finding = refusal(reference.call, self._callee(self.old, reference), callee)
             if finding and not (reference.is_guess and not _find(self.old, reference).works):
                 return ApiBreak(finding, reference.path + CALLED)
+        if reference.is_base and new.works and _is_no_class(new):
+            was_class = _find(self.old, reference).definition.kind is DefinitionKind.CLASS
+            message = f"'{new.name}' is {'now ' * was_class}a {new.definition.kind}, and cannot be subclassed"
+            level = "error" if was_class and new.branch is ALWAYS else "warning"
+            return ApiBreak(findings.about(new.name, findings.SIGNATURE_BROKEN, level, message), new.path)
         return None
 
     def _unbound(self, reference: Reference, new: Resolved) -> ApiBreak | None:
@@ -232,6 +256,12 @@ def _find(api: PythonApi, reference: Reference) -> Resolved:
 
 def _has_unknown_receiver(reference: Reference, found: Resolved) -> bool:
     return CALLED in reference.path.removeprefix(found.path) or found.path.endswith(CALLED)
+
+
+def _is_no_class(found: Resolved) -> bool:
+    """Return whether a name is surely no class. A decorator or a call may well make one."""
+    callee = Callee(found)
+    return not callee.is_callable or (found.definition.kind is DefinitionKind.FUNCTION and not callee.wrappers)
 
 
 def _starred_name(reference: Reference) -> str:

@@ -66,9 +66,10 @@ class Callee:
             return False
         if self.resolved.is_from_stub:
             return all(map(self.accepts_keyword, call.keywords))
-        return self._binds(call)
+        return self.binds(call)
 
-    def _binds(self, call: Call) -> bool:
+    def binds(self, call: Call) -> bool:
+        """Return whether one of its signatures takes a call, or it has none that is known."""
         return not self.signatures or any(binds(self.without_self(call), one, _RULES) for one in self.signatures)
 
     def refuses(self, call: Call) -> list[str]:
@@ -95,9 +96,9 @@ class Callee:
             return "may pass its arguments on to a base, which needs a new one"
         if self.wrappers and not has_same_head and not self.wrappers <= old().wrappers:
             return "has a new decorator, which may change its arguments"
-        if self.resolved.is_from_stub and not self._binds(call):
+        if self.resolved.is_from_stub and not self.binds(call):
             return "is called with arguments that its stub lacks"
-        if (call.unpacks_positional or call.unpacks_keywords) and not self._takes_all_calls_of(old()):
+        if call.unpacks and not self._takes_all_calls_of(old()):
             return "has changed, and the arguments of the call are not written out"
         return None
 
@@ -118,6 +119,8 @@ class Callee:
 
     def _takes_all_calls_of(self, old: Callee) -> bool:
         if self.definition.takes_self != old.definition.takes_self and not self.resolved.is_on_instance:
+            return False
+        if self.definition.refused - old.definition.refused:
             return False
         differences = compare_overloads(old.signatures, self.signatures, _RULES)
         return bool(old.signatures) and all(one.severity is Severity.HARMLESS for one in differences)
@@ -148,7 +151,8 @@ def refusal(call: Call, old: Callee, new: Callee) -> Finding | None:
         finding = findings.about(name, findings.SIGNATURE_BROKEN, "warning", message)
     else:
         return None
-    is_sure = old.resolved.branch is ALWAYS and new.resolved.branch is ALWAYS and not old.may_fail_in_base(call)
+    is_unconditional = old.resolved.branch is ALWAYS and new.resolved.branch is ALWAYS
+    is_sure = is_unconditional and old.binds(call) and not old.may_fail_in_base(call)
     return finding if is_sure or finding is None else finding.with_level("warning")
 
 
@@ -163,7 +167,7 @@ def _not_callable(name: str, call: Call, old: Callee, new: Callee) -> Finding | 
         kind = "module"
     consequence = "not a method" if definition.is_property else "and cannot be called"
     message = f"'{name}' is {'now ' * was_callable}a {kind}, {consequence}"
-    is_sure = was_callable and not (definition.is_property or old.may_fail(call))
+    is_sure = was_callable and not (definition.is_property or call.unpacks or old.may_fail(call))
     return findings.about(name, findings.SIGNATURE_BROKEN, "error" if is_sure else "warning", message)
 
 

@@ -1,5 +1,6 @@
-"""Calls of which the signatures cannot tell whether they work."""
+"""Uses of which the signatures alone cannot tell whether they work."""
 
+import pytest
 from helpers import loose, tree
 
 import opdiff
@@ -17,3 +18,56 @@ def test_a_call_of_a_constructor_that_was_unknown_is_at_most_a_warning():
     new = tree("new", {"tiny/__init__.py": "Thing = 1\n"})
     report = opdiff.impact(old, new, loose("import tiny\ntiny.Thing()\n", "use.py"))
     assert [finding.level for finding in report.findings] == ["warning"]
+
+
+def outcome(old, new, program):
+    """Return the levels of the findings, or "unchecked". Each release is its `__init__`, or a table of its files."""
+    for side, files in (("old", old), ("new", new)):
+        table = files if isinstance(files, dict) else {"__init__.py": files}
+        tree(side, {f"tiny/{path}": text for path, text in table.items()})
+    report = opdiff.impact("old", "new", loose(program, "use.py"))
+    return [finding.level for finding in report.findings] or "unchecked" * bool(report.references.unchecked)
+
+
+@pytest.mark.parametrize(
+    ("new", "expected"),
+    [
+        ("def Thing(): ...", ["error"]),
+        ("Thing = 1", ["error"]),
+        ("import other\n@other.make\ndef Thing(): ...", "unchecked"),
+        ("class Thing(dict): ...", ""),
+    ],
+)
+def test_a_base_class_that_became_something_else(new, expected):
+    assert outcome("class Thing: ...", new, "import tiny\nclass Mine(tiny.Thing): ...\n") == expected
+
+
+def test_arguments_that_are_not_written_out_may_never_have_fitted():
+    assert outcome("def f(): ...", "f = 1", "import tiny\ntiny.f(*given)\n") == ["warning"]
+
+
+def test_arguments_that_are_not_written_out_may_hold_one_that_now_raises():
+    new = "def f(a=None):\n    if a is not None:\n        raise TypeError('a was removed')\n"
+    assert outcome("def f(a=None): ...", new, "import tiny\ntiny.f(**given)\n") == "unchecked"
+
+
+def test_a_guarded_call_that_only_now_finds_its_function_is_unchecked():
+    program = "from tiny import *\ntry:\n    f(**given)\nexcept (AttributeError, NameError): ...\n"
+    assert outcome("def f(a): ...\n__all__ = []", "def f(a): ...", program) == "unchecked"
+
+
+def test_a_call_that_the_old_stub_did_not_take_is_at_most_a_warning():
+    old = {"__init__.py": "exec(code)", "__init__.pyi": "def f(a, b): ..."}
+    assert outcome(old, "def f(a, b): ...", "import tiny\ntiny.f(1)\n") == ["warning"]
+
+
+def test_a_stub_that_starts_to_hide_a_name_from_the_run_is_doubted():
+    old = {"__init__.py": "exec(code)", "__init__.pyi": "def f(): ..."}
+    new = old | {"__init__.pyi": "import typing\nif typing.TYPE_CHECKING:\n    def f(): ..."}
+    assert outcome(old, new, "import tiny\ntiny.f()\n") == "unchecked"
+
+
+def test_an_optional_name_that_the_package_starts_to_need_is_unchecked():
+    old = {"__init__.py": "from .impl import *", "impl.py": "import other\nif other.HAS:\n    def f(): ..."}
+    program = "import tiny\ntry:\n    tiny.impl.f()\nexcept AttributeError: ...\n"
+    assert outcome(old, old | {"__init__.py": "from .impl import f"}, program) == "unchecked"

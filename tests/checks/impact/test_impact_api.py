@@ -95,7 +95,7 @@ def levels(releases, code):
         "demo.crop(x)",
         "demo.Grid(1, True)",
         "demo.Grid.__init__(self, 1, True)",
-        "demo.stubbed.zeros(2, 3, names='N')",
+        "demo.stubbed.zeros(2, names='N')",
         "demo.make(2).flip()",
         "def f(grid: demo.Grid): grid.flip()",
         "def f(grid: 'demo.Grid'): grid.flip()",
@@ -121,6 +121,7 @@ def test_what_worked_and_no_longer_does_is_an_error(releases, code):
         "demo.dead(x)",
         "demo.alive()",
         "demo.warp(x, mode=2)",
+        "demo.stubbed.zeros(2, 3, names='N')",
     ],
 )
 def test_what_was_dead_before_or_may_still_work_is_a_warning(releases, code):
