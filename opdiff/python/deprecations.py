@@ -16,6 +16,7 @@ from opdiff.python.syntax import DefinitionNode, FunctionNode, last_name, parse_
 Constants = Callable[[str], ast.expr | None]  # what a module assigns to a name
 
 _LONGEST_ADVICE = 600
+_SHORT_SENTENCE = 5  # words
 # Not `deprecate_kwarg` or `deprecated_args`, which are about arguments.
 _DECORATOR = re.compile(r"_*(\w+_)?deprecat(ed?|ion)(_?(func|function|method|class|api|op|warning))?", re.I)
 _VERSION = re.compile(r"v?\d+([.-]\w+)+|\d+")
@@ -116,15 +117,26 @@ def _from_decorator(node: ast.expr, constants: Constants) -> Deprecation | None:
         return from_message("")
     versions: list[str] = []
     sentences: list[str] = []
+    replacement = ""
     for keyword, value in [*(("", value) for value in node.args), *((k.arg or "", k.value) for k in node.keywords)]:
         text = text_in(constants(ast.unparse(value)) or value).strip()
         if _VERSION.fullmatch(text):
             versions += [] if "remov" in keyword else [text]
         elif text and _REPLACEMENT_KEYWORD.fullmatch(keyword):
-            sentences.insert(0, f"Use `{text}` instead.")
+            replacement = text
         elif text:
             sentences.append(text)
+    if replacement:
+        others = [sentence for sentence in sentences if not _only_recommends(sentence, replacement)]
+        sentences = [f"Use `{replacement}` instead.", *others]
     return from_message(" ".join(sentences), versions[0] if versions else None)
+
+
+def _only_recommends(sentence: str, name: str) -> bool:
+    """Return whether a sentence says no more than "Please use class Name"."""
+    words = re.findall(r"[\w.]*\w", sentence)
+    names_it = name.rpartition(".")[2] in (word.rpartition(".")[2] for word in words)
+    return names_it and len(words) <= _SHORT_SENTENCE and bool(_REPLACES.search(sentence))
 
 
 def _from_constructor(node: ast.ClassDef, constants: Constants) -> Deprecation | None:
