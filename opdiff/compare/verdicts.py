@@ -67,7 +67,12 @@ class Judge:
         self._rules = rules_for(self._dialect.name)
         self._denies = policy.denies(path, after.name)
         self._denied_before = policy.denies(path, before.name)
-        self._change = partial(OpChange, in_deny_list=self._denies, is_internal=policy.is_internal(path, after.name))
+        self._change = partial(
+            OpChange,
+            in_deny_list=self._denies,
+            is_internal=policy.is_internal(path, after.name),
+            section_title=policy.title(path, after.name),
+        )
         self._configured_support, self._configured_harmless = policy.fields(path, after.name)
         self._configured_keys = {key for name in self._configured_support for key in (name, name.partition(".")[0])}
         self._generated: dict[int, set[str]] = {}

@@ -70,6 +70,12 @@ class Policy(Struct, frozen=True):
         marked = (one for one in reversed(self.overrides) if one.internal is not None)
         return next((bool(one.internal) for one in marked if one.applies_to(path, section)), False)
 
+    def title(self, path: str, section: str) -> str | None:
+        """Return what a changelog calls a section, if it has been given a title."""
+        return next(
+            (one.title for one in reversed(self.overrides) if one.title and one.applies_to(path, section)), None
+        )
+
     def fields(self, path: str, section: str) -> tuple[list[str], list[str]]:
         """Return the fields that are configured for a section: those under `support`, and those under `harmless`."""
         support: list[str] = []

@@ -143,6 +143,7 @@ class OverrideTable(ScopedTable, frozen=True):
 
     deny: bool | None = None
     internal: bool | None = None  # whether the sections are the package's own bookkeeping, which a changelog omits
+    title: str | None = None  # what a changelog calls the sections, in place of their list's title and their names
     rules: dict[str, str] = {}
     support: Strings = ()  # fields whose loss breaks an op
     harmless: Strings = ()  # globs for fields that may change freely

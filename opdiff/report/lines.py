@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from msgspec import Struct, structs
@@ -170,23 +170,25 @@ def _shared_change_lines(facts: list[Fact]) -> list[Line]:
     """Return a line for each change that several ops share, and lines for what is left of each op."""
     if not facts[0].breaking:
         facts = _with_gists(_with_gists(facts))  # a gist can have a gist
-    lines = []
+    shared: dict[Hashable, list[Fact]] = {}  # one line names all the members that the same ops gained or lost
     rest = [fact for fact in facts if fact.op in MARKERS]
     for alike in grouped((fact for fact in facts if fact.op not in MARKERS), lambda fact: fact.wording).values():
-        if len({fact.op for fact in alike}) >= _SAME_WORDING:
-            lines.append(_change_line(alike))
+        ops = frozenset(fact.op for fact in alike)
+        if len(ops) >= _SAME_WORDING:
+            shared.setdefault((alike[0].concern, alike[0].text, ops), []).extend(alike)
         else:
             rest += alike
+    lines = list(map(_change_line, shared.values()))
     by_op = grouped(rest, lambda fact: fact.op).values()
     for alike_ops in grouped(by_op, lambda own: (_joined_words(own), own[0].op in MARKERS)).values():
         lines.append(_change_line([fact for own in alike_ops for fact in own]))
     return sorted(lines, key=_importance)
 
 
-def _importance(line: Line) -> tuple[Concern, int, tuple[str, str]]:
-    """Return a sort key that puts signatures first, and within each concern what most ops share."""
-    ops = line.ops
-    return min(fact.concern for fact in line.facts), -len(ops), alphabetical(ops[0])
+def _importance(line: Line) -> tuple[bool, Concern, int, tuple[str, str]]:
+    """Return a sort key: what needs care comes first, then each concern, and within one what most ops share."""
+    ops, is_safe = line.ops, not any(fact.needs_care for fact in line.facts)
+    return is_safe, min(fact.concern for fact in line.facts), -len(ops), alphabetical(ops[0])
 
 
 def _with_gists(facts: list[Fact]) -> list[Fact]:

@@ -185,7 +185,7 @@ def _blocks(lines: list[tuple[ListDiff, Line]], depth: Depth) -> Iterator[ListBl
         if depth is Depth.HTML or block.note:
             yield block
         else:
-            yield from _split_by_section(block)
+            yield from _split_by_section(block, oplist.for_users)
 
 
 def _note(oplist: ListDiff, lines: list[Line]) -> Phrase:
@@ -197,18 +197,21 @@ def _note(oplist: ListDiff, lines: list[Line]) -> Phrase:
     return (f"new {noun}",) if oplist.status == "added" else (f"{noun} removed", *because(oplist.reason))
 
 
-def _split_by_section(block: ListBlock) -> Iterator[ListBlock]:
-    """Yield a block in parts, so that a section with many lines is named once, above them."""
+def _split_by_section(block: ListBlock, for_users: bool) -> Iterator[ListBlock]:
+    """Yield a block in parts, so that a section with a title, or with many lines, is named once, above them."""
     short: list[Line] = []
-    for section, run in groupby(block.lines, key=lambda line: line.section):
+    for (section, own_title), run in groupby(block.lines, key=lambda line: (line.section, line.facts[0].section_title)):
         lines = list(run)
-        if not section or len(lines) < _OWN_BLOCK:
+        if for_users and own_title:
+            title: Phrase = (own_title,)
+        elif section and len(lines) >= _OWN_BLOCK:
+            title = joined([part for part in (block.title, (Code(section),)) if part], ", ")
+        else:
             short += lines
             continue
         if short:
             yield structs.replace(block, lines=short)
             short = []
-        title = joined([part for part in (block.title, (Code(section),)) if part], ", ")
         yield structs.replace(block, title=title, lines=[structs.replace(line, section="") for line in lines])
     if short:
         yield structs.replace(block, lines=short)

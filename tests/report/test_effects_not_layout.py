@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from helpers import pair, run, wheel
+from helpers import pair, run, wheel, write
 
 import opdiff
 
@@ -49,7 +49,7 @@ def test_a_removal_that_the_profile_doubts_reads_as_doubtful():
     sides = releases("torch-tensorrt", tensorrt("add", "cos alias"), tensorrt("add", "cos"))
     assert items(*sides) == [
         "Operators that are decomposed",
-        "may no longer work, so test before upgrading: `aten.alias`",
+        "no longer listed here, but may work another way, so test before upgrading: `aten.alias`",
     ]
 
 
@@ -69,7 +69,7 @@ def test_a_section_that_came_or_went_is_only_named():
 
 def test_a_doubtful_loss_reads_as_one():
     sides = pair(FUNC, FUNC + "  dispatch: {CompositeExplicitAutograd: k}")
-    assert items(*sides) == ["`f`: may have lost backend `NestedTensor*`, so test before upgrading"]
+    assert items(*sides) == ["`f`: may have lost support for the `NestedTensor` backends, so test before upgrading"]
 
 
 def test_an_op_that_is_bound_by_hand_may_be_older_than_its_entry():
@@ -88,7 +88,7 @@ def test_an_op_of_two_files_and_two_sections_is_removed_once():
         return {NPU % "": text, NPU % "_by_codegen": text}
 
     sides = releases("torch-npu", files("f", "g"), files("f"))
-    assert items(*sides) == ["NPU operators", "**Breaking:** `custom`: `g`"]
+    assert items(*sides) == ["Custom NPU operators", "**Breaking:** `g`"]
     assert "1 op removed" in changelog(*sides)
     assert {file.path for file, _ in opdiff.diff(*sides).changes()} == {NPU % "_by_codegen"}
 
@@ -122,3 +122,32 @@ def test_a_further_handler_is_a_new_conversion():
 def test_a_signature_is_told_as_callers_see_it(old, new, line):
     sides = releases("tiny", *({"tiny/__init__.py": f"def f({one}): ...\n"} for one in (old, new)))
     assert items(*sides, "--api", "tiny")[-1] == line
+
+
+def test_a_section_with_a_title_stands_under_it():
+    write("opdiff.toml", '[[override]]\nsection = "fused"\ntitle = "Fused *kernels*"\n')
+    sides = pair("cpu: [a]\nfused: [b]", "cpu: [a, c]\nfused: [b, d]")
+    assert items(*sides) == ["`cpu`: `c`", "Fused \\*kernels\\*", "`d`"]
+    assert "Fused" not in run("diff", *sides).out
+
+
+def test_a_change_that_needs_care_comes_before_a_harmless_one():
+    old = "- func: a() -> Tensor\n- func: z(*, int b=0) -> Tensor"
+    new = "- func: a(int c=0) -> Tensor\n- func: z(*, int c=0, int b=0) -> Tensor"
+    assert [line[:3] for line in items(*pair(old, new))] == ["`z`", "`a`"]
+
+
+@pytest.mark.parametrize(
+    ("reason", "rest"), [("Please use class Pad", ""), ("Pad is faster on a GPU.", " Pad is faster on a GPU.")]
+)
+def test_a_replacement_is_recommended_once(reason, rest):
+    code = f"@deprecated(update_to='tiny.Pad', reason={reason!r})\ndef pad(): ...\n"
+    sides = releases("tiny", {"tiny/__init__.py": "def pad(): ...\n"}, {"tiny/__init__.py": code})
+    assert items(*sides, "--api", "tiny")[-1] == f'`pad`: "Use `tiny.Pad` instead.{rest}"'
+
+
+def test_kernels_that_the_same_ops_gained_share_a_line():
+    def ops(backends):
+        return "".join(f"- func: {op}() -> Tensor\n  dispatch:\n    {backends}: k\n" for op in "fgh")
+
+    assert items(*pair(ops("CPU"), ops("CPU, MPS, XPU"))) == ["`f`, `g`, `h`: gained a kernel for `MPS`, `XPU`"]

@@ -76,12 +76,14 @@ class Fact(Struct, frozen=True):
     definition: str = ""  # the file that defines a Python op, which tells it from another of the same name
     is_constant: bool = False  # whether `op` is the name of a number or a dtype
     link: str | None = None
+    section_title: str | None = None
     commits: tuple[Commit, ...] = ()
     setting: FieldChange | None = None
     comparisons: tuple[Comparison, ...] = ()  # values that the text leaves out
 
     # For a change within an op:
     concern: Concern = Concern.DETAIL
+    needs_care: bool = False  # whether users must test or export again, though no call is known to break
     is_predicate: bool = False  # whether the text can follow "12 ops"
     member: str | None = None  # a name that ends the text; those of facts with one text are listed together
     gist: Fact | None = None  # the same without its values, for when many ops differ only in those

@@ -105,7 +105,9 @@ class ListDiff:
         # An op that goes without a break never worked, or is now generated from another.
         is_no_loss = effect is Effect.REMOVED and not (breaking or (change.old and _lists_needs(change.old)))
         if self.for_users and change.is_doubtful and breaking:
-            fact = structs.replace(fact, breaking=False, text=("may no longer work", TEST_FIRST))
+            fact = structs.replace(
+                fact, breaking=False, text=("no longer listed here, but may work another way", TEST_FIRST)
+            )
         return internal(fact, is_no_loss or effect in (Effect.UNSUPPORTED, Effect.REFILED))
 
     def _describe_presence(self, change: OpChange) -> tuple[Effect, Phrase, Phrase]:

@@ -43,6 +43,7 @@ def op_fact(effect: Effect, file: FileDiff, change: OpChange, part: Part | Keys,
     name = change.name or '""'  # an empty name must not pass for a fact about no op
     commits = file.credits.get((change.section, change.name, part), ())
     fact = Fact(effect, ChangeKind.CHANGED, change.section, name, path, line, link=link, commits=commits)
+    fact = structs.replace(fact, section_title=change.section_title)
     if (op := change.new or change.old) and (place := op.entries[0].defined_at):
         fact = structs.replace(fact, definition=place[0])
     return internal(fact, change.is_internal)
@@ -171,7 +172,8 @@ class _FieldReader:
         field = next(field for field in self.change.fields if field.in_signature)
         breaking = self.change.verdict.counts and any(difference.breaking for difference in differences)
         text = describe_differences(differences)
-        if not breaking and any(difference.severity is Severity.SAVED_MODELS for difference in differences):
+        outdates_models = not breaking and any(one.severity is Severity.SAVED_MODELS for one in differences)
+        if outdates_models:
             text = (*text, " (calls still work, but export saved models again)")
         text = (*text, *served_by(self.change))
         comparison = comparison_of(field)
@@ -184,6 +186,7 @@ class _FieldReader:
             self._at(field, Part.SIGNATURE).saying(*text, is_predicate=is_predicate),
             concern=Concern.SIGNATURE,
             breaking=breaking,
+            needs_care=outdates_models,
             comparisons=(comparison,),
             names_every_op=not is_predicate,
         )
@@ -199,7 +202,7 @@ class _FieldReader:
                 fact = self._at(next(field for field in self.change.fields if field.in_support), Part.LOSS)
                 fact = structs.replace(fact, concern=Concern.LOST_SUPPORT, breaking=breaking)
                 for worded in _support_facts(fact, verb, lost, old):
-                    yield structs.replace(worded, text=(*worded.text, *advice))
+                    yield structs.replace(worded, text=(*worded.text, *advice), needs_care=bool(advice))
 
     def _gains(self, old: Op, new: Op, fields: Sequence[FieldChange], has_new_kernels: bool) -> Iterator[Fact]:
         """Yield the support that the op gained, less the backends if the facts of its new kernels name those."""
@@ -267,6 +270,14 @@ def _is_revision(gained: Capability, old: Op) -> bool:
     return gained.category is Category.OPSET and bool(gained.rows) and all(map(old.support.covers, gained.rows))
 
 
+def _family_of_backends(capability: Capability) -> str:
+    """Return `Sparse` for a capability that is the backends `Sparse*` and no more, and else ""."""
+    if capability.category is not Category.BACKEND or capability.all_but or capability.in_full:
+        return ""
+    family = re.fullmatch(r"(\w+)\*", ", ".join(capability.names))
+    return family[1] if family else ""
+
+
 def _is_vague(gained: Capability) -> bool:
     """Return whether it is "everything else, in part", as from a fallback that may or may not work."""
     return gained.all_but and bool(gained.rows) and all(row.partial for row in gained.rows)
@@ -282,7 +293,9 @@ def _support_facts(fact: Fact, verb: str, capabilities: Sequence[Capability], op
             gist = fact.saying(f"{verb} {capability.category.value}s", is_predicate=True)
         worded = fact.saying(*text, is_predicate=True, gist=gist)
         places = [one.place for one in alike if one.place]
-        if places and capability.category is Category.OTHER and capability.names == ("true",):  # a switch
+        if family := _family_of_backends(capability):
+            worded = fact.saying(f"{verb} support for the ", Code(family), " backends", is_predicate=True)
+        elif places and capability.category is Category.OTHER and capability.names == ("true",):  # a switch
             noun = "" if "support" in places[0] else "support for "
             switches = joined([(place if " " in place else Code(place),) for place in places], ", ")
             worded = fact.saying(f"{verb} {noun}", *switches, is_predicate=True)
