@@ -160,10 +160,7 @@ class ApiUpgrade:
             if finding and not (reference.is_guess and not _find(self.old, reference).works):
                 return ApiBreak(finding, reference.path + CALLED)
         if reference.is_base and new.works and _is_no_class(new):
-            was_class = _find(self.old, reference).definition.kind is DefinitionKind.CLASS
-            message = f"'{new.name}' is {'now ' * was_class}a {new.definition.kind}, and cannot be subclassed"
-            level = "error" if was_class and new.branch is ALWAYS else "warning"
-            return ApiBreak(findings.about(new.name, findings.SIGNATURE_BROKEN, level, message), new.path)
+            return ApiBreak(_not_a_base(_find(self.old, reference), new), new.path)
         return None
 
     def _unbound(self, reference: Reference, new: Resolved) -> ApiBreak | None:
@@ -262,6 +259,14 @@ def _is_no_class(found: Resolved) -> bool:
     """Return whether a name is surely no class. A decorator or a call may well make one."""
     callee = Callee(found)
     return not callee.is_callable or (found.definition.kind is DefinitionKind.FUNCTION and not callee.wrappers)
+
+
+def _not_a_base(old: Resolved, new: Resolved) -> Finding:
+    """Return the finding for a subclass of what is no class. A class of unknown make, such as an enum, may be final."""
+    was_class = old.definition.kind is DefinitionKind.CLASS
+    message = f"'{new.name}' is {'now ' * was_class}a {new.definition.kind}, and cannot be subclassed"
+    is_sure = was_class and old.definition.signatures and new.branch is ALWAYS
+    return findings.about(new.name, findings.SIGNATURE_BROKEN, "error" if is_sure else "warning", message)
 
 
 def _starred_name(reference: Reference) -> str:

@@ -42,6 +42,11 @@ def test_a_base_class_that_became_something_else(new, expected):
     assert outcome("class Thing: ...", new, "import tiny\nclass Mine(tiny.Thing): ...\n") == expected
 
 
+def test_a_subclass_of_an_enum_may_never_have_worked():
+    old = "import enum\nclass Thing(enum.Enum):\n    A = 1\n"
+    assert outcome(old, "Thing = 1", "import tiny\nclass Mine(tiny.Thing): ...\n") == ["warning"]
+
+
 def test_arguments_that_are_not_written_out_may_never_have_fitted():
     assert outcome("def f(): ...", "f = 1", "import tiny\ntiny.f(*given)\n") == ["warning"]
 
