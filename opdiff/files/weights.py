@@ -63,15 +63,19 @@ def read_within_limit(stream: IO[bytes], name: str, size: int) -> bytes:
 
     A large model comes without its weights, and a large notebook without its outputs.
     """
-    without_weights = _WITHOUT_WEIGHTS.get(_extension(name))
-    if without_weights and size > limits.MIB:
-        return without_weights(stream, size)
+    if is_read_in_part(name, size):
+        return _WITHOUT_WEIGHTS[_extension(name)](stream, size)
     if size > limits.FILE_BYTES:
         refuse_unread_model(name)
     limits.check_size(size, "")
     data = stream.read((size or limits.FILE_BYTES) + 1)  # a pipe or a link claims no size
     limits.check_size(len(data), "")
     return data
+
+
+def is_read_in_part(name: str, size: int) -> bool:
+    """Return whether a file is a large model or notebook, most of whose bytes count towards no limit."""
+    return size > limits.MIB and _extension(name) in _WITHOUT_WEIGHTS
 
 
 def refuse_unread_model(name: str) -> None:

@@ -4,7 +4,7 @@ import io
 import json
 
 import pytest
-from helpers import pair, read, run, tree, write
+from helpers import commit, pair, read, run, tree, write
 
 from opdiff import limits
 from opdiff.files.notebooks import notebook_without_outputs
@@ -110,3 +110,9 @@ def test_a_notebooks_outputs_may_be_larger_than_the_limit_for_a_file(monkeypatch
     monkeypatch.setattr(limits, "FILE_BYTES", limits.MIB)
     notebook = write("a.ipynb", with_output({"data": {"image/png": "A" * 2 * limits.MIB}}))
     assert line_of_finding(notebook) == '"torch.qr(x)"'
+
+
+def test_a_notebook_in_git_may_be_as_large(monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", limits.MIB)
+    commit({"a.ipynb": with_output({"data": {"image/png": "A" * 2 * limits.MIB}})})
+    assert "'qr' was removed" in run("impact", *pair(OLD, NEW), "git:HEAD", code=1).out

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from opdiff import limits
 from opdiff.errors import OpdiffError
+from opdiff.files.weights import is_read_in_part, read_within_limit
 from opdiff.sources.base import check_total_size
 from opdiff.sources.git.repository import Repository
 
@@ -89,14 +90,20 @@ def _submodule_name(parent: Repository, tree: str, path: str) -> str:
 def read_blobs(repository: Repository, names: Mapping[str, str], origin: str) -> dict[str, bytes | OpdiffError]:
     """Return the content or the error for each path in `names`.
 
-    It takes two runs of git: one for sizes, one for bytes.
+    It takes two runs of git, one for sizes and one for bytes, and one more for each large model or notebook.
     """
     results: dict[str, bytes | OpdiffError] = {}
     sizes: dict[str, int] = {}
     replies = _batch(repository, "--batch-check", list(names.values()))
     for path in names:
         try:
-            sizes[path] = _next_size(replies)
+            size = _next_size(replies)
+            if is_read_in_part(path, size):
+                reply = _batch(repository, "--batch", [names[path]])
+                results[path] = read_within_limit(io.BytesIO(reply.read(_next_size(reply))), path, size)
+            else:
+                limits.check_size(size, "")
+                sizes[path] = size
         except OpdiffError as error:
             results[path] = error
     check_total_size(sum(sizes.values()), origin)
@@ -113,7 +120,7 @@ def _batch(repository: Repository, mode: str, names: list[str]) -> io.BytesIO:
 
 
 def _next_size(replies: io.BytesIO) -> int:
-    """Read the header of one reply, which must be that of a blob within the size limit."""
+    """Read the header of one reply, which must be that of a blob, and return its size."""
     header = replies.readline().split()
     if header[-1] == b"missing":
         raise OpdiffError("its content is missing from the repository")
@@ -122,5 +129,4 @@ def _next_size(replies: io.BytesIO) -> int:
         replies.read(size + 1)
     if header[1] != b"blob":
         raise OpdiffError("a symbolic link that leads to no file of this revision")
-    limits.check_size(size, "")
     return size
