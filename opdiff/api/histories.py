@@ -32,8 +32,11 @@ from opdiff.sources.git.commits import CommitStep, steps_between
 from opdiff.sources.git.ranges import revisions_in
 from opdiff.sources.git.revision import GitSpec
 from opdiff.sources.request import PACKAGE_NAME
+from opdiff.versions import without_build_tag
 
 log = logging.getLogger("opdiff")
+
+_NAMED_OPS = 5
 
 
 def changelog(
@@ -67,12 +70,13 @@ def changelog(
         pasted = diff_of_unified(sources[0], request)
         return Changelog((replace(pasted, new=_with_version(pasted.new, version)),))
     inputs = load_inputs(sources, request)
-    releases = [*inputs.releases[:-1], _with_version(inputs.releases[-1], version)]
+    releases = [*map(_with_version, inputs.releases[:-1]), _with_version(inputs.releases[-1], version)]
     diffs = [finish_diff(diff, inputs) for diff in compare_in_turn(releases, inputs.reader)]
     if against is not None or (inputs.reader.profile and inputs.reader.profile.backend_of):
         _excuse_composites(diffs, against, inputs, options)
     if commits:
         diffs = [_with_commits(diff, inputs) for diff in diffs]
+    _warn_of_doubtful_losses(diffs)
     return Changelog(tuple(diffs))
 
 
@@ -80,8 +84,18 @@ def _is_package_name(source: Source) -> bool:
     return isinstance(source, str) and bool(re.fullmatch(PACKAGE_NAME, source)) and not os.path.isfile(source)
 
 
-def _with_version(release: Release, version: str | None) -> Release:
-    return replace(release, version=version or release.version)
+def _with_version(release: Release, version: str | None = None) -> Release:
+    """Return a release under the version that its changelog shows, which is the same for all its builds."""
+    shown = version or release.version
+    return replace(release, version=shown and without_build_tag(shown))
+
+
+def _warn_of_doubtful_losses(diffs: Sequence[Diff]) -> None:
+    """Tell the author what the changelog cannot tell its readers for sure."""
+    changes = (change for diff in diffs for file in diff.files for change in file.ops)
+    if ops := sorted({change.name for change in changes if change.verdict.doubtful_losses and not change.is_internal}):
+        named = ", ".join(ops[:_NAMED_OPS]) + ", and more" * (len(ops) > _NAMED_OPS)
+        log.warning("a loss of support is in doubt, so only --verbose and `opdiff check` tell of it: %s", named)
 
 
 def _is_range(spec: str) -> bool:

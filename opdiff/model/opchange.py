@@ -97,6 +97,11 @@ class Verdict(Struct, frozen=True):
         return self.counts and any(difference.breaking for difference in self.differences)
 
     @property
+    def doubtful_losses(self) -> list[Capability]:
+        """What it may have lost altogether, as against what it surely has only in part now."""
+        return [capability for capability in self.weakened if not capability.in_full]
+
+    @property
     def breaks_support(self) -> bool:
         """Whether the op lost something that it could do."""
         return self.counts and bool(self.lost or self.left_backends)

@@ -53,7 +53,7 @@ def bundles_of(block: ListBlock) -> Iterator[tuple[Line, list[Line]]]:
 
 
 def _bundle_key(line: Line) -> Hashable:
-    return line.effect, line.breaking, line.section, line.label if line.facts[0].op else None
+    return line.effect, line.mark, line.section, line.label if line.facts[0].op else None
 
 
 def _split_by_op(line: Line) -> Iterator[Line]:

@@ -49,6 +49,18 @@ class Line(Struct, frozen=True):
         return self.facts[0].breaking
 
     @property
+    def breaks_saved_models(self) -> bool:
+        """Whether it breaks only the models that were saved with the ops."""
+        return any(fact.breaks_saved_models for fact in self.facts)
+
+    @property
+    def mark(self) -> str:
+        """The warning that stands before it, if any."""
+        if self.breaking:
+            return "Breaking"
+        return "Export saved models again" if self.breaks_saved_models else ""
+
+    @property
     def place(self) -> str:
         """The file and line of the first fact."""
         return f"{self.facts[0].path}:{max(self.facts[0].line, 1)}"
@@ -186,9 +198,9 @@ def _shared_change_lines(facts: list[Fact]) -> list[Line]:
 
 
 def _importance(line: Line) -> tuple[bool, Concern, int, tuple[str, str]]:
-    """Return a sort key: what needs care comes first, then each concern, and within one what most ops share."""
-    ops, is_safe = line.ops, not any(fact.needs_care for fact in line.facts)
-    return is_safe, min(fact.concern for fact in line.facts), -len(ops), alphabetical(ops[0])
+    """Return a sort key: what breaks saved models, then each concern, and within one what most ops share."""
+    ops = line.ops
+    return not line.breaks_saved_models, min(fact.concern for fact in line.facts), -len(ops), alphabetical(ops[0])
 
 
 def _with_gists(facts: list[Fact]) -> list[Fact]:

@@ -150,6 +150,11 @@ class ReleaseVariables:
         return _count_ops(fact for fact in self._op_facts if fact.breaking)
 
     @cached_property
+    def breaking_saved_models(self) -> int:
+        """How many ops have a change that breaks only saved models."""
+        return _count_ops(fact for fact in self._op_facts if fact.breaks_saved_models)
+
+    @cached_property
     def headline(self) -> str:
         """`op_counts` as a sentence, with what else happened to the lists unless it is for their users."""
         unknown = {"edit": {"not placed": sum(fact.is_unplaced for fact in self._facts)}}

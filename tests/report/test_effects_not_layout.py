@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from helpers import pair, run, wheel, write
+from helpers import pair, read, run, wheel, write
 
 import opdiff
 
@@ -47,10 +47,7 @@ def test_the_list_that_stands_in_need_not_have_changed():
 
 def test_a_removal_that_the_profile_doubts_reads_as_doubtful():
     sides = releases("torch-tensorrt", tensorrt("add", "cos alias"), tensorrt("add", "cos"))
-    assert items(*sides) == [
-        "Operators that are decomposed",
-        "no longer listed here, but may work another way, so test before upgrading: `aten.alias`",
-    ]
+    assert items(*sides) == ["Decompositions", "`aten.alias` (test any use before you upgrade)"]
 
 
 def test_a_private_constant_is_shown_as_users_know_it():
@@ -67,19 +64,23 @@ def test_a_section_that_came_or_went_is_only_named():
     assert "new section" in run("diff", *sides).out
 
 
-def test_a_doubtful_loss_reads_as_one():
+def test_a_doubtful_loss_is_told_to_the_author_alone():
     sides = pair(FUNC, FUNC + "  dispatch: {CompositeExplicitAutograd: k}")
-    assert items(*sides) == ["`f`: may have lost support for the `NestedTensor` backends, so test before upgrading"]
+    assert items(*sides) == []
+    assert "is in doubt, so only --verbose and `opdiff check` tell of it: f\n" in run("changelog", *sides).err
+    assert "may have lost backend `NestedTensor*`" in changelog(*sides, "--verbose")
 
 
-def test_an_op_that_is_bound_by_hand_may_be_older_than_its_entry():
-    [line] = items(*pair(FUNC, FUNC + "- {func: dim(Tensor self) -> int, manual_cpp_binding: True}"))
-    assert line.endswith("may have been callable before: `dim`")
+def test_an_op_that_is_bound_by_hand_is_older_than_its_entry():
+    sides = pair(FUNC, FUNC + "- {func: dim(Tensor self) -> int, manual_cpp_binding: True}")
+    assert items(*sides) == [] and "dim" in run("diff", *sides).out
 
 
 def test_a_change_to_saved_models_says_what_to_do():
     sides = pair(*(f"- func: f(Tensor a, *, {arguments}) -> Tensor" for arguments in ("int b=0", "int c=0, int b=0")))
-    assert items(*sides)[0].endswith("(calls still work, but export saved models again)")
+    assert items(*sides)[0].startswith("**Export saved models again:** `f`: gained argument `c=0` ahead of `b`")
+    assert "Changes to 1 op break only saved models." in changelog(*sides)
+    assert all("Export saved models again" in run("diff", *sides, "--format", one).out for one in ("text", "html"))
 
 
 def test_an_op_of_two_files_and_two_sections_is_removed_once():
@@ -131,10 +132,10 @@ def test_a_section_with_a_title_stands_under_it():
     assert "Fused" not in run("diff", *sides).out
 
 
-def test_a_change_that_needs_care_comes_before_a_harmless_one():
+def test_a_change_to_saved_models_comes_before_a_harmless_one():
     old = "- func: a() -> Tensor\n- func: z(*, int b=0) -> Tensor"
     new = "- func: a(int c=0) -> Tensor\n- func: z(*, int c=0, int b=0) -> Tensor"
-    assert [line[:3] for line in items(*pair(old, new))] == ["`z`", "`a`"]
+    assert [line.split("`")[1] for line in items(*pair(old, new))] == ["z", "a"]
 
 
 @pytest.mark.parametrize(
@@ -151,3 +152,16 @@ def test_kernels_that_the_same_ops_gained_share_a_line():
         return "".join(f"- func: {op}() -> Tensor\n  dispatch:\n    {backends}: k\n" for op in "fgh")
 
     assert items(*pair(ops("CPU"), ops("CPU, MPS, XPU"))) == ["`f`, `g`, `h`: gained a kernel for `MPS`, `XPU`"]
+
+
+@pytest.mark.parametrize(("built", "shown"), [("1.1+cpu", "1.1"), ("1.1+cu118", "1.1"), ("1.1+acme", "1.1+acme")])
+def test_a_heading_names_the_release_and_not_its_build(built, shown):
+    assert f"## [{shown}]" in changelog(wheel("1.0", {"ops.yaml": "[a]"}), wheel(built, {"ops.yaml": "[a, b]"}))
+
+
+def test_markers_that_name_a_build_are_those_of_its_release():
+    sides = wheel("1.0", {"ops.yaml": "[a]"}), wheel("1.1+cpu", {"ops.yaml": "[a, b]"})
+    run("changelog", *sides, "--update", "CHANGELOG.md")
+    write("CHANGELOG.md", read("CHANGELOG.md").replace("1.1", "1.1+cpu"))
+    run("changelog", *sides, "--update", "CHANGELOG.md")
+    assert read("CHANGELOG.md").count("`b`") == 1

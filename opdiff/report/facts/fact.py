@@ -15,7 +15,6 @@ from opdiff.report.markup import Code, Phrase
 _Key = TypeVar("_Key", bound=Hashable)
 _Member = TypeVar("_Member")
 
-TEST_FIRST = ", so test before upgrading"  # follows a loss of which opdiff cannot be sure
 _SHORT_COMPARISON = 100  # characters of both sides
 
 
@@ -83,7 +82,7 @@ class Fact(Struct, frozen=True):
 
     # For a change within an op:
     concern: Concern = Concern.DETAIL
-    needs_care: bool = False  # whether users must test or export again, though no call is known to break
+    breaks_saved_models: bool = False  # and only those, so that calls in code still work
     is_predicate: bool = False  # whether the text can follow "12 ops"
     member: str | None = None  # a name that ends the text; those of facts with one text are listed together
     gist: Fact | None = None  # the same without its values, for when many ops differ only in those

@@ -12,7 +12,7 @@ from opdiff.dialects.values import at
 from opdiff.model import Aspect, ChangeKind, Diff, FileDiff, Op, OpChange, SectionChange
 from opdiff.model.commits import Part
 from opdiff.model.marks import says_yes
-from opdiff.report.facts.fact import TEST_FIRST, Effect, Fact, grouped, internal
+from opdiff.report.facts.fact import Effect, Fact, grouped, internal
 from opdiff.report.facts.fields import comparison_of, describe_setting
 from opdiff.report.facts.ops import definition_facts, dependency_facts, op_fact, quoted_advice, served_by
 from opdiff.report.markup import Code, Phrase, phrase
@@ -105,10 +105,9 @@ class ListDiff:
         # An op that goes without a break never worked, or is now generated from another.
         is_no_loss = effect is Effect.REMOVED and not (breaking or (change.old and _lists_needs(change.old)))
         if self.for_users and change.is_doubtful and breaking:
-            fact = structs.replace(
-                fact, breaking=False, text=("no longer listed here, but may work another way", TEST_FIRST)
-            )
-        return internal(fact, is_no_loss or effect in (Effect.UNSUPPORTED, Effect.REFILED))
+            fact = structs.replace(fact, breaking=False, remark=(*remark, " (test any use before you upgrade)"))
+        is_old_news = effect is Effect.ADDED and change.new is not None and _is_bound_by_hand(change.new)
+        return internal(fact, is_no_loss or is_old_news or effect in (Effect.UNSUPPORTED, Effect.REFILED))
 
     def _describe_presence(self, change: OpChange) -> tuple[Effect, Phrase, Phrase]:
         """Return the effect, text and remark for an op that was added or removed."""
@@ -124,8 +123,6 @@ class ListDiff:
             effect, text = Effect.UNSUPPORTED, ("listed, but not supported",)
         elif change.is_constant:
             text = ("constants",)
-        elif self.for_users and change.new and _is_bound_by_hand(change.new):
-            text = ("newly declared as operators, though they may have been callable before",)
         elif self.status == "changed" and not self.for_users and (section := self._whole_sections.get(change.section)):
             text, stated_reason = describe_section(section), section.reason
         remark = phrase(" (possibly renamed to {})", change.hint) if change.hint else ()
@@ -191,7 +188,7 @@ def _lists_needs(op: Op) -> bool:
 
 
 def _is_bound_by_hand(op: Op) -> bool:
-    """Return whether an op's function is not generated from its entry, and so may be older than that."""
+    """Return whether an op's function is not generated from its entry, and so is most likely older than that."""
     python = DIALECTS[op.dialect].python
     return python is not None and says_yes(at(op.entries[0].value, python.by_hand_field))
 

@@ -28,7 +28,7 @@ from opdiff.model import (
 from opdiff.model.capabilities import Capability
 from opdiff.model.commits import Part
 from opdiff.model.marks import says_no
-from opdiff.report.facts.fact import TEST_FIRST, Comparison, Concern, Effect, Fact, grouped, internal
+from opdiff.report.facts.fact import Comparison, Concern, Effect, Fact, grouped, internal
 from opdiff.report.facts.fields import comparison_of, field_fact, has_long_value, value_text
 from opdiff.report.facts.signatures import GAINED_OR_LOST_ARGUMENT, describe_differences, is_respelt, signatures_only_in
 from opdiff.report.markup import Code, Phrase, code_list, joined, phrase
@@ -172,9 +172,9 @@ class _FieldReader:
         field = next(field for field in self.change.fields if field.in_signature)
         breaking = self.change.verdict.counts and any(difference.breaking for difference in differences)
         text = describe_differences(differences)
-        outdates_models = not breaking and any(one.severity is Severity.SAVED_MODELS for one in differences)
-        if outdates_models:
-            text = (*text, " (calls still work, but export saved models again)")
+        breaks_saved_models = not breaking and any(one.severity is Severity.SAVED_MODELS for one in differences)
+        if breaks_saved_models:
+            text = (*text, " (calls in code need no change)")
         text = (*text, *served_by(self.change))
         comparison = comparison_of(field)
         if old.signatures and new.signatures:
@@ -186,23 +186,22 @@ class _FieldReader:
             self._at(field, Part.SIGNATURE).saying(*text, is_predicate=is_predicate),
             concern=Concern.SIGNATURE,
             breaking=breaking,
-            needs_care=outdates_models,
+            breaks_saved_models=breaks_saved_models,
             comparisons=(comparison,),
             names_every_op=not is_predicate,
         )
 
     def _losses(self, old: Op) -> Iterator[Fact]:
         verdict = self.change.verdict
-        for verb, lost, breaking, advice in (
-            ("lost", verdict.lost, verdict.counts, ()),
-            ("lost", [one for one in verdict.weakened if one.in_full], False, ()),
-            ("may have lost", [one for one in verdict.weakened if not one.in_full], False, (TEST_FIRST,)),
+        for lost, breaking, is_doubtful in (
+            (verdict.lost, verdict.counts, False),
+            ([one for one in verdict.weakened if one.in_full], False, False),
+            (verdict.doubtful_losses, False, True),
         ):
             if lost:
                 fact = self._at(next(field for field in self.change.fields if field.in_support), Part.LOSS)
-                fact = structs.replace(fact, concern=Concern.LOST_SUPPORT, breaking=breaking)
-                for worded in _support_facts(fact, verb, lost, old):
-                    yield structs.replace(worded, text=(*worded.text, *advice), needs_care=bool(advice))
+                fact = internal(structs.replace(fact, concern=Concern.LOST_SUPPORT, breaking=breaking), is_doubtful)
+                yield from _support_facts(fact, "may have lost" if is_doubtful else "lost", lost, old)
 
     def _gains(self, old: Op, new: Op, fields: Sequence[FieldChange], has_new_kernels: bool) -> Iterator[Fact]:
         """Yield the support that the op gained, less the backends if the facts of its new kernels name those."""
@@ -270,14 +269,6 @@ def _is_revision(gained: Capability, old: Op) -> bool:
     return gained.category is Category.OPSET and bool(gained.rows) and all(map(old.support.covers, gained.rows))
 
 
-def _family_of_backends(capability: Capability) -> str:
-    """Return `Sparse` for a capability that is the backends `Sparse*` and no more, and else ""."""
-    if capability.category is not Category.BACKEND or capability.all_but or capability.in_full:
-        return ""
-    family = re.fullmatch(r"(\w+)\*", ", ".join(capability.names))
-    return family[1] if family else ""
-
-
 def _is_vague(gained: Capability) -> bool:
     """Return whether it is "everything else, in part", as from a fallback that may or may not work."""
     return gained.all_but and bool(gained.rows) and all(row.partial for row in gained.rows)
@@ -293,9 +284,7 @@ def _support_facts(fact: Fact, verb: str, capabilities: Sequence[Capability], op
             gist = fact.saying(f"{verb} {capability.category.value}s", is_predicate=True)
         worded = fact.saying(*text, is_predicate=True, gist=gist)
         places = [one.place for one in alike if one.place]
-        if family := _family_of_backends(capability):
-            worded = fact.saying(f"{verb} support for the ", Code(family), " backends", is_predicate=True)
-        elif places and capability.category is Category.OTHER and capability.names == ("true",):  # a switch
+        if places and capability.category is Category.OTHER and capability.names == ("true",):  # a switch
             noun = "" if "support" in places[0] else "support for "
             switches = joined([(place if " " in place else Code(place),) for place in places], ", ")
             worded = fact.saying(f"{verb} {noun}", *switches, is_predicate=True)
