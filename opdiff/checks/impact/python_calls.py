@@ -51,18 +51,23 @@ class Callee:
         definition = self.definition
         return not (definition.kind is DefinitionKind.MODULE or definition.is_data or definition.is_property)
 
+    @property
+    def needs_self(self) -> bool:
+        """Whether it is a method that is called through its class, and so must be passed an instance."""
+        return self.definition.takes_self and not self.resolved.is_on_instance
+
     def may_fail(self, call: Call) -> bool:
         """Return whether something is known to stand against a call."""
         return not (self.is_callable and self.accepts(call)) or bool(self.refuses(call))
 
     def without_self(self, call: Call) -> Call:
-        """Return a call as the signatures see it. A method that is called through its class is passed `self` too."""
-        return call.shifted(-1) if self.definition.takes_self and not self.resolved.is_on_instance else call
+        """Return a call as the signatures see it."""
+        return call.shifted(-1) if self.needs_self else call
 
     def accepts(self, call: Call) -> bool:
         """Return whether a call binds, as far as is known. A stub often lacks overloads, so only its keywords count."""
         may_pass_self = call.positional or call.unpacks_positional or "self" in call.keywords
-        if self.definition.takes_self and not (self.resolved.is_on_instance or may_pass_self or self.wrappers):
+        if self.needs_self and not (may_pass_self or self.wrappers):
             return False
         if self.resolved.is_from_stub:
             return all(map(self.accepts_keyword, call.keywords))
@@ -118,9 +123,7 @@ class Callee:
         )
 
     def _takes_all_calls_of(self, old: Callee) -> bool:
-        if self.definition.takes_self != old.definition.takes_self and not self.resolved.is_on_instance:
-            return False
-        if self.definition.refused - old.definition.refused:
+        if self.needs_self != old.needs_self or self.definition.refused - old.definition.refused:
             return False
         differences = compare_overloads(old.signatures, self.signatures, _RULES)
         return bool(old.signatures) and all(one.severity is Severity.HARMLESS for one in differences)

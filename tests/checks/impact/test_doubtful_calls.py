@@ -76,3 +76,8 @@ def test_an_optional_name_that_the_package_starts_to_need_is_unchecked():
     old = {"__init__.py": "from .impl import *", "impl.py": "import other\nif other.HAS:\n    def f(): ..."}
     program = "import tiny\ntry:\n    tiny.impl.f()\nexcept AttributeError: ...\n"
     assert outcome(old, old | {"__init__.py": "from .impl import f"}, program) == "unchecked"
+
+
+def test_a_method_of_an_instance_that_became_its_class_is_unchecked():
+    old, new = "class _T:\n    def f(self): ...\nT = _T()", "class T:\n    def f(self, *args): ...\n"
+    assert outcome(old, new, "import tiny\ntiny.T.f(*given)\n") == "unchecked"
