@@ -48,6 +48,7 @@ class ParsedOpsBuilder:
         attributes: Mapping[str, object] | None = None,
         condition: str | None = None,
         support: Support | None = None,
+        is_respelling: bool = False,
     ) -> None:
         """Add one entry. `attributes` holds plain data: texts, numbers, lists and dicts.
 
@@ -57,7 +58,9 @@ class ParsedOpsBuilder:
         if self.mentions > limits.ENTRIES:
             raise limits.too_many_entries()
         value = from_data(dict(attributes), line) if attributes else None
-        entry = Entry(op, line, Scalar(op, '"', line), value, condition=condition, support=support)
+        entry = Entry(
+            op, line, Scalar(op, '"', line), value, condition=condition, support=support, is_respelling=is_respelling
+        )
         self.section(section, line).entries.setdefault(op, []).append(entry)
 
     def set(self, name: str, value: object, line: int) -> None:

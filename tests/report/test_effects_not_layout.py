@@ -165,3 +165,30 @@ def test_markers_that_name_a_build_are_those_of_its_release():
     write("CHANGELOG.md", read("CHANGELOG.md").replace("1.1", "1.1+cpu"))
     run("changelog", *sides, "--update", "CHANGELOG.md")
     assert read("CHANGELOG.md").count("`b`") == 1
+
+
+def test_a_converters_other_spellings_are_no_further_ops():
+    def files(code):
+        return {"coremltools/converters/mil/frontend/torch/ops.py": f"@register_torch_op\ndef add(): ...\n{code}"}
+
+    one = "@register_torch_op(torch_alias=['std.dim', 'ml.sdpa', 'ml::sdpa'])\ndef std_dim(): ...\n"
+    two = "@register_torch_op(torch_alias=['scatter.reduce'])\ndef scatter(): ...\n"
+    three = "@register_torch_op\ndef scatter_reduce(): ...\n"
+    sides = releases("coremltools", files(""), files(one + two + three))
+    assert items(*sides)[1] == "`ml::sdpa`, `scatter`, `scatter.reduce`, `scatter_reduce`, `std.dim`"
+    assert "5 ops added" in changelog(*sides) and "std_dim" in run("diff", *sides).out
+
+
+def test_a_switch_is_told_in_words():
+    def files(option):
+        code = f"@dynamo_tensorrt_converter(torch.ops.aten.log.default{option})\ndef log(): ...\n"
+        return {"torch_tensorrt/dynamo/conversion/aten.py": code}
+
+    sides = releases("torch-tensorrt", files(""), files(", supports_dynamic_shapes=True"))
+    assert items(*sides)[1] == "`aten.log`: gained support for dynamic shapes"
+
+
+@pytest.mark.parametrize(("new", "lines"), [("(int, A, B)", 0), ("(int, B)", 2)])
+def test_a_default_that_only_allows_more_types_is_no_news(new, lines):
+    sides = releases("tiny", *({"tiny/__init__.py": f"def f(types={one}): ...\n"} for one in ("(int, A)", new)))
+    assert len(items(*sides, "--api", "tiny")) == lines

@@ -79,7 +79,9 @@ def _add_site(site: Site, rule: Registration, builder: ParsedOpsBuilder) -> list
         elif switch and bool(switch.data) == is_off_when:
             return []
     attributes = _attributes(site, rule)
-    for name in _names_at(site, rule):
+    names = _names_at(site, rule)
+    respellings = _respellings([name.text for name in names]) if site.definition else ()
+    for name in names:
         if not (name.is_read or (name.is_variable and rule.variable_names)):
             unread.append(UnreadCode(site.mark, name.line, name.text, _UNREADABLE_NAME))
             continue
@@ -90,8 +92,22 @@ def _add_site(site: Site, rule: Registration, builder: ParsedOpsBuilder) -> list
             added.add(mention)
             when = as_text(conjunction(condition, name.condition)) or None
             fields = attributes | from_name | _held_under(name, site.mark)
-            builder.add(op, name.line, section=section, attributes=fields, condition=when)
+            builder.add(
+                op,
+                name.line,
+                section=section,
+                attributes=fields,
+                condition=when,
+                is_respelling=name.text in respellings,
+            )
     return unread
+
+
+def _respellings(names: list[str]) -> set[str]:
+    """Return the names that differ from another only in punctuation. Of `a::b`, `a.b` and `a_b`, the first is kept."""
+    in_order = sorted(names, key=lambda name: ("::" in name, "." in name))
+    preferred = {re.sub(r"::|\.", "_", name): name for name in in_order}
+    return set(names) - set(preferred.values())
 
 
 def _held_under(name: Name, table: str) -> dict[str, object]:

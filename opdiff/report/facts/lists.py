@@ -106,7 +106,7 @@ class ListDiff:
         is_no_loss = effect is Effect.REMOVED and not (breaking or (change.old and _lists_needs(change.old)))
         if self.for_users and change.is_doubtful and breaking:
             fact = structs.replace(fact, breaking=False, remark=(*remark, " (test any use before you upgrade)"))
-        is_old_news = effect is Effect.ADDED and change.new is not None and _is_bound_by_hand(change.new)
+        is_old_news = effect is Effect.ADDED and change.new is not None and _is_no_new_op(change.new)
         return internal(fact, is_no_loss or is_old_news or effect in (Effect.UNSUPPORTED, Effect.REFILED))
 
     def _describe_presence(self, change: OpChange) -> tuple[Effect, Phrase, Phrase]:
@@ -187,8 +187,10 @@ def _lists_needs(op: Op) -> bool:
     return DIALECTS[op.dialect].lists_needs
 
 
-def _is_bound_by_hand(op: Op) -> bool:
-    """Return whether an op's function is not generated from its entry, and so is most likely older than that."""
+def _is_no_new_op(op: Op) -> bool:
+    """Return whether a new entry only spells another differently, or is for an older function that is bound by hand."""
+    if all(entry.is_respelling for entry in op.entries):
+        return True
     python = DIALECTS[op.dialect].python
     return python is not None and says_yes(at(op.entries[0].value, python.by_hand_field))
 

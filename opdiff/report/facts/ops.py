@@ -269,6 +269,12 @@ def _is_revision(gained: Capability, old: Op) -> bool:
     return gained.category is Category.OPSET and bool(gained.rows) and all(map(old.support.covers, gained.rows))
 
 
+def _in_words(switch: str) -> str:
+    """Return "support for dynamic shapes" for `supports_dynamic_shapes`, and any other switch as it is."""
+    feature = re.fullmatch(r"supports?_(\w+)", switch)
+    return f"support for {feature[1].replace('_', ' ')}" if feature else switch
+
+
 def _is_vague(gained: Capability) -> bool:
     """Return whether it is "everything else, in part", as from a fallback that may or may not work."""
     return gained.all_but and bool(gained.rows) and all(row.partial for row in gained.rows)
@@ -285,6 +291,7 @@ def _support_facts(fact: Fact, verb: str, capabilities: Sequence[Capability], op
         worded = fact.saying(*text, is_predicate=True, gist=gist)
         places = [one.place for one in alike if one.place]
         if places and capability.category is Category.OTHER and capability.names == ("true",):  # a switch
+            places = [_in_words(place) for place in places]
             noun = "" if "support" in places[0] else "support for "
             switches = joined([(place if " " in place else Code(place),) for place in places], ", ")
             worded = fact.saying(f"{verb} {noun}", *switches, is_predicate=True)

@@ -27,6 +27,7 @@ _NEWS_ONLY_IF_HARMFUL = (
     DifferenceKind.RESULTS_RENAMED,
 )
 _SENTINEL = r"(?i)[\w.]*(?:deprecated|missing|no_?value|sentinel|unset|unspecified)\w*(?:\(\))?"  # for "not given"
+_TYPES = r"\((?:int|float|str|list|tuple),[\w., ]*\)"
 
 
 def is_respelt(difference: Difference, op: Op) -> bool:
@@ -37,7 +38,7 @@ def is_respelt(difference: Difference, op: Op) -> bool:
         case Severity.MAY_BREAK, DifferenceKind.TYPE_CHANGED, (_, new, old):
             return all(_meaning(lost) == "none" for lost in alternatives(old) - alternatives(new))
         case Severity.MAY_BREAK, DifferenceKind.DEFAULT_CHANGED, (_, new, old):
-            return _meaning(old) == _meaning(new)
+            return _meaning(old) == _meaning(new) or _allows_more_types(old, new)
     return difference.severity is Severity.HARMLESS and difference.kind in _NEWS_ONLY_IF_HARMFUL
 
 
@@ -46,6 +47,13 @@ def _meaning(text: str) -> str:
     if re.fullmatch(_SENTINEL, text):
         return "none"
     return re.sub(r"^(?:[A-Za-z_]\w*\.)+", "", text).strip("'\"").lower()
+
+
+def _allows_more_types(old: str, new: str) -> bool:
+    """Return whether a default such as `(int, Variable)`, which does the job of an annotation, only gained types."""
+    if not (re.fullmatch(_TYPES, old) and re.fullmatch(_TYPES, new)):
+        return False
+    return set(re.findall(r"[\w.]+", old)) < set(re.findall(r"[\w.]+", new))
 
 
 def signatures_only_in(first: Op, second: Op) -> str:
