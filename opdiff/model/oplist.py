@@ -38,9 +38,7 @@ class Entry(Struct, frozen=True):
     deprecation: Deprecation | None = None  # from the release's Python code
     defined_at: tuple[str, int] | None = None  # the file and line of the function or class, from that code too
     alias_of: str | None = None  # the op of the same section that this is only another name for
-    is_respelling: bool = (
-        False  # whether its registration also has it with other punctuation, as `a::b` for `a.b`
-    )
+    is_respelling: bool = False  # whether its registration also has it with other punctuation, as `a::b` for `a.b`
 
 
 class Section(Struct, frozen=True):

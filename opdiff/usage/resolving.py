@@ -130,10 +130,6 @@ class PythonApi:
         """Return whether some code may offer a module that has no file."""
         return self._graph.may_alias(module)
 
-    def needs(self, found: Resolved) -> bool:
-        """Return whether a name's own package cannot be imported without it."""
-        return self._graph.is_imported_by(found.definition.name, found.path)
-
     def unloaded_module(self, path: str, imports: frozenset[str], *, is_thorough: bool = False) -> str | None:
         """Return a submodule on a path that these imports are not known to load, and so may be no attribute.
 

@@ -70,7 +70,7 @@ class ApiUpgrade:
 
     def why_unchecked(self, reference: Reference) -> str | None:
         """Return why a reference may fail without a finding, as the end of a sentence that starts with its name."""
-        key = _without_place(reference)
+        key = _without_place(reference), bool(reference.guard)
         if key not in self._doubts:
             self._doubts[key] = None if self.break_of(reference) else self._why_unchecked(reference)
         return self._doubts[key]
@@ -84,7 +84,7 @@ class ApiUpgrade:
             return _MAY_BE_ALIAS if is_lost_module else new.definition.reason or _NOT_IN_NEW
         if new.branch.presence is Presence.ONE_OF_SEVERAL:
             return "is defined in several ways, under conditions that only running the package would tell"
-        if new.branch is not ALWAYS and not self._has_same_conditions(new, _find(self.old, reference)):
+        if new.branch is not ALWAYS and not self._works_wherever_it_did(reference, new):
             return f"is defined only if {new.branch.condition}"
         if unloaded := self.new.unloaded_module(reference.path, reference.imports):
             return f"needs {unloaded} to be imported, which this file does not do"
@@ -99,11 +99,14 @@ class ApiUpgrade:
                 return f"is now a {new.definition.kind}"
         return None
 
-    def _has_same_conditions(self, new: Resolved, old: Resolved) -> bool:
-        """Return whether a name that is bound under a condition is sure to work wherever it did."""
-        if new.branch.presence is Presence.ELSEWHERE or new.branch != old.branch:
+    def _works_wherever_it_did(self, reference: Reference, new: Resolved) -> bool:
+        """Return whether a use of a name that is bound under a condition is sure to work wherever it did.
+
+        A guarded use also worked without the name, but the package may now fail to import without it.
+        """
+        if reference.guard or new.branch.presence is Presence.ELSEWHERE:
             return False
-        return self.old.needs(old) or not self.new.needs(new)
+        return new.branch == _find(self.old, reference).branch
 
     def _callee(self, api: PythonApi, reference: Reference) -> Callee:
         """Return what a reference calls, which for an instance is its `__call__`."""
@@ -116,7 +119,7 @@ class ApiUpgrade:
         return self._callees[found]
 
     def _callee_that_ran(self, reference: Reference) -> Callee:
-        """Return what a reference called in the old release. Under a guard, the call may never have got that far."""
+        """Return what a reference called in the old release, unless the call may never have got that far."""
         old = _find(self.old, reference)
         has_same_branch = old.branch in (ALWAYS, _find(self.new, reference).branch)
         if not (has_same_branch and self._was_bound(reference)):

@@ -68,10 +68,6 @@ class ImportGraph:
                         return BrokenImport(self._source_of(module), line, absent)
         return None
 
-    def is_imported_by(self, name: str, module: str) -> bool:
-        """Return whether a module, or a package above it, is sure to import a dotted name."""
-        return any(name in self._imports_of(importer) for importer in self._modules_in([module]))
-
     def may_alias(self, name: str) -> bool:
         """Return whether some module that its package loads may put a name in `sys.modules`."""
         loaded = self.loaded([name.rpartition(".")[0]])

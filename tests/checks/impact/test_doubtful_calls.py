@@ -76,6 +76,7 @@ def test_an_optional_name_that_the_package_starts_to_need_is_unchecked():
     old = {"__init__.py": "from .impl import *", "impl.py": "import other\nif other.HAS:\n    def f(): ..."}
     program = "import tiny\ntry:\n    tiny.impl.f()\nexcept AttributeError: ...\n"
     assert outcome(old, old | {"__init__.py": "from .impl import f"}, program) == "unchecked"
+    assert outcome(old, old | {"impl.py": old["impl.py"] + "\n__all__ = ['f']"}, program) == "unchecked"
 
 
 def test_a_method_of_an_instance_that_became_its_class_is_unchecked():
