@@ -66,6 +66,12 @@ def test_a_call_that_the_old_stub_did_not_take_is_at_most_a_warning():
     assert outcome(old, "def f(a, b): ...", "import tiny\ntiny.f(1)\n") == ["warning"]
 
 
+def test_a_method_of_a_stub_that_was_never_passed_an_instance_is_at_most_a_warning():
+    stubs = (f"class T:\n    def f(self{rest}): ..." for rest in (", a=0", ""))
+    old, new = ({"__init__.py": "exec(code)", "__init__.pyi": stub} for stub in stubs)
+    assert outcome(old, new, "import tiny\ntiny.T.f(a=1)\n") == ["warning"]
+
+
 def test_a_stub_that_starts_to_hide_a_name_from_the_run_is_doubted():
     old = {"__init__.py": "exec(code)", "__init__.pyi": "def f(): ..."}
     new = old | {"__init__.pyi": "import typing\nif typing.TYPE_CHECKING:\n    def f(): ..."}
