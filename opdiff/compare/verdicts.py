@@ -71,7 +71,8 @@ class Judge:
             OpChange,
             in_deny_list=self._denies,
             is_internal=policy.is_internal(path, after.name),
-            section_title=policy.title(path, after.name),
+            section_title=policy.setting(lambda override: override.title, path, after.name),
+            on_removal=policy.setting(lambda override: override.on_removal, path, after.name),
         )
         self._configured_support, self._configured_harmless = policy.fields(path, after.name)
         self._configured_keys = {key for name in self._configured_support for key in (name, name.partition(".")[0])}

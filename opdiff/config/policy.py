@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from msgspec import Struct
 
@@ -10,6 +11,8 @@ from opdiff.config.lexicon import is_named_as_deny_list
 from opdiff.config.schema import OverrideTable, WaiverTable
 from opdiff.globs import matches
 from opdiff.versions import parse_version
+
+_Value = TypeVar("_Value")
 
 
 class Waiver(WaiverTable, frozen=True, kw_only=True):
@@ -53,28 +56,23 @@ class Policy(Struct, frozen=True):
 
     def level(self, rule: str, path: str, section: str | None) -> str | None:
         """Return the level that is set for a rule in a section, if any is."""
+        return self.setting(lambda override: override.rules.get(rule), path, section)
+
+    def setting(self, read: Callable[[OverrideTable], _Value | None], path: str, section: str | None) -> _Value | None:
+        """Return what the last override that sets one key gives it in a section."""
         for override in reversed(self.overrides):
-            if rule in override.rules and override.applies_to(path, section):
-                return override.rules[rule]
+            if (value := read(override)) is not None and override.applies_to(path, section):
+                return value
         return None
 
     def denies(self, path: str, section: str | None) -> bool:
         """Return whether a section is a deny list: one that is marked as such, or else named as such."""
-        for override in reversed(self.overrides):
-            if override.deny is not None and override.applies_to(path, section):
-                return override.deny
-        return is_named_as_deny_list(path, section or "")
+        is_marked = self.setting(lambda override: override.deny, path, section)
+        return is_named_as_deny_list(path, section or "") if is_marked is None else is_marked
 
     def is_internal(self, path: str, section: str | None) -> bool:
         """Return whether a section is marked as being of no concern to the package's users."""
-        marked = (one for one in reversed(self.overrides) if one.internal is not None)
-        return next((bool(one.internal) for one in marked if one.applies_to(path, section)), False)
-
-    def title(self, path: str, section: str) -> str | None:
-        """Return what a changelog calls a section, if it has been given a title."""
-        return next(
-            (one.title for one in reversed(self.overrides) if one.title and one.applies_to(path, section)), None
-        )
+        return bool(self.setting(lambda override: override.internal, path, section))
 
     def fields(self, path: str, section: str) -> tuple[list[str], list[str]]:
         """Return the fields that are configured for a section: those under `support`, and those under `harmless`."""

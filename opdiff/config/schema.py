@@ -144,6 +144,7 @@ class OverrideTable(ScopedTable, frozen=True):
     deny: bool | None = None
     internal: bool | None = None  # whether the sections are the package's own bookkeeping, which a changelog omits
     title: str | None = None  # what a changelog calls the sections, in place of their list's title and their names
+    on_removal: str | None = None  # what a changelog says of an op that leaves them, in place of "Breaking"
     rules: dict[str, str] = {}
     support: Strings = ()  # fields whose loss breaks an op
     harmless: Strings = ()  # globs for fields that may change freely

@@ -47,7 +47,8 @@ def test_the_list_that_stands_in_need_not_have_changed():
 
 def test_a_removal_that_the_profile_doubts_reads_as_doubtful():
     sides = releases("torch-tensorrt", tensorrt("add", "cos alias"), tensorrt("add", "cos"))
-    assert items(*sides) == ["Decompositions", "`aten.alias` (test any use before you upgrade)"]
+    title, line = items(*sides)
+    assert title == "Decompositions" and line.startswith("`aten.alias`: no longer decomposed.")
 
 
 def test_a_private_constant_is_shown_as_users_know_it():

@@ -104,8 +104,8 @@ class ListDiff:
         fact = structs.replace(fact, is_constant=change.is_constant)
         # An op that goes without a break never worked, or is now generated from another.
         is_no_loss = effect is Effect.REMOVED and not (breaking or (change.old and _lists_needs(change.old)))
-        if self.for_users and change.is_doubtful and breaking:
-            fact = structs.replace(fact, breaking=False, remark=(*remark, " (test any use before you upgrade)"))
+        if self.for_users and change.on_removal and breaking and effect is Effect.REMOVED:
+            fact = structs.replace(fact, breaking=False, remark=(*remark, f": {change.on_removal}"))
         is_old_news = effect is Effect.ADDED and change.new is not None and _is_no_new_op(change.new)
         return internal(fact, is_no_loss or is_old_news or effect in (Effect.UNSUPPORTED, Effect.REFILED))
 
