@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import pairwise
 
 from opdiff.model.signature import Argument, Difference, Severity, Signature
 from opdiff.model.signature import DifferenceKind as Kind
@@ -152,7 +153,7 @@ def _new_arguments(
     old_places, new_places = rules.saved_places(old), rules.saved_places(new)
     displaced = {name for was, name in successors.items() if old_places.get(was) != new_places.get(name)}
     for place, argument in enumerate(new.arguments):
-        if argument.name in kept:
+        if argument.name in kept or argument is _catcher(old, new):
             continue
         later = [other.name for other in new.arguments[place:]]
         shifted = [name for name in later if name in positional and argument.is_positional]
@@ -166,6 +167,17 @@ def _new_arguments(
             yield Difference(Kind.ARGUMENT_INSERTED, severity, argument.name, "gained {} ahead of {}", values)
         else:
             yield Difference(Kind.ARGUMENT_ADDED, _breaks_if(required), argument.name, "gained {}", (argument.brief,))
+
+
+def _catcher(old: Signature, new: Signature) -> Argument | None:
+    """Return a new `*args` in the place of arguments that became keyword-only. It mostly still takes them."""
+    if any(argument.is_variadic and not argument.takes_other_keywords for argument in old.arguments):
+        return None
+    was_positional = {argument.name for argument in old.arguments if argument.is_positional}
+    for argument, following in pairwise(new.arguments):
+        if argument.is_variadic and following.keyword_only and following.name in was_positional:
+            return argument
+    return None
 
 
 def _compare_argument(old: Argument, new: Argument, rules: CallRules) -> Iterator[Difference]:
@@ -209,7 +221,8 @@ def _compare_passing(
         if name is None or argument.takes_other_keywords or argument.keyword_only == (name in keyword_only):
             continue
         if not argument.keyword_only:
-            yield Difference(Kind.MADE_KEYWORD_ONLY, Severity.BREAKS, name, "{} is now keyword-only", (name,))
+            severity = Severity.MAY_BREAK if _catcher(old, new) else Severity.BREAKS
+            yield Difference(Kind.MADE_KEYWORD_ONLY, severity, name, "{} is now keyword-only", (name,))
             continue
         severity = Severity.HARMLESS
         if old_places.get(argument.name) != new_places.get(name):
