@@ -227,10 +227,12 @@ def _change_line(facts: list[Fact]) -> Line:
     own = [fact for fact in facts if fact.op == facts[0].op]
     words = _joined_words(own)
     size = len({fact.op for fact in facts})
-    if size <= _MOST_NAMED_FIRST:
+    is_predicate = all(fact.is_predicate for fact in own)
+    has_several_subjects = not is_predicate and "; " in words  # and so cannot follow "in 12 ops"
+    if size <= _MOST_NAMED_FIRST or (has_several_subjects and size <= MOST_NAMED):
         return Line(facts, facts[0].section, tail=(": ", *words))
     ops = count(size, "op")
-    if all(fact.is_predicate for fact in own):
+    if is_predicate:
         lead = (f"{ops} ", *words)
     elif any(fact.concern is Concern.SIGNATURE for fact in own):
         lead = (f"in {ops}, ", *words)

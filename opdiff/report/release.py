@@ -217,7 +217,7 @@ class ReleaseVariables:
                 parts.append(", ".join(words))
         if parts:
             return "; ".join(parts)
-        if not self._diff.differs:
+        if not (self._diff.differs or self._for_users):
             return "No op list changed"
         return "No op was added, removed or changed"
 

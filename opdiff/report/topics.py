@@ -137,7 +137,7 @@ def _lines(oplist: ListDiff, facts: list[Fact], depth: Depth) -> list[Line]:
         with_op, without_op = [fact for fact in facts if fact.op], [fact for fact in facts if not fact.op]
         return lines_of(with_op, verbose=False) + lines_of(without_op, verbose=True)
     if depth is Depth.BRIEF and _is_only_counted(oplist):
-        return list(_counted_lines(facts))
+        return list(_counted_lines(facts, oplist.for_users))
     lines = lines_of(facts, verbose=depth is Depth.VERBOSE)
     if oplist.for_users:
         lines = [_without_plain_section(line, oplist) for line in lines]
@@ -162,7 +162,7 @@ def _is_only_counted(oplist: ListDiff) -> bool:
     return oplist.status != "changed" and sum(bool(fact.op) for fact in oplist.facts) > MOST_NAMED
 
 
-def _counted_lines(facts: list[Fact]) -> Iterator[Line]:
+def _counted_lines(facts: list[Fact], for_users: bool) -> Iterator[Line]:
     with_op = [fact for fact in facts if fact.op]
     for alike in grouped(with_op, lambda fact: (fact.effect, fact.breaking, fact.text)).values():
         if len(alike) <= MOST_NAMED:
@@ -170,7 +170,7 @@ def _counted_lines(facts: list[Fact]) -> Iterator[Line]:
             continue
         sections = len({fact.section for fact in alike})
         size = count(len({(fact.section, fact.op) for fact in alike}), "op")
-        if sections > 1:
+        if sections > 1 and not for_users:
             size += f" in {sections} sections"
         text = alike[0].text
         yield Line(alike, "", lead=(size, " ", *text) if text else (size,), is_sample=True)
@@ -194,6 +194,8 @@ def _note(oplist: ListDiff, lines: list[Line]) -> Phrase:
     noun = "deny list" if all(line.effect in (Effect.DENIED, Effect.ALLOWED) for line in lines) else "list"
     if oplist.status == "added" and noun == "list" and oplist.for_users and oplist.files[0].title:
         return ()  # under "Added", the title says it all
+    if noun == "list" and oplist.for_users and oplist.files[0].title:
+        return ("removed altogether", *because(oplist.reason))
     return (f"new {noun}",) if oplist.status == "added" else (f"{noun} removed", *because(oplist.reason))
 
 

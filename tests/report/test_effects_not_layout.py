@@ -8,6 +8,7 @@ from helpers import pair, read, run, wheel, write
 import opdiff
 
 NPU = "torch_npu/csrc/aten/npu_native_functions%s.yaml"
+NEW_ORDER = "arguments are now in the order `b, c, a`; `a` now defaults to `0`"
 FUNC = "- func: f(Tensor a) -> Tensor\n"
 
 
@@ -110,6 +111,7 @@ def test_a_further_handler_is_a_new_conversion():
     assert items(*releases("tf2onnx", files(7), files(7, 18)))[1] == (
         "`Sum`: gained a new conversion for opset `18` and later"
     )
+    assert items(*releases("tf2onnx", files(7), files(7, 9, 10)))[1].endswith("new conversions for opsets `9`, `10`")
     assert items(*releases("tf2onnx", files(7), files(5, 7)))[1].startswith("`Sum`: gained opset `5")
 
 
@@ -118,6 +120,9 @@ def test_a_further_handler_is_a_new_conversion():
     [
         ("a, b=0, c=0", "a, *, c=0, b=0", "**Breaking:** `f`: `b`, `c` are now keyword-only"),
         ("a, b, c", "b, a, *, c", "**Breaking:** `f`: `c` is now keyword-only; arguments are now in the order `b, a`"),
+        ("a, b=0", "b=0, c=0, a=0", "**Breaking:** `f`: gained argument `c=0` ahead of `a`; " + NEW_ORDER),
+        ("a, b=0, c=0", "a, *args, b=0, c=0", "`f`: `b`, `c` should now be passed by keyword"),
+        ("a, *args, b=0", "a, *, b=0", "**Breaking:** `f`: stopped taking further arguments by position (`*args`)"),
         ("a, **kwargs", "a, b=0", "`f`: replaced `**kwargs` with named arguments; gained argument `b=0`"),
     ],
 )
@@ -193,3 +198,26 @@ def test_a_switch_is_told_in_words():
 def test_a_default_that_only_allows_more_types_is_no_news(new, lines):
     sides = releases("tiny", *({"tiny/__init__.py": f"def f(types={one}): ...\n"} for one in ("(int, A)", new)))
     assert len(items(*sides, "--api", "tiny")) == lines
+
+
+def test_several_changes_to_several_ops_follow_their_names():
+    old, new = ("".join(f"- func: {op}({one}) -> Tensor\n" for op in "fghi") for one in ("int a", "*, int a, int b=0"))
+    assert items(*pair(old, new)) == [
+        "**Breaking:** `f`, `g`, `h`, `i`: `a` is now keyword-only; gained argument `b=0`"
+    ]
+
+
+def test_a_further_module_is_a_further_name():
+    code = "@keras_export({})\ndef sort(x): ...\n"
+    names = ["keras.ops.sort", "keras.ops.numpy.sort"]
+    sides = releases("keras", *({"keras/src/ops/numpy.py": code.format(one)} for one in (names[:1], names)))
+    assert items(*sides)[1] == "`sort`: gained a name in the module `numpy`"
+
+
+def test_a_list_that_is_gone_allows_nothing():
+    kept = {"msprobe/pytorch/hook_module/support_wrap_ops.yaml": "torch: [add]"}
+    gone = {"msprobe/pytorch/online_dispatch/torch_ops_config.yaml": "aten_ops_blacklist: [to]\nadjusted: [mul]"}
+    assert items(*releases("mindstudio-probe", kept | gone, kept)) == [
+        "PyTorch online dispatch: removed altogether",
+        "**Breaking:** `adjusted`: `mul`",
+    ]

@@ -71,9 +71,11 @@ class ListDiff:
         for file in self.files:
             for change in file.ops:
                 facts += definition_facts(file, change, self.verbose)
-        if self.for_users:
-            return _without_restatements([fact for fact in facts if not fact.is_internal])
-        return facts
+        if not self.for_users:
+            return facts
+        if self.status == "removed" and any(fact.effect is Effect.REMOVED and fact.op for fact in facts):
+            facts = [fact for fact in facts if fact.effect is not Effect.ALLOWED]  # what denied them is gone as a whole
+        return _without_restatements([fact for fact in facts if not fact.is_internal])
 
     def _membership_facts(self, file: FileDiff) -> list[Fact]:
         """Return the facts of the ops that came, went or moved. An alias joins its op if both did the same."""

@@ -171,7 +171,7 @@ class _FieldReader:
     def _signature_fact(self, differences: list[Difference], old: Op, new: Op) -> Fact:
         field = next(field for field in self.change.fields if field.in_signature)
         breaking = self.change.verdict.counts and any(difference.breaking for difference in differences)
-        text = describe_differences(differences)
+        text = describe_differences(differences, new)
         breaks_saved_models = not breaking and any(one.severity is Severity.SAVED_MODELS for one in differences)
         if breaks_saved_models:
             text = (*text, " (calls in code need no change)")
@@ -215,7 +215,10 @@ class _FieldReader:
         revisions = [capability for capability in gained if _is_revision(capability, old)]
         noun = "conversion" if any(handled_opsets(entry.value) for entry in new.entries) else "version"
         for opsets in revisions:
-            text = phrase(f"gained a new {noun} for {opsets.wording} and later", *opsets.values)
+            starts = [str(first) for first in sorted({row.opsets.first for row in opsets.rows if row.opsets})]
+            text = phrase(f"gained a new {noun} for opset {{}} and later", starts[0])
+            if len(starts) > 1:
+                text = (f"gained new {noun}s for opsets ", *code_list(starts))
             yield fact.saying(*text, is_predicate=True, gist=fact.saying(f"gained a new {noun}", is_predicate=True))
         yield from _support_facts(fact, "gained", [one for one in gained if one not in revisions], new)
 
@@ -298,6 +301,8 @@ def _support_facts(fact: Fact, verb: str, capabilities: Sequence[Capability], op
         elif places == ["opsets"] and capability.category is Category.OTHER:  # named, and not numbered
             opsets = replace(capability, category=Category.OPSET)
             worded = fact.saying(*phrase(f"{verb} {opsets.wording}", *opsets.values), is_predicate=True)
+        elif places == ["module"] and not capability.all_but:  # a further path by which Python code can import it
+            worded = fact.saying(f"{verb} a name in the module ", *code_list(capability.names), is_predicate=True)
         elif places and capability.category is Category.OTHER and not capability.all_but:
             worded = fact.saying(*code_list(places), f" {verb} ", *code_list(capability.names))
         elif places and set(places) != parameters:

@@ -67,19 +67,26 @@ def _without_empty_results(signature: str) -> str:
     return signature.removesuffix(" -> ()")
 
 
-def describe_differences(differences: Sequence[Difference]) -> Phrase:
+def describe_differences(differences: Sequence[Difference], new: Op) -> Phrase:
     """Return how two signatures differ, with what breaks first. What several arguments share is said once."""
     breaking_first = sorted(differences, key=lambda difference: not difference.breaking)
     groups = grouped(breaking_first, lambda one: (one.kind, one.breaking, one.wording, one.values[1:]))
-    return joined([_describe_alike(alike) for alike in groups.values()], "; ")
+    return joined([_describe_alike(alike, new) for alike in groups.values()], "; ")
 
 
-def _describe_alike(differences: list[Difference]) -> Phrase:
+def _describe_alike(differences: list[Difference], new: Op) -> Phrase:
     first = differences[0]
     names = [difference.values[0] for difference in differences if difference.values]
     tail = first.wording.rpartition("{}")[2]  # such as the opset from which it holds
     if first.kind is DifferenceKind.ARGUMENT_REMOVED and first.severity is Severity.MAY_BREAK:
         return (*phrase("replaced {} with named arguments", *names), tail)
+    if first.kind is DifferenceKind.ARGUMENT_REMOVED and all(re.fullmatch(r"\*\w+", name) for name in names):
+        return (*phrase("stopped taking further arguments by position ({})", *names), tail)
+    if first.kind is DifferenceKind.MADE_KEYWORD_ONLY and first.severity is Severity.MAY_BREAK:
+        return (*code_list(names), " should now be passed by keyword")
+    if first.kind is DifferenceKind.ARGUMENTS_REORDERED and len(new.signatures) == 1:  # with the new ones among them
+        ordered = [one.name for one in new.signatures[0].arguments if one.is_positional or not first.breaking]
+        return (*phrase("arguments are now in the order {}", ", ".join(ordered)), tail)
     if first.kind is DifferenceKind.ARGUMENT_REMOVED:
         return (*_with_names("lost argument", names), tail)
     if first.kind is DifferenceKind.ARGUMENT_ADDED:
