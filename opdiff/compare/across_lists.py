@@ -24,8 +24,11 @@ def reconsider(diff: Diff, reader: Reader) -> None:
         for change in file.ops:
             if change.kind in (ChangeKind.ADDED, ChangeKind.REMOVED):
                 change.is_constant = _is_constant(change, profile)
-            if change.kind is ChangeKind.REMOVED and file.title in titles and change.name in still_listed():
+            if not (profile and change.kind is ChangeKind.REMOVED):
+                continue
+            if file.title in titles and change.name in still_listed():
                 change.verdict = Verdict()
+            change.is_doubtful = profile.config.policy.level("op-removed", file.path, change.section) == "warning"
 
 
 def _names_in(release: Release, titles: Collection[str], reader: Reader) -> set[str]:

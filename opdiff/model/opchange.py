@@ -132,7 +132,8 @@ class OpChange(Struct):
     is_internal: bool = False  # whether its section is of no concern to the package's users
     is_constant: bool = False  # whether the name that came or went is that of a number or a dtype
     section_title: str | None = None  # what a changelog calls its section
-    on_removal: str | None = None  # what it means to leave its section, where an op may work without its entry
+    on_removal: str | None = None  # what a changelog says of an op that leaves its section
+    is_doubtful: bool = False  # whether the profile says that an op may work without its entry
     verdict: Verdict = Verdict()
 
     @property

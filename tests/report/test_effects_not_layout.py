@@ -43,7 +43,8 @@ def test_an_op_that_a_list_leaves_to_another_still_works():
 
 def test_the_list_that_stands_in_need_not_have_changed():
     sides = releases("torch-tensorrt", tensorrt("add mul sin", "mul"), tensorrt("add", "mul"))
-    assert items(*sides) == ["Dynamo converters", "**Breaking:** `aten.sin`"]
+    title, line = items(*sides)
+    assert title == "Dynamo converters" and line.startswith("**Breaking:** `aten.sin`: no longer converted.")
 
 
 def test_a_removal_that_the_profile_doubts_reads_as_doubtful():

@@ -106,8 +106,9 @@ class ListDiff:
         fact = structs.replace(fact, is_constant=change.is_constant)
         # An op that goes without a break never worked, or is now generated from another.
         is_no_loss = effect is Effect.REMOVED and not (breaking or (change.old and _lists_needs(change.old)))
-        if self.for_users and change.on_removal and breaking and effect is Effect.REMOVED:
-            fact = structs.replace(fact, breaking=False, remark=(*remark, f": {change.on_removal}"))
+        if self.for_users and breaking and effect is Effect.REMOVED:
+            advice = (f": {change.on_removal}",) if change.on_removal else ()
+            fact = structs.replace(fact, breaking=not change.is_doubtful, remark=remark + advice)
         is_old_news = effect is Effect.ADDED and change.new is not None and _is_no_new_op(change.new)
         return internal(fact, is_no_loss or is_old_news or effect in (Effect.UNSUPPORTED, Effect.REFILED))
 
