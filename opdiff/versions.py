@@ -1,6 +1,5 @@
 """PEP 440 versions."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Collection, Iterable
 
@@ -15,11 +14,6 @@ def parse_version(text: str | None) -> Version | None:
         return Version(text)
     except InvalidVersion:
         return None
-
-
-def without_build_tag(text: str) -> str:
-    """Return a text without the `+cpu` or `+cu118` that tells one release's builds for different hardware apart."""
-    return re.sub(r"(?<=\d)\+(?:cpu|xpu|cu\d+|rocm[\d.]*\d)(?![\w.])", "", text)
 
 
 def builds_of(wanted: str, known: Collection[Version]) -> list[Version]:

@@ -32,7 +32,6 @@ from opdiff.sources.git.commits import CommitStep, steps_between
 from opdiff.sources.git.ranges import revisions_in
 from opdiff.sources.git.revision import GitSpec
 from opdiff.sources.request import PACKAGE_NAME
-from opdiff.versions import without_build_tag
 
 log = logging.getLogger("opdiff")
 
@@ -68,9 +67,10 @@ def changelog(
         if commits:
             raise OpdiffError("--commits needs two revisions, or a range such as git:v1.0..v2.0")
         pasted = diff_of_unified(sources[0], request)
+        _warn_of_doubtful_losses([pasted])
         return Changelog((replace(pasted, new=_with_version(pasted.new, version)),))
     inputs = load_inputs(sources, request)
-    releases = [*map(_with_version, inputs.releases[:-1]), _with_version(inputs.releases[-1], version)]
+    releases = [*inputs.releases[:-1], _with_version(inputs.releases[-1], version)]
     diffs = [finish_diff(diff, inputs) for diff in compare_in_turn(releases, inputs.reader)]
     if against is not None or (inputs.reader.profile and inputs.reader.profile.backend_of):
         _excuse_composites(diffs, against, inputs, options)
@@ -84,10 +84,8 @@ def _is_package_name(source: Source) -> bool:
     return isinstance(source, str) and bool(re.fullmatch(PACKAGE_NAME, source)) and not os.path.isfile(source)
 
 
-def _with_version(release: Release, version: str | None = None) -> Release:
-    """Return a release under the version that its changelog shows, which is the same for all its builds."""
-    shown = version or release.version
-    return replace(release, version=shown and without_build_tag(shown))
+def _with_version(release: Release, version: str | None) -> Release:
+    return replace(release, version=version or release.version)
 
 
 def _warn_of_doubtful_losses(diffs: Sequence[Diff]) -> None:
@@ -95,7 +93,7 @@ def _warn_of_doubtful_losses(diffs: Sequence[Diff]) -> None:
     changes = (change for diff in diffs for file in diff.files for change in file.ops)
     if ops := sorted({change.name for change in changes if change.verdict.doubtful_losses and not change.is_internal}):
         named = ", ".join(ops[:_NAMED_OPS]) + ", and more" * (len(ops) > _NAMED_OPS)
-        log.warning("a loss of support is in doubt, so only --verbose and `opdiff check` tell of it: %s", named)
+        log.warning("a loss of support is in doubt, so the changelog tells of it only with --verbose: %s", named)
 
 
 def _is_range(spec: str) -> bool:

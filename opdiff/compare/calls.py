@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from itertools import pairwise
 
 from opdiff.model.signature import Argument, Difference, Severity, Signature
 from opdiff.model.signature import DifferenceKind as Kind
@@ -110,7 +109,9 @@ def compare_signatures(old: Signature, new: Signature, rules: CallRules) -> list
         name, successor = argument.name, successors.get(argument.name)
         if successor is None:
             # New options in place of `**kwargs` may be all the keywords that it took.
-            is_spelt_out = argument.takes_other_keywords and len(after) > len(successors)
+            is_spelt_out = argument.takes_other_keywords and any(
+                not other.is_variadic and other.name not in successors.values() for other in new.arguments
+            )
             severity = Severity.MAY_BREAK if is_spelt_out else Severity.BREAKS
             found.append(Difference(Kind.ARGUMENT_REMOVED, severity, name, "lost {}", (name,)))
         elif successor != name:
@@ -170,14 +171,15 @@ def _new_arguments(
 
 
 def _catcher(old: Signature, new: Signature) -> Argument | None:
-    """Return a new `*args` in the place of arguments that became keyword-only. It mostly still takes them."""
-    if any(argument.is_variadic and not argument.takes_other_keywords for argument in old.arguments):
+    """Return a new `*args` in the place of options that became keyword-only. It mostly still takes them."""
+    before, after = ([one for one in signature.arguments if one.is_positional] for signature in (old, new))
+    if not (after and after[-1].is_variadic) or any(argument.is_variadic for argument in before):
         return None
-    was_positional = {argument.name for argument in old.arguments if argument.is_positional}
-    for argument, following in pairwise(new.arguments):
-        if argument.is_variadic and following.keyword_only and following.name in was_positional:
-            return argument
-    return None
+    *kept, catcher = after
+    caught = {argument.name for argument in before[len(kept) :]}
+    options = {argument.name for argument in new.arguments if argument.keyword_only and argument.default is not None}
+    keeps_places = [argument.name for argument in before[: len(kept)]] == [argument.name for argument in kept]
+    return catcher if keeps_places and caught and caught <= options else None
 
 
 def _compare_argument(old: Argument, new: Argument, rules: CallRules) -> Iterator[Difference]:
@@ -233,15 +235,17 @@ def _compare_passing(
 def _compare_order(
     old: Signature, new: Signature, successors: dict[str, str], rules: CallRules
 ) -> Iterator[Difference]:
-    """Yield a new order of the arguments. It does not matter where one that became keyword-only stands."""
+    """Yield a new order of the arguments. Those at the end that became keyword-only may stand in any."""
     keyword_only = {argument.name for argument in new.arguments if argument.keyword_only}
     kept = [argument for argument in old.arguments if argument.name in successors]
-    kept = [argument for argument in kept if not (argument.is_positional and successors[argument.name] in keyword_only)]
+    positional = sum(argument.is_positional for argument in kept)
+    while positional and successors[kept[positional - 1].name] in keyword_only:
+        positional -= 1
+        del kept[positional]
     before = [successors[argument.name] for argument in kept]
     after = [argument.name for argument in new.arguments if argument.name in before]
     if before == after:
         return
-    positional = sum(argument.is_positional for argument in kept)
     if before[:positional] != after[:positional]:
         severity = Severity.BREAKS
     elif rules.saved_places(old):

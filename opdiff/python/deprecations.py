@@ -16,7 +16,7 @@ from opdiff.python.syntax import DefinitionNode, FunctionNode, last_name, parse_
 Constants = Callable[[str], ast.expr | None]  # what a module assigns to a name
 
 _LONGEST_ADVICE = 600
-_SHORT_SENTENCE = 5  # words
+_WORDS_OF_ADVICE = {"please", "use", "the", "class", "function", "instead"}
 # Not `deprecate_kwarg` or `deprecated_args`, which are about arguments.
 _DECORATOR = re.compile(r"_*(\w+_)?deprecat(ed?|ion)(_?(func|function|method|class|api|op|warning))?", re.I)
 _VERSION = re.compile(r"v?\d+([.-]\w+)+|\d+")
@@ -134,9 +134,8 @@ def _from_decorator(node: ast.expr, constants: Constants) -> Deprecation | None:
 
 def _only_recommends(sentence: str, name: str) -> bool:
     """Return whether a sentence says no more than "Please use class Name"."""
-    words = re.findall(r"[\w.]*\w", sentence)
-    names_it = name.rpartition(".")[2] in (word.rpartition(".")[2] for word in words)
-    return names_it and len(words) <= _SHORT_SENTENCE and bool(_REPLACES.search(sentence))
+    words = {word.rpartition(".")[2].lower() for word in re.findall(r"[\w.]*\w", sentence)}
+    return words - _WORDS_OF_ADVICE == {name.rpartition(".")[2].lower()}
 
 
 def _from_constructor(node: ast.ClassDef, constants: Constants) -> Deprecation | None:

@@ -16,7 +16,6 @@ from opdiff.report.headings import UNRELEASED, Contents, headings_of, rank
 from opdiff.report.options import RenderOptions
 from opdiff.report.release_links import with_links
 from opdiff.report.results import CHANGELOG
-from opdiff.versions import without_build_tag
 
 EMPTY = {"markdown": "# Changelog\n", "rst": "Changelog\n=========\n"}
 
@@ -105,7 +104,7 @@ def with_releases(text: str, changelog: Changelog, format: str, options: RenderO
 def update(text: str, entries: Iterable[ReleaseNotes], format: str, force: bool) -> str:
     """Return the text with each entry in its place. It is parsed a fixed number of times, however many they are."""
     by_label = {entry.label: entry for entry in entries}
-    text = _with_released_markers(_MARKER.sub(lambda marker: without_build_tag(marker[0]), text), format)
+    text = _with_released_markers(text, format)
     written = _written(text)
     for label, earlier in written.items():
         if label in by_label or _release_of(label) in by_label:  # a version may hold a slash

@@ -61,6 +61,12 @@ class Line(Struct, frozen=True):
         return "Export saved models again" if self.breaks_saved_models else ""
 
     @property
+    def section_title(self) -> str | None:
+        """The title of the sections of its ops, if they all have the same."""
+        titles = {fact.section_title for fact in self.facts}
+        return titles.pop() if len(titles) == 1 else None
+
+    @property
     def place(self) -> str:
         """The file and line of the first fact."""
         return f"{self.facts[0].path}:{max(self.facts[0].line, 1)}"

@@ -150,9 +150,12 @@ class ReleaseVariables:
         return _count_ops(fact for fact in self._op_facts if fact.breaking)
 
     @cached_property
-    def breaking_saved_models(self) -> int:
-        """How many ops have a change that breaks only saved models."""
-        return _count_ops(fact for fact in self._op_facts if fact.breaks_saved_models)
+    def consequences(self) -> list[str]:
+        """A sentence for the ops that break, and one for those that saved models must be exported again for."""
+        sentences = [f"Breaking changes affect {count(self.breaking, 'op')}."] if self.breaking else []
+        if outdated := _count_ops(fact for fact in self._op_facts if fact.breaks_saved_models):
+            sentences.append(f"Changes to {count(outdated, 'op')} require saved models to be exported again.")
+        return sentences
 
     @cached_property
     def headline(self) -> str:

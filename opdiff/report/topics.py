@@ -129,7 +129,16 @@ def _can_repeat(fact: Fact) -> bool:
 
 
 def _repeat_key(fact: Fact) -> Hashable:
-    return fact.effect, fact.section, fact.op, fact.breaking, fact.wording, fact.aliases, fact.commits
+    return (
+        fact.effect,
+        fact.section,
+        fact.section_title,
+        fact.op,
+        fact.breaking,
+        fact.wording,
+        fact.aliases,
+        fact.commits,
+    )
 
 
 def _lines(oplist: ListDiff, facts: list[Fact], depth: Depth) -> list[Line]:
@@ -173,7 +182,8 @@ def _counted_lines(facts: list[Fact], for_users: bool) -> Iterator[Line]:
         if sections > 1 and not for_users:
             size += f" in {sections} sections"
         text = alike[0].text
-        yield Line(alike, "", lead=(size, " ", *text) if text else (size,), is_sample=True)
+        remark = alike[0].remark if all(fact.remark == alike[0].remark for fact in alike) else ()
+        yield Line(alike, "", lead=(size, " ", *text) if text else (size,), tail=remark, is_sample=True)
 
 
 def _blocks(lines: list[tuple[ListDiff, Line]], depth: Depth) -> Iterator[ListBlock]:
@@ -202,7 +212,7 @@ def _note(oplist: ListDiff, lines: list[Line]) -> Phrase:
 def _split_by_section(block: ListBlock, for_users: bool) -> Iterator[ListBlock]:
     """Yield a block in parts, so that a section with a title, or with many lines, is named once, above them."""
     short: list[Line] = []
-    for (section, own_title), run in groupby(block.lines, key=lambda line: (line.section, line.facts[0].section_title)):
+    for (section, own_title), run in groupby(block.lines, key=lambda line: (line.section, line.section_title)):
         lines = list(run)
         if for_users and own_title:
             title: Phrase = (own_title,)

@@ -113,6 +113,10 @@ class PythonApi:
         text = self._resolver.text_of(attribute.owner.definition) if attribute.owner else ""
         return bool(re.search(rf"\b{re.escape(attribute.path.rpartition('.')[2])}\b", text))
 
+    def file_has(self, definition: Definition, text: str) -> bool:
+        """Return whether a text stands anywhere in the file of a definition."""
+        return text.encode() in self._resolver.bytes_of(definition.path)
+
     def has_head_of(self, definition: Definition, other: PythonApi) -> bool:
         """Return whether this release has the first line and the decorators of another's definition, in the same file.
 

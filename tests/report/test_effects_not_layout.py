@@ -3,12 +3,13 @@
 import re
 
 import pytest
-from helpers import pair, read, run, wheel, write
+from helpers import pair, run, wheel, write
 
 import opdiff
 
 NPU = "torch_npu/csrc/aten/npu_native_functions%s.yaml"
 NEW_ORDER = "arguments are now in the order `b, c, a`; `a` now defaults to `0`"
+BY_KEYWORD = "`b` should now be passed by keyword"
 FUNC = "- func: f(Tensor a) -> Tensor\n"
 
 
@@ -70,7 +71,7 @@ def test_a_section_that_came_or_went_is_only_named():
 def test_a_doubtful_loss_is_told_to_the_author_alone():
     sides = pair(FUNC, FUNC + "  dispatch: {CompositeExplicitAutograd: k}")
     assert items(*sides) == []
-    assert "is in doubt, so only --verbose and `opdiff check` tell of it: f\n" in run("changelog", *sides).err
+    assert "is in doubt, so the changelog tells of it only with --verbose: f\n" in run("changelog", *sides).err
     assert "may have lost backend `NestedTensor*`" in changelog(*sides, "--verbose")
 
 
@@ -82,7 +83,7 @@ def test_an_op_that_is_bound_by_hand_is_older_than_its_entry():
 def test_a_change_to_saved_models_says_what_to_do():
     sides = pair(*(f"- func: f(Tensor a, *, {arguments}) -> Tensor" for arguments in ("int b=0", "int c=0, int b=0")))
     assert items(*sides)[0].startswith("**Export saved models again:** `f`: gained argument `c=0` ahead of `b`")
-    assert "Changes to 1 op break only saved models." in changelog(*sides)
+    assert all("1 op require saved models" in changelog(*sides, "--format", one) for one in ("markdown", "html"))
     assert all("Export saved models again" in run("diff", *sides, "--format", one).out for one in ("text", "html"))
 
 
@@ -123,6 +124,9 @@ def test_a_further_handler_is_a_new_conversion():
         ("a, b, c", "b, a, *, c", "**Breaking:** `f`: `c` is now keyword-only; arguments are now in the order `b, a`"),
         ("a, b=0", "b=0, c=0, a=0", "**Breaking:** `f`: gained argument `c=0` ahead of `a`; " + NEW_ORDER),
         ("a, b=0, c=0", "a, *args, b=0, c=0", "`f`: `b`, `c` should now be passed by keyword"),
+        ("a, b", "a, *args, b", "**Breaking:** `f`: gained argument `*args` ahead of `b`; `b` is now keyword-only"),
+        ("a, b=0, **more", "a, *args, b=0", "**Breaking:** `f`: lost argument `**more`; " + BY_KEYWORD),
+        ("a, b, c", "a, c, *, b", "**Breaking:** `f`: `b` is now keyword-only; arguments are now in the order `a, c`"),
         ("a, *args, b=0", "a, *, b=0", "**Breaking:** `f`: stopped taking further arguments by position (`*args`)"),
         ("a, **kwargs", "a, b=0", "`f`: replaced `**kwargs` with named arguments; gained argument `b=0`"),
     ],
@@ -145,9 +149,7 @@ def test_a_change_to_saved_models_comes_before_a_harmless_one():
     assert [line.split("`")[1] for line in items(*pair(old, new))] == ["z", "a"]
 
 
-@pytest.mark.parametrize(
-    ("reason", "rest"), [("Please use class Pad", ""), ("Pad is faster on a GPU.", " Pad is faster on a GPU.")]
-)
+@pytest.mark.parametrize(("reason", "rest"), [("Please use class Pad", ""), ("Use Pad or Crop.", " Use Pad or Crop.")])
 def test_a_replacement_is_recommended_once(reason, rest):
     code = f"@deprecated(update_to='tiny.Pad', reason={reason!r})\ndef pad(): ...\n"
     sides = releases("tiny", {"tiny/__init__.py": "def pad(): ...\n"}, {"tiny/__init__.py": code})
@@ -159,19 +161,6 @@ def test_kernels_that_the_same_ops_gained_share_a_line():
         return "".join(f"- func: {op}() -> Tensor\n  dispatch:\n    {backends}: k\n" for op in "fgh")
 
     assert items(*pair(ops("CPU"), ops("CPU, MPS, XPU"))) == ["`f`, `g`, `h`: gained a kernel for `MPS`, `XPU`"]
-
-
-@pytest.mark.parametrize(("built", "shown"), [("1.1+cpu", "1.1"), ("1.1+cu118", "1.1"), ("1.1+acme", "1.1+acme")])
-def test_a_heading_names_the_release_and_not_its_build(built, shown):
-    assert f"## [{shown}]" in changelog(wheel("1.0", {"ops.yaml": "[a]"}), wheel(built, {"ops.yaml": "[a, b]"}))
-
-
-def test_markers_that_name_a_build_are_those_of_its_release():
-    sides = wheel("1.0", {"ops.yaml": "[a]"}), wheel("1.1+cpu", {"ops.yaml": "[a, b]"})
-    run("changelog", *sides, "--update", "CHANGELOG.md")
-    write("CHANGELOG.md", read("CHANGELOG.md").replace("1.1", "1.1+cpu"))
-    run("changelog", *sides, "--update", "CHANGELOG.md")
-    assert read("CHANGELOG.md").count("`b`") == 1
 
 
 def test_a_converters_other_spellings_are_no_further_ops():
@@ -212,7 +201,7 @@ def test_a_further_module_is_a_further_name():
     code = "@keras_export({})\ndef sort(x): ...\n"
     names = ["keras.ops.sort", "keras.ops.numpy.sort"]
     sides = releases("keras", *({"keras/src/ops/numpy.py": code.format(one)} for one in (names[:1], names)))
-    assert items(*sides)[1] == "`sort`: gained a name in the module `numpy`"
+    assert items(*sides)[1] == "`sort`: became available in the module `numpy`"
 
 
 def test_a_list_that_is_gone_allows_nothing():
@@ -222,3 +211,34 @@ def test_a_list_that_is_gone_allows_nothing():
         "PyTorch online dispatch: removed altogether",
         "**Breaking:** `adjusted`: `mul`",
     ]
+
+
+def test_a_new_star_that_shifts_an_argument_still_breaks():
+    sides = releases("tiny", *({"tiny/__init__.py": f"def f({one}): ...\n"} for one in ("a=0, b=0", "b=0, *args, a=0")))
+    assert "signature-broken" in run("check", *sides, "--api", "tiny", code=1).out
+
+
+@pytest.mark.parametrize(("old", "new"), [("  device_check: NoCheck\n", ""), ("", "  cpp_no_default_args: [b]\n")])
+def test_a_loss_that_comes_from_no_field_of_support_is_told(old, new):
+    func = "- func: f(Tensor a, int b=0) -> Tensor\n"
+    sides = pair(func + old, func + new)
+    assert "f: " in run("diff", *sides).out and "is in doubt" in run("changelog", *sides).err
+
+
+def test_calls_are_not_said_to_be_safe_if_they_may_break():
+    old, new = (f"- func: f({one}) -> Tensor" for one in ("int[] a, *, int b=0", "int[4] a, *, int c=0, int b=0"))
+    [line] = items(*pair(old, new))
+    assert line.startswith("**Export saved models again:**") and "need no change" not in line
+
+
+def test_a_title_is_not_given_to_another_sections_ops():
+    write("opdiff.toml", '[[file]]\npath = "b.yaml"\nlist = "B"\n[[override]]\nsection = "fused"\ntitle = "Fused"\n')
+    many = "".join(f"{section}: {[f'{section}{n}' for n in range(60)]}\n" for section in ("fused", "plain"))
+    sides = releases("tiny", {"a.yaml": "[add]"}, {"a.yaml": "[add]", "b.yaml": many})
+    assert items(*sides, "--include", "*.yaml")[0] == "B"
+
+
+def test_the_advice_on_a_removal_follows_many_ops_too():
+    write("opdiff.toml", '[[override]]\npath = "b.yaml"\non_removal = "use a"\n')
+    sides = releases("tiny", {"a.yaml": "[add]", "b.yaml": str([f"op{n}" for n in range(101)])}, {"a.yaml": "[add]"})
+    assert items(*sides, "--include", "*.yaml")[1].endswith(": use a")

@@ -162,9 +162,16 @@ class ApiUpgrade:
             finding = refusal(reference.call, self._callee(self.old, reference), callee)
             if finding and not (reference.is_guess and not _find(self.old, reference).works):
                 return ApiBreak(finding, reference.path + CALLED)
-        if reference.is_base and new.works and _is_no_class(new):
+        if reference.is_base and new.works and not self._may_be_a_base(new):
             return ApiBreak(_not_a_base(_find(self.old, reference), new), new.path)
         return None
+
+    def _may_be_a_base(self, found: Resolved) -> bool:
+        """Return whether a name may be a class, or stand for one. A decorator, a call or a property may give one."""
+        definition = found.definition
+        if definition.kind is DefinitionKind.FUNCTION:
+            return bool(Callee(found).wrappers) or self.new.file_has(definition, "__mro_entries__")
+        return not (definition.kind is DefinitionKind.MODULE or definition.is_data)
 
     def _unbound(self, reference: Reference, new: Resolved) -> ApiBreak | None:
         """Return why a name that the new release may well define does not reach the user's code."""
@@ -256,12 +263,6 @@ def _find(api: PythonApi, reference: Reference) -> Resolved:
 
 def _has_unknown_receiver(reference: Reference, found: Resolved) -> bool:
     return CALLED in reference.path.removeprefix(found.path) or found.path.endswith(CALLED)
-
-
-def _is_no_class(found: Resolved) -> bool:
-    """Return whether a name is surely no class. A decorator or a call may well make one."""
-    callee = Callee(found)
-    return not callee.is_callable or (found.definition.kind is DefinitionKind.FUNCTION and not callee.wrappers)
 
 
 def _not_a_base(old: Resolved, new: Resolved) -> Finding:

@@ -173,7 +173,7 @@ class _FieldReader:
         breaking = self.change.verdict.counts and any(difference.breaking for difference in differences)
         text = describe_differences(differences, new)
         breaks_saved_models = not breaking and any(one.severity is Severity.SAVED_MODELS for one in differences)
-        if breaks_saved_models:
+        if breaks_saved_models and not any(one.severity is Severity.MAY_BREAK for one in differences):
             text = (*text, " (calls in code need no change)")
         text = (*text, *served_by(self.change))
         comparison = comparison_of(field)
@@ -193,15 +193,17 @@ class _FieldReader:
 
     def _losses(self, old: Op) -> Iterator[Fact]:
         verdict = self.change.verdict
-        for lost, breaking, is_doubtful in (
+        # Some losses, such as that of torch's `device_check`, come from a field that says nothing else of support.
+        field = next((field for field in self.change.fields if field.in_support), self.change.fields[0])
+        for lost, breaking, is_unsure in (
             (verdict.lost, verdict.counts, False),
             ([one for one in verdict.weakened if one.in_full], False, False),
             (verdict.doubtful_losses, False, True),
         ):
             if lost:
-                fact = self._at(next(field for field in self.change.fields if field.in_support), Part.LOSS)
-                fact = internal(structs.replace(fact, concern=Concern.LOST_SUPPORT, breaking=breaking), is_doubtful)
-                yield from _support_facts(fact, "may have lost" if is_doubtful else "lost", lost, old)
+                fact = self._at(field, Part.LOSS)
+                fact = internal(structs.replace(fact, concern=Concern.LOST_SUPPORT, breaking=breaking), is_unsure)
+                yield from _support_facts(fact, "may have lost" if is_unsure else "lost", lost, old)
 
     def _gains(self, old: Op, new: Op, fields: Sequence[FieldChange], has_new_kernels: bool) -> Iterator[Fact]:
         """Yield the support that the op gained, less the backends if the facts of its new kernels name those."""
@@ -301,8 +303,8 @@ def _support_facts(fact: Fact, verb: str, capabilities: Sequence[Capability], op
         elif places == ["opsets"] and capability.category is Category.OTHER:  # named, and not numbered
             opsets = replace(capability, category=Category.OPSET)
             worded = fact.saying(*phrase(f"{verb} {opsets.wording}", *opsets.values), is_predicate=True)
-        elif places == ["module"] and not capability.all_but:  # a further path by which Python code can import it
-            worded = fact.saying(f"{verb} a name in the module ", *code_list(capability.names), is_predicate=True)
+        elif places == ["module"] and verb == "gained" and not capability.all_but:
+            worded = fact.saying("became available in the module ", *code_list(capability.names), is_predicate=True)
         elif places and capability.category is Category.OTHER and not capability.all_but:
             worded = fact.saying(*code_list(places), f" {verb} ", *code_list(capability.names))
         elif places and set(places) != parameters:

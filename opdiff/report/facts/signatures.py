@@ -84,7 +84,8 @@ def _describe_alike(differences: list[Difference], new: Op) -> Phrase:
         return (*phrase("stopped taking further arguments by position ({})", *names), tail)
     if first.kind is DifferenceKind.MADE_KEYWORD_ONLY and first.severity is Severity.MAY_BREAK:
         return (*code_list(names), " should now be passed by keyword")
-    if first.kind is DifferenceKind.ARGUMENTS_REORDERED and len(new.signatures) == 1:  # with the new ones among them
+    if first.kind is DifferenceKind.ARGUMENTS_REORDERED and first.argument is None and len(new.signatures) == 1:
+        # The order names the new arguments too, or it would mislead whoever mends a call by it.
         ordered = [one.name for one in new.signatures[0].arguments if one.is_positional or not first.breaking]
         return (*phrase("arguments are now in the order {}", ", ".join(ordered)), tail)
     if first.kind is DifferenceKind.ARGUMENT_REMOVED:

@@ -35,6 +35,7 @@ def outcome(old, new, program):
         ("def Thing(): ...", ["error"]),
         ("Thing = 1", ["error"]),
         ("import other\n@other.make\ndef Thing(): ...", "unchecked"),
+        ("def Thing(): ...\nThing.__mro_entries__ = lambda bases: ()", "unchecked"),
         ("class Thing(dict): ...", ""),
     ],
 )
