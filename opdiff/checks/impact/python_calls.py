@@ -95,6 +95,8 @@ class Callee:
             return "is called, and its signature is not known"
         if not self.accepts(call):
             return "is called with arguments that its signature lacks"
+        if refused := self.refuses(call):
+            return f"raises an error unless {refused[0]} is left at its default"
         if self.collects_keywords_of(call):
             return "may be passed a keyword that goes into its `**kwargs`"
         if self.definition.may_pass_on and self.definition.may_pass_on - old().definition.may_pass_on:

@@ -57,6 +57,11 @@ def test_arguments_that_are_not_written_out_may_hold_one_that_now_raises():
     assert outcome("def f(a=None): ...", new, "import tiny\ntiny.f(**given)\n") == "unchecked"
 
 
+def test_an_argument_that_raises_in_both_releases_is_unchecked():
+    code = "def f(a=None):\n    if a is not None:\n        raise TypeError('a was removed')\n"
+    assert outcome(code, code, "import tiny\ntiny.f(1)\n") == "unchecked"
+
+
 def test_a_guarded_call_that_only_now_finds_its_function_is_unchecked():
     program = "from tiny import *\ntry:\n    f(**given)\nexcept (AttributeError, NameError): ...\n"
     assert outcome("def f(a): ...\n__all__ = []", "def f(a): ...", program) == "unchecked"
