@@ -252,7 +252,8 @@ def _compare_order(
         severity = Severity.SAVED_MODELS
     else:
         severity = Severity.HARMLESS
-    yield Difference(Kind.ARGUMENTS_REORDERED, severity, None, "arguments are now in the order {}", (", ".join(after),))
+    order = ", ".join(argument.name for argument in new.arguments if argument.name in successors.values())
+    yield Difference(Kind.ARGUMENTS_REORDERED, severity, None, "arguments are now in the order {}", (order,))
 
 
 def _compare_results(old: Signature, new: Signature, rules: CallRules) -> Iterator[Difference]:

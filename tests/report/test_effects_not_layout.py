@@ -242,3 +242,10 @@ def test_the_advice_on_a_removal_follows_many_ops_too():
     write("opdiff.toml", '[[override]]\npath = "b.yaml"\non_removal = "use a"\n')
     sides = releases("tiny", {"a.yaml": "[add]", "b.yaml": str([f"op{n}" for n in range(101)])}, {"a.yaml": "[add]"})
     assert items(*sides, "--include", "*.yaml")[1].endswith(": use a")
+
+
+def test_a_waiver_of_a_new_order_names_every_argument_that_remains():
+    sides = releases("tiny", *({"tiny/__init__.py": f"def f({one}): ...\n"} for one in ("a, b, c", "b, a, *, c")))
+    details = ["made_keyword_only: c", "arguments_reordered: b, a, c"]
+    write("opdiff.toml", f'[[waive]]\nop = "f"\nreason = "agreed"\ndetails = {details}\n')
+    assert "passed" in run("check", *sides, "--api", "tiny").out
