@@ -17,6 +17,12 @@ from opdiff.usage.resolving import PythonApi, Resolved
 _IN_NEITHER = "is defined in neither release"
 _MAY_BE_ALIAS = "is in a module that has no file, but that the package may put in `sys.modules`"
 _OF_VALUES = (UnknownReason.ATTRIBUTE_OF_VALUE, UnknownReason.INSTANCE_ATTRIBUTE)
+_MAY_NEVER_HAVE_EXISTED = (
+    UnknownReason.COMPUTED,
+    UnknownReason.DANGLING,
+    UnknownReason.OUTSIDE_BASE,
+    UnknownReason.INSTANCE_ATTRIBUTE,
+)
 _NOT_IN_NEW = "is not defined in the new release"
 
 # References that differ only in their place are judged once.
@@ -139,7 +145,7 @@ class ApiUpgrade:
         old = _find(self.old, reference)
         if reference.has_substitute or old.branch is not ALWAYS or not self._was_bound(reference):
             return False
-        if old.definition.reason in (UnknownReason.COMPUTED, UnknownReason.DANGLING) and CALLED not in reference.path:
+        if old.definition.reason in _MAY_NEVER_HAVE_EXISTED and CALLED not in reference.path:
             return False
         if reference.call and (callee := self._callee(self.old, reference)).may_fail(reference.call):
             return bool(callee.wrappers) or old.is_from_stub

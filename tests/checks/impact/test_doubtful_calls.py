@@ -94,3 +94,8 @@ def test_an_optional_name_that_the_package_starts_to_need_is_unchecked():
 def test_a_method_of_an_instance_that_became_its_class_is_unchecked():
     old, new = "class _T:\n    def f(self): ...\nT = _T()", "class T:\n    def f(self, *args): ...\n"
     assert outcome(old, new, "import tiny\ntiny.T.f(*given)\n") == "unchecked"
+
+
+def test_a_member_that_only_a_base_may_have_supplied_is_at_most_a_warning():
+    old = "import other\nclass T(other.Base): ...\n"
+    assert outcome(old, "", "import tiny\ntiny.T.part\n") == ["warning"]
