@@ -103,6 +103,8 @@ class ApiUpgrade:
             old = _find(self.old, reference).definition
             if old.exists and old.kind is not new.definition.kind:
                 return f"is now a {new.definition.kind}"
+            if not old.exists and (reference.is_base or not old.is_undefined):
+                return f"is a {new.definition.kind}, and may have been a class"
         return None
 
     def _works_wherever_it_did(self, reference: Reference, new: Resolved) -> bool:

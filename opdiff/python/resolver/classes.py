@@ -33,6 +33,9 @@ _MAKES_CONSTRUCTOR = re.compile(
     r"""dataclass[(_]|attrs?\.(?:s|define|frozen)\b|\.__(?:init|new)__ *=[^=]|["']__(?:init|new)__["']"""
 )
 _MOST_ANCESTORS = 60
+_PLAIN_INIT = Definition(
+    DefinitionKind.FUNCTION, "object.__init__", signatures=(Signature("__init__"),), takes_self=True
+)
 
 
 class ClassBody(NamedTuple):
@@ -211,11 +214,9 @@ class Classes:
         mro = self._mro(owner)
         if name == "__init__" and self._is_made_by_metaclass(mro):
             return unknown(full_name, UnknownReason.COMPUTED)
-        if name == "__init__" and not owner.path.endswith(".pyi"):
-            plain = Definition(
-                DefinitionKind.FUNCTION, "object.__init__", signatures=(Signature(name),), takes_self=True
-            )
-            init = self._initializer(mro, name) or plain
+        init = self._initializer(mro, name) if name == "__init__" else None
+        if name == "__init__" and (init or not owner.path.endswith(".pyi")):  # a stub may just leave it out
+            init = init or _PLAIN_INIT
             # A subclass that calls this is still made by the `__new__` of its base.
             return structs.replace(init, may_pass_on=init.may_pass_on | _required(self._allocator(mro, name) or ()))
         reasons: list[UnknownReason | None] = []

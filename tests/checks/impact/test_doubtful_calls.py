@@ -99,3 +99,14 @@ def test_a_method_of_an_instance_that_became_its_class_is_unchecked():
 def test_a_member_that_only_a_base_may_have_supplied_is_at_most_a_warning():
     old = "import other\nclass T(other.Base): ...\n"
     assert outcome(old, "", "import tiny\ntiny.T.part\n") == ["warning"]
+
+
+def test_a_name_that_may_have_been_a_class_is_unchecked():
+    assert outcome("exec(code)", "def T(): ...", "import tiny\ndef use(value: tiny.T): value.part()\n") == "unchecked"
+
+
+def test_a_constructor_in_a_stub_may_pass_its_arguments_on():
+    stub = "class Base:\n    def __init__(self{}): ...\nclass T(Base):\n    def __init__(self, **more): ...\n"
+    old, new = ({"__init__.py": "exec(code)", "__init__.pyi": stub.format(rest)} for rest in ("", ", a"))
+    program = "import tiny\nclass Mine(tiny.T):\n    def __init__(self): super().__init__()\n"
+    assert outcome(old, new, program) == "unchecked"
