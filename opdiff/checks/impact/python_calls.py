@@ -157,7 +157,7 @@ def refusal(call: Call, old: Callee, new: Callee) -> Finding | None:
     else:
         return None
     is_unconditional = old.resolved.branch is ALWAYS and new.resolved.branch is ALWAYS
-    is_sure = is_unconditional and old.accepts(call) and old.binds(call) and not old.may_fail_in_base(call)
+    is_sure = is_unconditional and old.binds(call) and not (old.may_fail(call) or old.may_fail_in_base(call))
     return finding if is_sure or finding is None else finding.with_level("warning")
 
 

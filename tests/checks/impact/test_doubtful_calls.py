@@ -110,3 +110,9 @@ def test_a_constructor_in_a_stub_may_pass_its_arguments_on():
     old, new = ({"__init__.py": "exec(code)", "__init__.pyi": stub.format(rest)} for rest in ("", ", a"))
     program = "import tiny\nclass Mine(tiny.T):\n    def __init__(self): super().__init__()\n"
     assert outcome(old, new, program) == "unchecked"
+
+
+def test_a_keyword_that_a_stub_loses_is_a_warning_if_it_raised_before():
+    stubs = "def f(a=None):\n    if a is not None:\n        raise TypeError('a was removed')\n", "def f(): ..."
+    old, new = ({"__init__.py": "exec(code)", "__init__.pyi": stub} for stub in stubs)
+    assert outcome(old, new, "import tiny\ntiny.f(a=1)\n") == ["warning"]
