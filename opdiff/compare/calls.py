@@ -154,7 +154,7 @@ def _new_arguments(
     old_places, new_places = rules.saved_places(old), rules.saved_places(new)
     displaced = {name for was, name in successors.items() if old_places.get(was) != new_places.get(name)}
     for place, argument in enumerate(new.arguments):
-        if argument.name in kept or argument is _catcher(old, new):
+        if argument.name in kept or (argument.is_variadic and argument is _compatibility_varargs(old, new)):
             continue
         later = [other.name for other in new.arguments[place:]]
         shifted = [name for name in later if name in positional and argument.is_positional]
@@ -170,16 +170,16 @@ def _new_arguments(
             yield Difference(Kind.ARGUMENT_ADDED, _breaks_if(required), argument.name, "gained {}", (argument.brief,))
 
 
-def _catcher(old: Signature, new: Signature) -> Argument | None:
+def _compatibility_varargs(old: Signature, new: Signature) -> Argument | None:
     """Return a new `*args` in the place of options that became keyword-only. It mostly still takes them."""
     before, after = ([one for one in signature.arguments if one.is_positional] for signature in (old, new))
     if not (after and after[-1].is_variadic) or any(argument.is_variadic for argument in before):
         return None
-    *kept, catcher = after
+    *kept, varargs = after
     caught = {argument.name for argument in before[len(kept) :]}
     options = {argument.name for argument in new.arguments if argument.keyword_only and argument.default is not None}
     keeps_places = [argument.name for argument in before[: len(kept)]] == [argument.name for argument in kept]
-    return catcher if keeps_places and caught and caught <= options else None
+    return varargs if keeps_places and caught and caught <= options else None
 
 
 def _compare_argument(old: Argument, new: Argument, rules: CallRules) -> Iterator[Difference]:
@@ -223,7 +223,7 @@ def _compare_passing(
         if name is None or argument.takes_other_keywords or argument.keyword_only == (name in keyword_only):
             continue
         if not argument.keyword_only:
-            severity = Severity.MAY_BREAK if _catcher(old, new) else Severity.BREAKS
+            severity = Severity.MAY_BREAK if _compatibility_varargs(old, new) else Severity.BREAKS
             yield Difference(Kind.MADE_KEYWORD_ONLY, severity, name, "{} is now keyword-only", (name,))
             continue
         severity = Severity.HARMLESS

@@ -202,9 +202,9 @@ def _note(oplist: ListDiff, lines: list[Line]) -> Phrase:
     if oplist.status == "changed" or not any(fact.op for line in lines for fact in line.facts):
         return ()
     noun = "deny list" if all(line.effect in (Effect.DENIED, Effect.ALLOWED) for line in lines) else "list"
-    if oplist.status == "added" and noun == "list" and oplist.for_users and oplist.files[0].title:
-        return ()  # under "Added", the title says it all
     if noun == "list" and oplist.for_users and oplist.files[0].title:
+        if oplist.status == "added":
+            return ()  # under "Added", the title says it all
         return ("removed altogether", *because(oplist.reason))
     return (f"new {noun}",) if oplist.status == "added" else (f"{noun} removed", *because(oplist.reason))
 

@@ -161,8 +161,21 @@ class _ReferenceWalker(BranchWalker):
             bound = next(filter(path.startswith, starts), "")
             module = bound.rpartition(".")[0] if is_starred else self._modules.get(bound, "")
             tested = self._tested(binding, path) if binding and binding in self._guards_of_bindings else ""
-            place = (line, path, called, only_binds, is_guess, self._guard, tested, module)
-            self.found.references.append(Reference(*place, is_starred, has_substitute, node in self._base_nodes))
+            self.found.references.append(
+                Reference(
+                    line,
+                    path,
+                    called,
+                    only_binds,
+                    is_guess,
+                    self._guard,
+                    tested,
+                    module,
+                    is_starred,
+                    has_substitute,
+                    is_base=node in self._base_nodes,
+                )
+            )
 
     def _add_inherited_constructor(self, variable: ast.Name, call: ast.Call) -> None:
         """Record a call of a class of the user's as one of its base, if the class has no constructor of its own."""

@@ -127,7 +127,7 @@ class ApiUpgrade:
         return self._callees[found]
 
     def _callee_that_ran(self, reference: Reference) -> Callee:
-        """Return what a reference called in the old release, unless the call may never have got that far."""
+        """Return what a reference called in the old release, or a missing name if it may never have got that far."""
         old = _find(self.old, reference)
         has_same_branch = old.branch in (ALWAYS, _find(self.new, reference).branch)
         if not (has_same_branch and self._was_bound(reference)):

@@ -172,7 +172,7 @@ def _not_callable(name: str, call: Call, old: Callee, new: Callee) -> Finding | 
         kind = "module"
     consequence = "not a method" if definition.is_property else "and cannot be called"
     message = f"'{name}' is {'now ' * was_callable}a {kind}, {consequence}"
-    is_sure = was_callable and not (definition.is_property or call.unpacks or old.may_fail(call))
+    is_sure = was_callable and not (definition.is_property or call.unpacks)
     return findings.about(name, findings.SIGNATURE_BROKEN, "error" if is_sure else "warning", message)
 
 

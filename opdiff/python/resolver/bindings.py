@@ -196,9 +196,11 @@ class BindingWalker(ScopeWalker):
         if isinstance(test, ast.UnaryOp) and last_name(test.operand) == "TYPE_CHECKING":
             test, body, orelse = test.operand, orelse, body
         if last_name(test) == "TYPE_CHECKING":
-            # All of a stub is for type checkers, so there the test only casts doubt on a name.
-            self._visit_branch(body, Presence.CONDITIONAL if self._is_stub else Presence.TYPE_CHECKING, "TYPE_CHECKING")
-            self.visit_all(() if self._is_stub else orelse)
+            if self._is_stub:  # all of which is for type checkers, so that the test only casts doubt on a name
+                self._visit_branch(body, Presence.CONDITIONAL, "TYPE_CHECKING")
+            else:
+                self._visit_branch(body, Presence.TYPE_CHECKING, "TYPE_CHECKING")
+                self.visit_all(orelse)
             return
         if "__main__" in text_in(test) or _ends_in_raise(body):
             self.visit_all(orelse)

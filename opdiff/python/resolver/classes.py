@@ -212,13 +212,8 @@ class Classes:
         """Return an attribute from the first of a class and its ancestors that binds it."""
         full_name = f"{owner.name}.{name}"
         mro = self._mro(owner)
-        if name == "__init__" and self._is_made_by_metaclass(mro):
-            return unknown(full_name, UnknownReason.COMPUTED)
-        init = self._initializer(mro, name) if name == "__init__" else None
-        if name == "__init__" and (init or not owner.path.endswith(".pyi")):  # a stub may just leave it out
-            init = init or _PLAIN_INIT
-            # A subclass that calls this is still made by the `__new__` of its base.
-            return structs.replace(init, may_pass_on=init.may_pass_on | _required(self._allocator(mro, name) or ()))
+        if name == "__init__" and (init := self._init_member(owner, mro)):
+            return init
         reasons: list[UnknownReason | None] = []
         may_be_overridden = False
         for ancestor in mro:
@@ -241,6 +236,18 @@ class Classes:
         if likeliest := sorted(filter(None, reasons), key=lambda one: ranked.index(one) if one in ranked else 3):
             return unknown(full_name, likeliest[-1])
         return missing(full_name)
+
+    def _init_member(self, owner: Definition, mro: list[Definition]) -> Definition | None:
+        """Return the `__init__` that a subclass calls, or None if a stub leaves it out."""
+        if self._is_made_by_metaclass(mro):
+            return unknown(f"{owner.name}.__init__", UnknownReason.COMPUTED)
+        init = self._initializer(mro, "__init__")
+        if init is None and owner.path.endswith(".pyi"):
+            return None
+        init = init or _PLAIN_INIT
+        # The subclass is still made by the `__new__` of its base.
+        required = _required(self._allocator(mro, "__init__") or ())
+        return structs.replace(init, may_pass_on=init.may_pass_on | required)
 
     def _reason_in_metaclass(self, metaclass: Definition, name: str) -> UnknownReason | None:
         if metaclass.kind is not DefinitionKind.CLASS:

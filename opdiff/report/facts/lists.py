@@ -109,8 +109,8 @@ class ListDiff:
         if self.for_users and breaking and effect is Effect.REMOVED:
             advice = (f": {change.on_removal}",) if change.on_removal else ()
             fact = structs.replace(fact, breaking=not change.is_doubtful, remark=remark + advice)
-        is_old_news = effect is Effect.ADDED and change.new is not None and _is_no_new_op(change.new)
-        return internal(fact, is_no_loss or is_old_news or effect in (Effect.UNSUPPORTED, Effect.REFILED))
+        is_no_gain = effect is Effect.ADDED and change.new is not None and _is_entry_for_known_op(change.new)
+        return internal(fact, is_no_loss or is_no_gain or effect in (Effect.UNSUPPORTED, Effect.REFILED))
 
     def _describe_presence(self, change: OpChange) -> tuple[Effect, Phrase, Phrase]:
         """Return the effect, text and remark for an op that was added or removed."""
@@ -190,7 +190,7 @@ def _lists_needs(op: Op) -> bool:
     return DIALECTS[op.dialect].lists_needs
 
 
-def _is_no_new_op(op: Op) -> bool:
+def _is_entry_for_known_op(op: Op) -> bool:
     """Return whether a new entry only spells another differently, or is for an older function that is bound by hand."""
     if all(entry.is_respelling for entry in op.entries):
         return True

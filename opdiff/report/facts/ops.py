@@ -215,13 +215,7 @@ class _FieldReader:
             gained = [capability for capability in gained if capability.category is not Category.BACKEND]
         fact = structs.replace(self._at(field, Part.GAIN), concern=Concern.GAINED_SUPPORT)
         revisions = [capability for capability in gained if _is_revision(capability, old)]
-        noun = "conversion" if any(handled_opsets(entry.value) for entry in new.entries) else "version"
-        for opsets in revisions:
-            starts = [str(first) for first in sorted({row.opsets.first for row in opsets.rows if row.opsets})]
-            text = phrase(f"gained a new {noun} for opset {{}} and later", starts[0])
-            if len(starts) > 1:
-                text = (f"gained new {noun}s for opsets ", *code_list(starts))
-            yield fact.saying(*text, is_predicate=True, gist=fact.saying(f"gained a new {noun}", is_predicate=True))
+        yield from (_revision_fact(fact, revision, new) for revision in revisions)
         yield from _support_facts(fact, "gained", [one for one in gained if one not in revisions], new)
 
     def _kernel(self, field: FieldChange, new: Op) -> Fact:
@@ -272,6 +266,17 @@ def _is_only_notation(change: FieldChange, old: Op, new: Op) -> bool:
 def _is_revision(gained: Capability, old: Op) -> bool:
     """Return whether it is only a new implementation, for opsets in which the op worked anyway."""
     return gained.category is Category.OPSET and bool(gained.rows) and all(map(old.support.covers, gained.rows))
+
+
+def _revision_fact(fact: Fact, revision: Capability, op: Op) -> Fact:
+    """Return `fact` worded for the new implementations of an op, by the opsets in which they start."""
+    noun = "conversion" if any(handled_opsets(entry.value) for entry in op.entries) else "version"
+    starts = [str(first) for first in sorted({row.opsets.first for row in revision.rows if row.opsets})]
+    if len(starts) == 1:
+        text = phrase(f"gained a new {noun} for opset {{}} and later", starts[0])
+    else:
+        text = (f"gained new {noun}s for opsets ", *code_list(starts))
+    return fact.saying(*text, is_predicate=True, gist=fact.saying(f"gained a new {noun}", is_predicate=True))
 
 
 def _in_words(switch: str) -> str:

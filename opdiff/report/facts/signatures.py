@@ -78,10 +78,6 @@ def _describe_alike(differences: list[Difference], new: Op) -> Phrase:
     first = differences[0]
     names = [difference.values[0] for difference in differences if difference.values]
     tail = first.wording.rpartition("{}")[2]  # such as the opset from which it holds
-    if first.kind is DifferenceKind.ARGUMENT_REMOVED and first.severity is Severity.MAY_BREAK:
-        return (*phrase("replaced {} with named arguments", *names), tail)
-    if first.kind is DifferenceKind.ARGUMENT_REMOVED and all(re.fullmatch(r"\*\w+", name) for name in names):
-        return (*phrase("stopped taking further arguments by position ({})", *names), tail)
     if first.kind is DifferenceKind.MADE_KEYWORD_ONLY and first.severity is Severity.MAY_BREAK:
         return (*code_list(names), " should now be passed by keyword")
     if first.kind is DifferenceKind.ARGUMENTS_REORDERED and first.argument is None and len(new.signatures) == 1:
@@ -89,7 +85,7 @@ def _describe_alike(differences: list[Difference], new: Op) -> Phrase:
         ordered = [one.name for one in new.signatures[0].arguments if one.is_positional or not first.breaking]
         return (*phrase("arguments are now in the order {}", ", ".join(ordered)), tail)
     if first.kind is DifferenceKind.ARGUMENT_REMOVED:
-        return (*_with_names("lost argument", names), tail)
+        return (*_describe_lost_arguments(names, first.severity), tail)
     if first.kind is DifferenceKind.ARGUMENT_ADDED:
         is_required = first.breaking and not any("=" in name for name in names)
         return (*_with_names("gained required argument" if is_required else "gained argument", names), tail)
@@ -105,6 +101,15 @@ def _describe_alike(differences: list[Difference], new: Op) -> Phrase:
     if len(names) > 1:
         return (*words, ", and likewise ", *code_list(names[1:]))
     return words
+
+
+def _describe_lost_arguments(names: list[str], severity: Severity) -> Phrase:
+    """Return the words for removed arguments. A loss is only in doubt where named arguments replace `**kwargs`."""
+    if severity is Severity.MAY_BREAK:
+        return phrase("replaced {} with named arguments", *names)
+    if all(re.fullmatch(r"\*\w+", name) for name in names):
+        return phrase("stopped taking further arguments by position ({})", *names)
+    return _with_names("lost argument", names)
 
 
 def _with_names(singular: str, names: list[str]) -> Phrase:

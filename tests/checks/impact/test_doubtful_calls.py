@@ -26,7 +26,9 @@ def outcome(old, new, program):
         table = files if isinstance(files, dict) else {"__init__.py": files}
         tree(side, {f"tiny/{path}": text for path, text in table.items()})
     report = opdiff.impact("old", "new", loose(program, "use.py"))
-    return [finding.level for finding in report.findings] or "unchecked" * bool(report.references.unchecked)
+    if report.findings:
+        return [finding.level for finding in report.findings]
+    return "unchecked" if report.references.unchecked else ""
 
 
 @pytest.mark.parametrize(
